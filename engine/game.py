@@ -1,0 +1,157 @@
+"""A game is its deck, its rules and its taps. A tap is the moves that one Undo takes back."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+from engine.automatic import automatic_moves
+from engine.deals import Deck
+from engine.errors import IllegalMove
+from engine.moves import DRAW, HOME, Move, parse_move
+from engine.position import Position
+from engine.rules import Rules
+
+MAX_MOVES = 5000
+# Positions kept for Undo. Going back further replays the log, so a long game stays small.
+_RECENT = 12
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    """A frozen value: every change returns a new game."""
+
+    deck: Deck
+    position: Position
+    log: str = ""  # the stored form: `d;7H 3,AS f;` is two taps
+    undone: str = ""  # the taps that Redo would play, in the same form
+    moves: int = 0
+    taps: int = 0
+    _recent: tuple[Position, ...] = field(default=(), compare=False, repr=False)
+
+    @classmethod
+    def start(cls, deck: Deck, rules: Rules) -> "Game":
+        return cls(deck, Position.deal(deck, rules))
+
+    @classmethod
+    def load(cls, deck: Deck, rules: Rules, log: str, undone: str = "") -> "Game":
+        """Replay a stored game. A damaged one raises as a bad move would."""
+        positions, count = [Position.deal(deck, rules)], 0
+        taps = _read_log(log)
+        for tap in taps:
+            positions = [*positions[-_RECENT:], positions[-1].play_all(tap)]
+            count += len(tap)
+        return cls(deck, positions.pop(), log, undone, count, len(taps), tuple(positions))
+
+    @property
+    def rules(self) -> Rules:
+        return self.position.rules
+
+    @property
+    def last_tap(self) -> tuple[Move, ...]:
+        return _read_tap(self.log[self._last_tap_at : -1]) if self.log else ()
+
+    @property
+    def last_tap_revealed(self) -> bool:
+        """Whether the last tap showed a card for the first time."""
+        return self.taps > 0 and self.undo().position.unseen() != self.position.unseen()
+
+    def all_taps(self) -> list[tuple[Move, ...]]:
+        return _read_log(self.log)
+
+    def all_moves(self) -> list[Move]:
+        return [move for tap in self.all_taps() for move in tap]
+
+    def positions(self) -> Iterator[Position]:
+        """The deal, then the position after each move."""
+        position = Position.deal(self.deck, self.rules)
+        yield position
+        for move in self.all_moves():
+            position = position.play(move)
+            yield position
+
+    def tap(self, moves: Sequence[Move], auto_play: bool = True) -> "Game":
+        """Play the moves, all or none, then the automatic ones. Raises IllegalMove."""
+        if not moves:
+            raise IllegalMove("A tap needs a move.")
+        if self.position.won:
+            raise IllegalMove("This game is already won.")
+        position, taken_back = self.position, set()
+        for move in moves:
+            # Auto-play would send a card that was just taken back straight home again.
+            if move != DRAW and position.source(move.card) == HOME:
+                taken_back.add(move.card)
+            position = position.play(move)
+        extra = automatic_moves(position, auto_play, taken_back)
+        position = position.play_all(extra)
+        if self.moves + len(moves) > MAX_MOVES and not position.won:
+            raise IllegalMove(f"A game holds at most {MAX_MOVES:,} moves. Undo, restart or resign.")
+        return self._after((*moves, *extra), position, "")
+
+    def undo(self) -> "Game":
+        if not self.taps:
+            raise IllegalMove("There is nothing to undo.")
+        if not self._recent:
+            return self.rewind(self.taps - 1)
+        at = self._last_tap_at
+        return Game(
+            self.deck,
+            self._recent[-1],
+            self.log[:at],
+            self.log[at:] + self.undone,
+            self.moves - len(self.last_tap),
+            self.taps - 1,
+            self._recent[:-1],
+        )
+
+    def redo(self) -> "Game":
+        if not self.undone:
+            raise IllegalMove("There is nothing to redo.")
+        first, _, rest = self.undone.partition(";")
+        tap = _read_tap(first)
+        return self._after(tap, self.position.play_all(tap), rest)
+
+    def rewind(self, taps: int) -> "Game":
+        """Undo until `taps` taps are left. Redo still leads back."""
+        log = "".join(f"{tap};" for tap in self.log.split(";")[: min(taps, self.taps)])
+        return Game.load(self.deck, self.rules, log, self.log[len(log) :] + self.undone)
+
+    def restart(self) -> "Game":
+        return self.rewind(0)
+
+    def up_to(self, moves: int) -> "Game":
+        """The game after its first `moves` moves, even within a tap, with nothing to redo."""
+        log = []
+        for tap in self.all_taps():
+            if moves > 0:
+                log.append(_tap_text(tap[:moves]))
+            moves -= len(tap)
+        return Game.load(self.deck, self.rules, "".join(log))
+
+    @property
+    def _last_tap_at(self) -> int:
+        return self.log.rfind(";", 0, -1) + 1
+
+    def _after(self, tap: Sequence[Move], position: Position, undone: str) -> "Game":
+        return replace(
+            self,
+            position=position,
+            log=self.log + _tap_text(tap),
+            undone=undone,
+            moves=self.moves + len(tap),
+            taps=self.taps + 1,
+            _recent=(*self._recent[1 - _RECENT :], self.position),
+        )
+
+
+def _tap_text(tap: Sequence[Move]) -> str:
+    return ",".join(map(str, tap)) + ";"
+
+
+def _read_tap(text: str) -> tuple[Move, ...]:
+    return tuple(map(parse_move, text.split(",")))
+
+
+def _read_log(log: str) -> list[tuple[Move, ...]]:
+    *taps, rest = log.split(";")
+    if rest:
+        raise IllegalMove("The list of moves is cut short.")
+    return [_read_tap(tap) for tap in taps]

@@ -1,0 +1,33 @@
+"""What a player may see. Pictures and text are made from this alone, so they can't leak."""
+
+from typing import NamedTuple
+
+from engine.position import Position
+
+
+class View(NamedTuple):
+    draw: int
+    face_up: tuple[bytes, ...]  # each column's face-up cards, deepest first
+    hidden: tuple[int, ...]  # face-down cards in each column
+    stock: int
+    waste: int
+    fan: bytes  # the waste cards in view, the playable one last
+    foundations: tuple[int, ...]  # heights, by suit
+    recycles_left: int | None  # None is no limit
+
+    @property
+    def won(self) -> bool:
+        return sum(self.foundations) == 52
+
+
+def view_of(position: Position) -> View:
+    return View(
+        position.rules.draw,
+        tuple(pile[n:] for pile, n in zip(position.columns, position.hidden, strict=True)),
+        position.hidden,
+        len(position.stock),
+        len(position.waste),
+        position.fan,
+        position.foundations,
+        position.recycles_left,
+    )

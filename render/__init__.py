@@ -1,0 +1,1 @@
+"""Pictures and text made from what a player may see."""

@@ -19,7 +19,7 @@ def automatic_moves(
     position: Position, auto_play: bool = True, spared: Collection[Card] = ()
 ) -> list[Move]:
     """What follows a tap: safe column cards go home, and all do once only columns are left."""
-    moves = []
+    moves: list[Move] = []
     while True:
         sweep = not (position.stock or position.waste or any(position.hidden))
         ready = [

@@ -55,7 +55,7 @@ def deck_text(deck: Deck) -> str:
 
 def read_deck(text: str) -> Deck:
     """Read 52 cards. Raises BadDeal, naming any that is unreadable, doubled or missing."""
-    cards = []
+    cards: list[int] = []
     for word in re.findall(r"[^ ,;]+", _simplified(text)):
         card = read_card(word)
         if card is None:

@@ -1,0 +1,28 @@
+"""`klondike demo`."""
+
+from importlib.util import find_spec
+from pathlib import Path
+
+import click
+
+
+@click.command()
+@click.option(
+    "--port", type=click.IntRange(0, 65535), default=0, help="The page's port. Default: a free one."
+)
+@click.option("--no-browser", is_flag=True, help="Print the page's address and open nothing.")
+@click.option(
+    "--db",
+    type=click.Path(dir_okay=False, path_type=Path),
+    metavar="PATH",
+    help="Keep the demo's games in this file.",
+)
+def demo(port: int, no_browser: bool, db: Path | None) -> None:
+    """Play in a local browser page, with no token."""
+    if find_spec("simcord") is None:
+        raise click.ClickException(
+            'The demo needs the "demo" extra. In the checkout, run: pip install ".[demo]"'
+        )
+    from bot.demo import run
+
+    run(port, not no_browser, db)

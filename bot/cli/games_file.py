@@ -1,0 +1,93 @@
+"""The JSON Lines that `replay` and `solve` read: one game a line."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any, BinaryIO, NamedTuple
+
+from bot.text_files import read_lines
+from engine import KlondikeError, MoveError, Position, Rules, read_deal, read_moves
+from engine.errors import excerpt
+
+_EXAMPLE = 'Each line is one object, like {"deck": "9D TD QD …", "draw": 1}.'
+
+
+class Entry(NamedTuple):
+    """A line's position after its moves, or before the refused one. None if it is no game."""
+
+    line: int
+    position: Position | None
+    error: str | None
+
+
+class _NoGame(ValueError):
+    """The line is not in the format."""
+
+
+def read_games(source: BinaryIO) -> Iterator[Entry]:
+    """One entry for each line that is not blank. A bad line never stops the others."""
+    for number, text in enumerate(read_lines(source), 1):
+        if not text.strip():
+            continue
+        try:
+            position, moves = _read_game(text.strip())
+        except (_NoGame, KlondikeError) as error:
+            yield Entry(number, None, f"Line {number}: {error}")
+        else:
+            yield Entry(number, *_play(position, moves))
+
+
+def _read_game(text: str) -> tuple[Position, list[str]]:
+    try:
+        game = json.loads(text)
+    except json.JSONDecodeError as error:
+        raise _NoGame(f"This is not JSON ({error.msg}: column {error.colno}). {_EXAMPLE}") from None
+    except (ValueError, RecursionError):
+        raise _NoGame(f"This JSON is nested too deep or has a huge number. {_EXAMPLE}") from None
+    if not isinstance(game, dict):
+        raise _NoGame(f"This is not a JSON object. {_EXAMPLE}")
+    draw = _whole_number(game, "draw")
+    if draw is None or game.get("deck") is None:
+        raise _NoGame(f'"{"deck" if game.get("deck") is None else "draw"}" is missing. {_EXAMPLE}')
+    scoring = game.get("scoring")
+    if not isinstance(scoring, str | None):
+        raise _NoGame(f'"scoring" is a name such as "vegas", not {_shown(scoring)}.')
+    rules = Rules.of(draw, _whole_number(game, "passes"), scoring or "standard")
+    return Position.deal(read_deal(" ".join(_texts(game, "deck"))), rules), _texts(game, "moves")
+
+
+def _whole_number(game: dict[str, Any], key: str) -> int | None:
+    """Exports from tables write 3 as 3.0 or "3", and nothing as ""."""
+    value = game.get(key)
+    if value is None or value == "":
+        return None
+    found = re.fullmatch(r"\s*(-?[0-9]{1,9})(\.0*)?\s*", str(value))
+    if found is None:
+        raise _NoGame(f'"{key}" is a small whole number, not {_shown(value)}.')
+    return int(found[1])
+
+
+def _texts(game: dict[str, Any], key: str) -> list[str]:
+    value = game.get(key)
+    if value is None or value == "":
+        return []
+    items = value if isinstance(value, list) else [value]
+    for item in items:
+        if not isinstance(item, str):
+            raise _NoGame(f'"{key}" is text or a list of texts, and {_shown(item)} is neither.')
+    return items
+
+
+def _play(position: Position, items: list[str]) -> tuple[Position, str | None]:
+    for number, item in enumerate(items, 1):
+        try:
+            position = position.play_all(read_moves(item, position, peek=True))
+        except MoveError as error:
+            return position, str(MoveError(error.reason, number, error.typed or item))
+    return position, None
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, list | dict):
+        return "a list" if isinstance(value, list) else "an object"
+    return excerpt(value) if isinstance(value, str) else json.dumps(value)[:30]

@@ -1,0 +1,75 @@
+"""A game as an animated GIF, in which each frame holds only what changed."""
+
+import struct
+from collections.abc import Iterator, Sequence
+
+from PIL import GifImagePlugin, Image, ImageChops
+
+from engine.cards import Card
+from engine.view import View
+from render.layout import HEIGHT, WIDTH
+from render.scene import compose
+from render.sprites import Sprites, sprites_for
+from render.win import compose_win
+
+EXTENSION = "gif"
+MAX_BYTES = 2 * 1024 * 1024
+MAX_FRAMES = 200
+
+_FIRST_MS, _MOVE_MS, _DRAW_MS, _LAST_MS = 1200, 420, 240, 4000
+_UNCHANGED = 255  # an index that no palette uses
+_SAME = [255] + [0] * 255
+_LOOP_FOREVER = b"!\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"
+
+
+def draw_replay(
+    views: Sequence[View], theme: str = "classic", moved: Sequence[Sequence[Card]] | None = None
+) -> bytes:
+    """A GIF of at most 2 MiB. A long game is thinned evenly, keeping its first and last views."""
+    if not views:
+        raise ValueError("A replay needs at least one view.")
+    if moved is not None and len(moved) != len(views):
+        raise ValueError(f"There are {len(views)} views but {len(moved)} lists of moved cards.")
+    sprites = sprites_for(theme)
+    head = b"GIF89a" + struct.pack("<HHBBB", WIDTH, HEIGHT, 0xF7, 0, 0)
+    head += sprites.palette.rgb.ljust(768, b"\0") + _LOOP_FOREVER
+    count = min(len(views), MAX_FRAMES)
+    while True:
+        shown = [n * (len(views) - 1) // max(count - 1, 1) for n in range(count)]
+        gif = b"".join((head, *_frames(sprites, views, moved, shown), b";"))
+        if len(gif) <= MAX_BYTES:
+            return gif
+        count = int(count * 0.85 * MAX_BYTES / len(gif))
+
+
+def _frames(
+    sprites: Sprites,
+    views: Sequence[View],
+    moved: Sequence[Sequence[Card]] | None,
+    shown: list[int],
+) -> Iterator[bytes]:
+    before = None
+    for n, following in zip(shown, [*shown[1:], None], strict=True):
+        view = views[n]
+        board = (
+            compose_win(sprites) if view.won else compose(sprites, view, moved[n] if moved else ())
+        )
+        if following is None:
+            duration = _LAST_MS
+        elif before is None:
+            duration = _FIRST_MS
+        else:
+            duration = _DRAW_MS if view.stock != views[n - 1].stock else _MOVE_MS
+        patch, at = (board, (0, 0)) if before is None else _changes(before, board)
+        yield from GifImagePlugin.getdata(
+            patch, at, duration=duration, disposal=1, transparency=_UNCHANGED
+        )
+        before = board
+
+
+def _changes(before: Image.Image, after: Image.Image) -> tuple[Image.Image, tuple[int, int]]:
+    difference = ImageChops.difference(before, after)
+    box = difference.getbbox() or (0, 0, 1, 1)
+    patch = after.crop(box)
+    patch.paste(_UNCHANGED, mask=difference.crop(box).point(_SAME, "1"))
+    return patch, box[:2]

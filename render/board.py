@@ -1,0 +1,76 @@
+"""The board as a PNG."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from engine.cards import Card
+from engine.moves import Move
+from engine.view import View
+from render import marks, scene
+from render.layout import CARD_HEIGHT, FELT_Y, HEIGHT, RAIL_Y, WIDTH, Box, card_tops
+from render.png import Band, band_of, png_of
+from render.sprites import Sprites, sprites_for
+from render.win import draw_win
+
+MAX_BYTES = 45 * 1024
+
+
+def warm(theme: str) -> None:
+    """Build a theme's sprites, which its first board would otherwise wait for."""
+    sprites_for(theme)
+
+
+def draw_board(
+    view: View, theme: str = "classic", *, moved: Sequence[Card] = (), hint: Move | None = None
+) -> bytes:
+    """A PNG with the `moved` cards marked where they lie in view, and `hint` as an arrow.
+
+    A won view gives the win picture. Raises ValueError for an unknown theme.
+    """
+    if view.won:
+        return draw_win(theme, ())
+    sprites = sprites_for(theme)
+    if hint is None:
+        bands = _bands(sprites, view, scene.marked_boxes(view, moved))
+    else:
+        bands = [band_of(scene.compose(sprites, view, moved, hint))]
+    png = png_of(bands, sprites.palette.rgb)
+    if len(png) > MAX_BYTES:
+        board = scene.compose(sprites, view, moved, hint)
+        png = png_of([band_of(board, thorough=True)], sprites.palette.rgb)
+    return png
+
+
+def _bands(sprites: Sprites, view: View, boxes: tuple[Box, ...]) -> list[Band]:
+    top_row = sprites.table.crop((0, 0, WIDTH, RAIL_Y))
+    scene.lay_top_row(top_row, sprites, view)
+    for box in boxes:
+        if box[1] < RAIL_Y:
+            marks.ring(top_row, sprites.palette, sprites.theme.gold, box)
+    in_columns = tuple(box for box in boxes if box[1] > RAIL_Y)
+    columns = _columns(sprites, view.hidden, view.face_up, in_columns)
+    bands = [band_of(top_row), _bare(sprites, RAIL_Y, FELT_Y), columns]
+    if FELT_Y + columns.rows < HEIGHT:
+        bands.append(_bare(sprites, FELT_Y + columns.rows, HEIGHT))
+    return bands
+
+
+# Most taps are draws, which leave the columns as they were.
+@lru_cache(maxsize=200)
+def _columns(
+    sprites: Sprites, hidden: tuple[int, ...], face_up: tuple[bytes, ...], boxes: tuple[Box, ...]
+) -> Band:
+    """The felt, down to just below the longest column."""
+    lowest = max(card_tops(n, len(pile) or 1)[-1] for n, pile in zip(hidden, face_up, strict=True))
+    end = min((lowest + CARD_HEIGHT + 24) // 16 * 16, HEIGHT)
+    felt = sprites.table.crop((0, FELT_Y, WIDTH, end))
+    scene.lay_columns(felt, sprites, hidden, face_up, FELT_Y)
+    for left, top, right, bottom in boxes:
+        box = (left, top - FELT_Y, right, bottom - FELT_Y)
+        marks.ring(felt, sprites.palette, sprites.theme.gold, box)
+    return band_of(felt)
+
+
+@lru_cache(maxsize=72)
+def _bare(sprites: Sprites, top: int, bottom: int) -> Band:
+    return band_of(sprites.table.crop((0, top, WIDTH, bottom)), thorough=True)

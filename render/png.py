@@ -1,0 +1,52 @@
+"""Palette PNGs, put together from bands of rows that are deflated apart and so can be kept."""
+
+import struct
+import zlib
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from isal import isal_zlib
+from PIL import Image
+
+_ADLER = 65521
+
+
+class Band(NamedTuple):
+    deflated: bytes  # ends on a byte boundary, with the stream left open
+    adler: int
+    length: int  # before deflating
+    rows: int
+
+
+def band_of(indices: Image.Image, *, thorough: bool = False) -> Band:
+    """Deflate rows of palette indices. `thorough` is smaller, and many times slower."""
+    # A column of zeros on the left is each row's filter byte: none.
+    rows = indices.crop((-1, 0, *indices.size)).tobytes()
+    packer = zlib.compressobj(6, wbits=-15) if thorough else isal_zlib.compressobj(1, wbits=-15)
+    deflated = packer.compress(rows) + packer.flush(zlib.Z_SYNC_FLUSH)
+    return Band(deflated, isal_zlib.adler32(rows), len(rows), indices.height)
+
+
+def png_of(bands: Sequence[Band], palette: bytes) -> bytes:
+    low, high = 1, 0
+    for band in bands:
+        high = (high + (band.adler >> 16) + band.length * (low - 1)) % _ADLER
+        low = (low + (band.adler & 0xFFFF) - 1) % _ADLER
+    # A zlib header, the bands, an empty last block and the checksum.
+    parts = [b"\x78\x01", *(band.deflated for band in bands), b"\x03\x00"]
+    stream = b"".join([*parts, struct.pack(">HH", high, low)])
+    width, height = bands[0].length // bands[0].rows - 1, sum(band.rows for band in bands)
+    return b"".join(
+        (
+            b"\x89PNG\r\n\x1a\n",
+            _chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, 8, 3, 0, 0, 0)),
+            _chunk(b"PLTE", palette),
+            _chunk(b"IDAT", stream),
+            _chunk(b"IEND", b""),
+        )
+    )
+
+
+def _chunk(kind: bytes, data: bytes) -> bytes:
+    body = kind + data
+    return struct.pack(">I", len(data)) + body + struct.pack(">I", isal_zlib.crc32(body))

@@ -1,0 +1,75 @@
+"""The podium of a daily or a race."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from render.emblems import crown, pip, star
+from render.lettering import write
+from render.pen import Pen
+from render.poster import WIDTH, encoded, lay_heading, write_fitted
+from render.themes import BLACK, WHITE, Colour, Theme, mix, theme_named
+
+HEIGHT = 520
+_HEADING, _FLOOR, _STEP_WIDTH = 112, 496, 240
+_METALS: tuple[Colour, ...] = ((250, 200, 70), (206, 214, 226), (214, 142, 88))
+_STEP_TOPS = (270, 312, 346)
+# The first placing stands in the middle, the second on its left.
+_CENTRES = ((), (384,), (508, 260), (384, 138, 630))
+
+
+class Placing(NamedTuple):
+    place: int
+    name: str
+    detail: str
+
+
+def draw_podium(
+    title: str, subtitle: str, placings: Sequence[Placing], theme: str = "classic"
+) -> bytes:
+    """A PNG of up to three placings. Those who share a place stand equally high."""
+    if len(placings) > 3:
+        raise ValueError(f"A podium holds 3 placings, not {len(placings)}.")
+    colours = theme_named(theme)
+    steps = list(zip(_CENTRES[len(placings)], sorted(placings, key=_level), strict=True))
+    pen = Pen((WIDTH, HEIGHT), colours.felt, fine=2)
+    for n in range(-4, 5):
+        turns = (math.radians(n * 20 + side) for side in (-5, 5))
+        ends = [(384 + 900 * math.sin(turn), _FLOOR - 900 * math.cos(turn)) for turn in turns]
+        pen.shape([(384, _FLOOR), *ends], mix(colours.felt, BLACK, 0.12))
+    lay_heading(pen, colours, _HEADING)
+    for x, placing in steps:
+        _lay_step(pen, colours, x, _level(placing))
+    if not steps:
+        crown(pen, 384, 250, 130, mix(colours.felt, colours.chalk, 0.3))
+    pen.box((0, _FLOOR, WIDTH, HEIGHT), 0, colours.rail)
+    pen.box((0, _FLOOR, WIDTH, _FLOOR + 3), 0, mix(colours.rail, colours.gold, 0.75))
+    sheet = pen.image()
+    write_fitted(sheet, (384, 54 if subtitle else 70), title, 720, (42, 28), colours.gold)
+    write_fitted(sheet, (384, 93), subtitle, 720, (26, 22), colours.chalk)
+    for x, placing in steps:
+        top = _STEP_TOPS[_level(placing)]
+        write(sheet, (x, top + 71), str(placing.place), 44, (50, 34, 20))
+        write_fitted(sheet, (x, top - 16), placing.name, 232, (36, 22), WHITE, "Player")
+        write_fitted(sheet, (x, top + 130), placing.detail, 224, (28, 18), colours.inks[3])
+    if not steps:
+        write(sheet, (384, 380), "The podium is empty", 36, colours.chalk)
+    return encoded(sheet)
+
+
+def _level(placing: Placing) -> int:
+    return min(max(placing.place, 1), 3) - 1
+
+
+def _lay_step(pen: Pen, theme: Theme, x: int, level: int) -> None:
+    """A step is a playing card, stood on end, with a medal."""
+    top, metal = _STEP_TOPS[level], _METALS[level]
+    left, right = x - _STEP_WIDTH / 2, x + _STEP_WIDTH / 2
+    pen.box((left, top, right, HEIGHT), 14, theme.paper, metal, 4)
+    suit = (3, 2, 0)[level]
+    for side in (left + 30, right - 30):
+        pip(pen, suit, side, top + 32, 26, theme.inks[suit])
+    pen.shape(star(x, top + 55, 43, 37, 18), mix(metal, BLACK, 0.22))
+    pen.dot(x, top + 55, 34, metal, mix(metal, WHITE, 0.55), 2)
+    if level == 0:
+        crown(pen, x, top - 98, 76, metal)

@@ -1,0 +1,101 @@
+"""Lays a view's cards and marks on the table, as palette indices."""
+
+from collections.abc import Iterator, Sequence
+
+from PIL import Image
+
+from engine.cards import Card, card_of, suit
+from engine.moves import DRAW, HOME, Move
+from engine.view import View
+from render import layout, marks
+from render.layout import COLUMN_X, COLUMN_Y, FOUNDATION_X, STOCK_X, TOP_Y, WASTE_X, Box
+from render.pen import Point
+from render.sprites import MARGIN, Sprites
+
+_BACK = -1
+
+
+def marked_boxes(view: View, moved: Sequence[Card]) -> tuple[Box, ...]:
+    """One box for each pile that holds a moved card, from the deepest such card to the top."""
+    piles: dict[tuple[int, int], Box] = {}
+    for card in moved:
+        if spot := layout.locate(view, card):
+            pile = spot.box[2:]
+            piles[pile] = min(spot.box, piles.get(pile, spot.box))
+    return tuple(sorted(piles.values()))
+
+
+def compose(
+    sprites: Sprites, view: View, moved: Sequence[Card] = (), hint: Move | None = None
+) -> Image.Image:
+    board = sprites.table.copy()
+    lay_top_row(board, sprites, view)
+    lay_columns(board, sprites, view.hidden, view.face_up)
+    for box in marked_boxes(view, moved):
+        marks.ring(board, sprites.palette, sprites.theme.gold, box)
+    if hint is not None:
+        _lay_hint(board, sprites, view, hint)
+    return board
+
+
+def lay_top_row(board: Image.Image, sprites: Sprites, view: View) -> None:
+    y = TOP_Y - MARGIN
+    can_recycle = not view.stock and view.waste > 0 and view.recycles_left != 0
+    board.paste(sprites.stock(view.stock, can_recycle, view.recycles_left), (STOCK_X - MARGIN, y))
+    if not view.fan:
+        board.paste(sprites.waste, (WASTE_X - MARGIN, y))
+    for n, card in enumerate(view.fan):
+        tile = (sprites.on_tray if n == len(view.fan) - 1 else sprites.fanned)[card]
+        mask = sprites.fan_mask.crop((0, 0, *tile.size)) if n else None
+        board.paste(tile, (WASTE_X - MARGIN + n * layout.FAN_STEP, y), mask)
+    for s, height in enumerate(view.foundations):
+        tile = sprites.on_tray[card_of(height, s)] if height else sprites.foundations[s]
+        board.paste(tile, (FOUNDATION_X[s] - MARGIN, y))
+
+
+def lay_columns(
+    board: Image.Image,
+    sprites: Sprites,
+    hidden: tuple[int, ...],
+    face_up: tuple[bytes, ...],
+    first_row: int = 0,
+) -> None:
+    """`board` is the canvas from `first_row` down."""
+    for x, down, pile in zip(COLUMN_X, hidden, face_up, strict=True):
+        for tile, y in _column_tiles(sprites, down, pile):
+            board.paste(tile, (x - MARGIN, y - first_row))
+
+
+def _column_tiles(sprites: Sprites, down: int, pile: bytes) -> Iterator[tuple[Image.Image, int]]:
+    if not down and not pile:
+        yield sprites.column, COLUMN_Y - MARGIN
+    tiles = sprites.on_felt
+    for card, y in zip((*[_BACK] * down, *pile), layout.card_tops(down, len(pile)), strict=True):
+        yield tiles[card], y - MARGIN
+        tiles = sprites.on_back if card == _BACK else sprites.on_face
+
+
+def _lay_hint(board: Image.Image, sprites: Sprites, view: View, hint: Move) -> None:
+    palette, colour = sprites.palette, sprites.theme.hint
+    if hint == DRAW:
+        stock = layout.card_box(STOCK_X, TOP_Y)
+        marks.ring(board, palette, colour, stock)
+        marks.arrow(board, palette, colour, (stock[2] + 72, 142), (stock[2] - 14, 92))
+        return
+    source = layout.locate(view, hint.card)
+    if source is None:
+        return
+    if hint.to == HOME:
+        target = layout.card_box(FOUNDATION_X[suit(hint.card)], TOP_Y)
+    else:
+        target = layout.column_end(view, hint.to)
+    if target[2:] == source.box[2:]:
+        return
+    marks.ring(board, palette, colour, source.box)
+    marks.ring(board, palette, colour, target)
+    marks.arrow(board, palette, colour, _anchor(source.box, source.covered), _anchor(target, False))
+
+
+def _anchor(box: Box, covered: bool) -> Point:
+    """A point on a card that is clear of its rank and suit."""
+    return box[0] + 54, min(box[1] + (18 if covered else 76), layout.HEIGHT - 22)

@@ -1,0 +1,118 @@
+"""The picture of a win."""
+
+import math
+import random
+from collections.abc import Sequence
+from functools import lru_cache
+
+from PIL import Image
+
+from engine.cards import ACE, KING, card_of
+from render.cards import CardArt
+from render.emblems import pip, star
+from render.layout import HEIGHT, WIDTH
+from render.lettering import SLAB, fitted, printable, write
+from render.palette import ramp
+from render.pen import Pen, symmetric
+from render.png import Band, band_of, png_of
+from render.sprites import Sprites, sprites_for
+from render.themes import BLACK, Theme, mix
+
+MAX_FACTS = 4
+_PANEL_Y = 516
+_MIDDLE = WIDTH // 2
+_HAND = (card_of(11, 0), card_of(12, 2), card_of(KING, 3), card_of(ACE, 1))
+
+
+def draw_win(theme: str, facts: Sequence[tuple[str, str]]) -> bytes:
+    """A PNG the size of the board, over up to four (label, value) pairs."""
+    if len(facts) > MAX_FACTS:
+        raise ValueError(f"The win picture holds {MAX_FACTS} facts, not {len(facts)}.")
+    sprites = sprites_for(theme)
+    return png_of(
+        [_celebration_band(sprites), band_of(_panel(sprites, facts))], sprites.palette.rgb
+    )
+
+
+def compose_win(sprites: Sprites, facts: Sequence[tuple[str, str]] = ()) -> Image.Image:
+    """The same picture as palette indices."""
+    picture = Image.new("L", (WIDTH, HEIGHT))
+    picture.paste(_celebration(sprites))
+    picture.paste(_panel(sprites, facts), (0, _PANEL_Y))
+    return picture
+
+
+@lru_cache(maxsize=3)
+def _celebration_band(sprites: Sprites) -> Band:
+    return band_of(_celebration(sprites), thorough=True)
+
+
+@lru_cache(maxsize=3)
+def _celebration(sprites: Sprites) -> Image.Image:
+    theme = sprites.theme
+    pen = Pen((WIDTH, _PANEL_Y), theme.felt, fine=1)
+    for n in range(-7, 8):
+        turns = (math.radians(n * 22 + side) for side in (-5.5, 5.5))
+        ends = [(_MIDDLE + 900 * math.sin(turn), 420 - 900 * math.cos(turn)) for turn in turns]
+        pen.shape([(_MIDDLE, 420), *ends], mix(theme.felt, BLACK, 0.125))
+    sheet = pen.image()
+    _scatter_confetti(sheet, theme)
+    art = CardArt(theme, zoom=2)
+    for n, card in enumerate(_HAND):
+        turn = (n - 1.5) * 15
+        face = art.face(card).rotate(-turn, Image.Resampling.BICUBIC, expand=True)
+        x = _MIDDLE + 560 * math.sin(math.radians(turn)) - face.width / 2
+        y = 770 - 560 * math.cos(math.radians(turn)) - face.height / 2
+        sheet.paste(face, (round(x), round(y)), face)
+    ribbon = _ribbon(theme)
+    sheet.paste(ribbon, (0, 356), ribbon)
+    sheet.paste(mix(theme.rail, theme.gold, 0.75), (0, _PANEL_Y - 3, WIDTH, _PANEL_Y))
+    return sprites.palette.match(sheet)
+
+
+def _scatter_confetti(sheet: Image.Image, theme: Theme) -> None:
+    rng = random.Random(52)
+    places = ((44, 50), (128, 34), (214, 48), (318, 30), (30, 150), (36, 330), (100, 96))
+    for n, (x, y) in enumerate([*places, *((WIDTH - x, y + 6) for x, y in places)]):
+        pen, size = Pen((40, 40)), rng.randint(22, 34)
+        if n % 2:
+            pip(pen, n // 2 % 4, 20, 20, size - 4, theme.chalk)
+        else:
+            pen.shape(star(20, 20, size / 1.8, size / 6, 4), theme.gold)
+        piece = pen.image()
+        sheet.paste(piece, (x - 20, y - 20), piece)
+
+
+def _ribbon(theme: Theme) -> Image.Image:
+    pen, dark = Pen((WIDTH, 140), fine=3), mix(theme.gold, BLACK, 0.25)
+    tails = "M 384 30 L 44 30 L 76 80 L 44 130 L 160 130 L 160 100 L 384 100"
+    pen.shape(symmetric(tails, _MIDDLE), dark)
+    pen.shape(symmetric("M 384 100 L 116 108 L 160 130 L 160 100", _MIDDLE), theme.rail)
+    pen.box((116, 4, WIDTH - 116, 110), 3, theme.gold)
+    for y in (12, 100):
+        pen.box((116, y, WIDTH - 116, y + 2), 0, dark)
+    ribbon = pen.image()
+    write(ribbon, (_MIDDLE, 84), "YOU WIN!", 76, theme.rail)
+    return ribbon
+
+
+def _panel(sprites: Sprites, facts: Sequence[tuple[str, str]]) -> Image.Image:
+    """Lettering as cover from 0 to 255, then turned into the blends from rail to chalk."""
+    cover = Image.new("L", (WIDTH, HEIGHT - _PANEL_Y))
+    if not facts:
+        write(cover, (_MIDDLE, 80), "All 52 cards are home", 44, 255)
+    width = (WIDTH - 24) // max(len(facts), 1)
+    for n, (label, value) in enumerate(facts):
+        left = 12 + n * width
+        if n:
+            cover.paste(60, (left - 1, 26, left + 1, 108))
+        for text, y, size, strength in ((value, 68, 52, 255), (label, 108, 28, 204)):
+            line, size = fitted(printable(text, face=SLAB), width - 16, size, 20, SLAB)
+            write(cover, (left + width // 2, y), line, size, strength)
+    return cover.point(_blends(sprites))
+
+
+@lru_cache(maxsize=3)
+def _blends(sprites: Sprites) -> bytes:
+    blends = sprites.palette.indices(ramp(sprites.theme.rail, sprites.theme.chalk, 5))
+    return bytes(blends[round(cover / 51)] for cover in range(256))

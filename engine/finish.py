@@ -1,0 +1,38 @@
+"""Finish: the rest of a game whose column cards are all face up, in one tap.
+
+This runs in the bot's own process, so it keeps to the plain search and to small budgets.
+"""
+
+from engine.moves import Move
+from engine.position import Position
+from engine.solver.lines import polished, real_moves
+from engine.solver.search import Budget, Found, Verdict, search
+from engine.solver.speed import PLAIN
+from engine.solver.state import Table
+
+_OFFER_NODES = 200
+_LINE_NODES = 12_000
+_NODES_A_LIMIT = 5000
+
+
+def can_finish(position: Position) -> bool:
+    """Whether every column card is face up and a short search finds a way to win."""
+    if any(position.hidden) or position.won:
+        return False
+    # The lowest card not yet home is always uncovered, or a few draws away.
+    if position.rules.draw == 1 and position.rules.passes is None:
+        return True
+    return _first_line(Table(position)).verdict is Verdict.WIN
+
+
+def finishing_line(position: Position) -> list[Move] | None:
+    """The moves that Finish plays, with the fewest recycles found. None unless `can_finish`."""
+    if not can_finish(position):
+        return None
+    table = Table(position)
+    budget = Budget(_LINE_NODES, loops=PLAIN)
+    return real_moves(position, polished(table, _first_line(table).steps, budget, _NODES_A_LIMIT))
+
+
+def _first_line(table: Table) -> Found:
+    return search(table, Budget(_OFFER_NODES, loops=PLAIN), table.limit)

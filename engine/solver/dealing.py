@@ -1,0 +1,64 @@
+"""Fresh deals: winnable under their own rules, and graded by how often a casual player wins."""
+
+import random
+from typing import NamedTuple
+
+from engine.deals import Deck, shuffled_deck
+from engine.position import Position
+from engine.rules import Difficulty, Rules
+from engine.solver import speed
+from engine.solver.lines import real_moves
+from engine.solver.plans import written
+from engine.solver.search import Budget, Verdict, decide
+from engine.solver.state import Table
+
+GAMES = 32
+GRADES = {
+    Difficulty.EASY: range(20, GAMES + 1),
+    Difficulty.MEDIUM: range(5, 15),
+    Difficulty.HARD: range(1),
+}
+"""How many of GAMES the casual player wins."""
+
+_NODES = 3000
+_TRIAL_GAMES = 4
+# After this many shuffles any winnable deal will do, so that dealing always ends.
+_MAX_SHUFFLES = 20_000
+
+
+class Deal(NamedTuple):
+    deck: Deck
+    plan: str
+
+
+def fresh_deal(rules: Rules, difficulty: Difficulty, seed: int | None = None) -> Deal:
+    """Shuffle until a deck fits. A seed gives the same deal compiled or plain."""
+    rng = random.SystemRandom() if seed is None else random.Random(seed)
+    if difficulty == Difficulty.RANDOM:
+        return Deal(shuffled_deck(rng), "")
+    loops, grade = speed.fastest(), GRADES.get(difficulty)
+    shuffles = 0
+    while True:
+        shuffles += 1
+        deck = shuffled_deck(rng)
+        table = Table(Position.deal(deck, rules))
+        if grade and shuffles <= _MAX_SHUFFLES and not _fits(table, grade, loops):
+            continue
+        verdict, rough = decide(table, Budget(_NODES, loops=loops))
+        if verdict is Verdict.WIN:
+            real_moves(table.position, table.spelled_out(rough))
+            return Deal(deck, written(rough))
+
+
+def casual_wins(table: Table, games: int, seed: int, loops: speed.Loops) -> int:
+    """Games won by a player who sees only face-up cards and chooses by chance between moves."""
+    facts, start = loops.array(table.facts), loops.array(table.start)
+    return loops.casual_wins(facts, start, table.draw, table.limit, games, 1 + seed % (2**31 - 2))
+
+
+def _fits(table: Table, grade: range, loops: speed.Loops) -> bool:
+    # A few games turn most decks away cheaply.
+    trial = casual_wins(table, _TRIAL_GAMES, 1_000_003, loops)
+    if bool(trial) != bool(grade.start):
+        return False
+    return trial + casual_wins(table, GAMES - _TRIAL_GAMES, 2_000_003, loops) in grade

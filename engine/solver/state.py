@@ -1,0 +1,181 @@
+"""A position as the solver sees it: sets of cards, with the order within runs forgotten."""
+
+from collections.abc import Iterator
+from enum import IntEnum
+from typing import NamedTuple
+
+from engine.cards import Card, is_red
+from engine.position import Position
+from engine.solver import kernel
+from engine.solver.kernel import ALL, BOTTOMS, KINGS, UNDER
+
+BIT = tuple(
+    1 << (card & ~3 | (is_red(card) ^ card // 4 & 1) * 2 | card % 4 // 2) for card in range(52)
+)
+CARD_AT: dict[int, Card] = {bit: card for card, bit in enumerate(BIT)}
+_SLOT = tuple(bit % 53 for bit in BIT)
+_HOME = tuple(tuple(sum(BIT[suit : 4 * height : 4]) for height in range(14)) for suit in range(4))
+# The key is a number in mixed radix: foundation heights, then columns, then the stock's cards.
+_BLANK = [0] * kernel.FACTS
+for _card in range(52):
+    _BLANK[kernel.HOME_WEIGHT + _SLOT[_card]] = 14 ** (_card % 4)
+
+
+class Way(IntEnum):
+    COLUMN = 0  # an anchor or a stock card goes to a column
+    HOME = 1
+    BACK = 2  # from its foundation to a column
+
+
+class Step(NamedTuple):
+    """A move without the draws before it or the choice of column. `card` is a bit."""
+
+    way: Way
+    card: int
+
+
+class State(NamedTuple):
+    """The fields are in the order of a search frame. `stock` holds the waste's cards too."""
+
+    home: int
+    up: int
+    anchors: int
+    stock: int
+    waste: int  # how many
+    recycles: int  # since the start of the search
+    filled: int  # columns
+
+
+def bits(cards: int) -> Iterator[int]:
+    while cards:
+        yield cards & -cards
+        cards &= cards - 1
+
+
+class Table:
+    """A position's fixed facts, its state, and the rules that lead from a state to the next."""
+
+    def __init__(self, position: Position) -> None:
+        self.position = position
+        self.draw = position.rules.draw
+        left = position.recycles_left
+        self.limit = kernel.NO_LIMIT if left is None else left
+        self.facts = facts = _BLANK.copy()
+        up = anchors = stock = filled = 0
+        weight = 14**4
+        for pile, hidden in zip(position.columns, position.hidden, strict=True):
+            if not pile:
+                continue
+            under = 0
+            for card in pile[: hidden + 1]:
+                facts[UNDER + _SLOT[card]] = under
+                facts[kernel.DEALT_WEIGHT + _SLOT[card]] = weight
+                under = BIT[card]
+            for card in pile[hidden:]:
+                up |= BIT[card]
+            facts[BOTTOMS] |= BIT[pile[0]]
+            anchors |= under if hidden else under & ~KINGS
+            weight *= hidden + 2
+            filled += 1
+        for at, card in enumerate(position.waste + position.stock, kernel.TALON):
+            facts[at] = BIT[card]
+            facts[UNDER + _SLOT[card]] = stock
+            facts[kernel.DEALT_WEIGHT + _SLOT[card]] = weight
+            stock |= BIT[card]
+            weight *= 2
+        home = key = 0
+        for suit, height in enumerate(position.foundations):
+            home |= _HOME[suit][height]
+            key += height * 14**suit
+        self.key = key + 1  # 0 marks a free slot in the table of visited states
+        self.start = State(home, up, anchors, stock, len(position.waste), 0, filled)
+
+    def steps(self, state: State) -> list[Step]:
+        """Every step that can be taken, with nothing pruned."""
+        home, up, anchors, stock, waste, recycles, filled = state
+        now, later = kernel.reach(self.facts, stock, waste, self.draw)
+        drawn = now if recycles == self.limit else now | later
+        uncovered = kernel.bare(up, anchors)
+        fits = uncovered >> 4 | (KINGS if filled < 7 else 0)
+        ways = (
+            (Way.HOME, kernel.wanted(home) & (up & uncovered | drawn)),
+            (Way.COLUMN, fits & (anchors | drawn)),
+            (Way.BACK, fits & kernel.tops(home)),
+        )
+        return [Step(way, card) for way, cards in ways for card in bits(cards)]
+
+    def after(self, state: State, step: Step) -> State | None:
+        """The state after `step`, or None if it can't be taken."""
+        home, up, anchors, stock, waste, recycles, filled = state
+        way, card = step
+        uncovered = kernel.bare(up, anchors)
+        if way is Way.HOME:
+            if not card & kernel.wanted(home) & (up & uncovered | stock):
+                return None
+        elif not card & (uncovered >> 4 | (KINGS if filled < 7 else 0)) or not card & (
+            kernel.tops(home) if way is Way.BACK else anchors | stock
+        ):
+            return None
+        king = 1 if card & KINGS else 0
+        if card & stock:
+            under = stock & self.facts[UNDER + card % 53]
+            place, last = under.bit_count() + 1, under | card == stock
+            if not last and (place < waste or (place - waste) % self.draw):
+                if recycles == self.limit or place % self.draw:
+                    return None
+                recycles += 1
+            stock, waste, filled = stock ^ card, place - 1, filled + king
+        elif card & anchors:
+            under = self.facts[UNDER + card % 53]
+            anchors ^= card | under & ~(KINGS & self.facts[BOTTOMS])
+            up, filled = up | under, filled + king - (not under)
+        elif way is Way.BACK:
+            filled += king
+        if way is Way.HOME:
+            return State(home | card, up & ~card, anchors, stock, waste, recycles, filled - king)
+        return State(home & ~card, up | card, anchors, stock, waste, recycles, filled)
+
+    def follow(
+        self, state: State, steps: list[Step], taken: list[Step] | None = None
+    ) -> State | None:
+        """The won state that `steps` lead to, if they do.
+
+        Safe column cards go home first, as under auto-play, and steps already made are skipped.
+        `taken` receives the steps really taken, those safe ones included.
+        """
+        todo = iter(steps)
+        known = spare = -1
+        while state.home != ALL:
+            if state.home != known:
+                known = state.home
+                spare = kernel.safe(known) & kernel.wanted(known)
+            if rising := spare & state.up:
+                step = Step(Way.HOME, rising & -rising)
+            else:
+                for step in todo:
+                    if is_open(state, step):
+                        break
+                else:
+                    return None
+            after = self.after(state, step)
+            if after is None or (step.way is Way.BACK and step.card & kernel.safe(known)):
+                return None
+            state = after
+            if taken is not None:
+                taken.append(step)
+        return state
+
+    def spelled_out(self, line: list[Step]) -> list[Step]:
+        """A winning line from the start, with the safe steps home that the search leaves out."""
+        steps: list[Step] = []
+        if self.follow(self.start, line, steps) is None:
+            raise AssertionError("the search's line does not win")
+        return steps
+
+
+def is_open(state: State, step: Step) -> bool:
+    """Whether the card is not yet where this step would put it."""
+    way, card = step
+    if way is Way.COLUMN:
+        return not card & (state.home | state.up & ~state.anchors)
+    return bool(card & state.home) == (way is Way.BACK)

@@ -1,0 +1,36 @@
+"""Whether a game has no useful move left, judged only by the cards the player has seen."""
+
+from engine.position import Position
+from engine.solver.kernel import BOTTOMS
+from engine.solver.state import Table, Way
+
+_MAX_STATES = 150
+
+
+def is_stuck(position: Position) -> bool:
+    """True only if nothing can turn up a card or get more cards home, however roundabout.
+
+    Take-backs, partial runs and every pass left are considered. A stock card that can be played
+    as things stand counts as useful, and so does anything too tangled to follow to its end.
+    """
+    if position.won or (position.stock and not position.recycles):
+        return False
+    table = Table(position)
+    start, home = table.start, position.home
+    seen, todo = {start}, [start]
+    while todo:
+        state = todo.pop()
+        for step in table.steps(state):
+            if step.card & state.anchors & ~table.facts[BOTTOMS]:
+                return False
+            if step.way is Way.HOME and state.home.bit_count() == home:
+                return False
+            if state is start and step.card & state.stock:
+                return False
+            after = table.after(state, step)
+            if after and after not in seen:
+                seen.add(after)
+                todo.append(after)
+        if len(seen) > _MAX_STATES:
+            return False
+    return True

@@ -1,0 +1,151 @@
+"""The gateway: sessions, heartbeats, shards and resuming."""
+
+import asyncio
+import json
+import secrets
+from collections import deque
+from contextlib import suppress
+
+from aiohttp import WSMsgType, web
+
+from tests.standin.world import APPLICATION, BOT
+
+DISPATCH, HEARTBEAT, IDENTIFY, RESUME = 0, 1, 2, 6
+RECONNECT, INVALID_SESSION, HELLO, ACK = 7, 9, 10, 11
+GUILDS_INTENT, PRIVILEGED_INTENTS = 1, 1 << 1 | 1 << 8 | 1 << 15
+
+
+class Connection:
+    """One socket. Frames are queued, so that sending needs no await and keeps its order."""
+
+    def __init__(self, socket):
+        self.socket, self.outbox = socket, asyncio.Queue()
+
+    def send(self, op, data=None):
+        self.outbox.put_nowait(json.dumps({"op": op, "d": data, "s": None, "t": None}))
+
+    async def write(self):
+        with suppress(ConnectionError):
+            while True:
+                await self.socket.send_str(await self.outbox.get())
+
+
+class Session:
+    """It outlives its connection, and keeps recent events for a resume."""
+
+    def __init__(self, connection):
+        self.id, self.connection = secrets.token_hex(16), connection
+        self.sequence, self.recent = 0, deque(maxlen=5000)
+
+    def dispatch(self, event, data):
+        self.sequence += 1
+        frame = json.dumps({"op": DISPATCH, "t": event, "s": self.sequence, "d": data})
+        self.recent.append((self.sequence, frame))
+        if self.connection:
+            self.connection.outbox.put_nowait(frame)
+
+
+class Gateway:
+    def __init__(self, discord):
+        self.discord = discord
+        self.sessions, self.shard_count = {}, 1  # by shard, as the bot identified
+        self.identifies = self.resumes = self.heartbeats = 0
+        self.close_codes = []
+        self._connections = set()
+
+    @property
+    def connected(self):
+        """Whether every shard is."""
+        sessions = [self.sessions.get(shard) for shard in range(self.shard_count)]
+        return all(session and session.connection for session in sessions)
+
+    def shard_of(self, server):
+        return (server.id >> 22) % self.shard_count if server else 0
+
+    def dispatch(self, server, event, data):
+        """An event for a shard with no session is lost, as on Discord."""
+        if session := self.sessions.get(self.shard_of(server)):
+            session.dispatch(event, data)
+
+    def reconnect(self, resumable=True):
+        """Tell each shard to reconnect. Events wait for the resume, or are lost without one."""
+        for session in self.sessions.values():
+            if session.connection:
+                session.connection.send(*((RECONNECT,) if resumable else (INVALID_SESSION, False)))
+                session.connection = None
+        if not resumable:
+            self.sessions.clear()
+
+    async def close(self, code=4000):
+        """Close each socket. Codes such as 4000 can be resumed; 4004 says the token is bad."""
+        for session in self.sessions.values():
+            session.connection = None
+        await asyncio.gather(*(each.socket.close(code=code) for each in list(self._connections)))
+
+    async def serve(self, request):
+        socket = web.WebSocketResponse(compress=False, timeout=1)
+        await socket.prepare(request)
+        connection = Connection(socket)
+        self._connections.add(connection)
+        writer = asyncio.create_task(connection.write())
+        connection.send(HELLO, {"heartbeat_interval": 41250})
+        try:
+            while (frame := await socket.receive()).type is WSMsgType.TEXT:
+                if code := self._receive(connection, json.loads(frame.data)):
+                    await socket.close(code=code)
+            if frame.type is WSMsgType.CLOSE:
+                self.close_codes.append(frame.data)
+        finally:
+            writer.cancel()
+            self._connections.remove(connection)
+            for session in self.sessions.values():
+                if session.connection is connection:
+                    session.connection = None
+        return socket
+
+    def _receive(self, connection, frame):
+        """The code to close with, if any."""
+        op, data = frame["op"], frame.get("d")
+        if op == HEARTBEAT:
+            self.heartbeats += 1
+            connection.send(ACK)
+        elif op in (IDENTIFY, RESUME) and data["token"] != self.discord.token:
+            return 4004
+        elif op == IDENTIFY and data["intents"] & PRIVILEGED_INTENTS:
+            self.discord.violations.append("gateway: a privileged intent was asked for")
+            return 4014
+        elif op == IDENTIFY:
+            self._identify(connection, data)
+        elif op == RESUME:
+            self._resume(connection, data)
+        return None
+
+    def _identify(self, connection, data):
+        shard, self.shard_count = data.get("shard") or (0, 1)
+        session = self.sessions[shard] = Session(connection)
+        servers = [s for s in self.discord.servers if s.has_bot and self.shard_of(s) == shard]
+        ready = {
+            "v": 10,
+            "user": BOT,
+            "application": {"id": APPLICATION["id"], "flags": 0},
+            "session_id": session.id,
+            "resume_gateway_url": self.discord.gateway_url,
+            "shard": [shard, self.shard_count],
+            "guilds": [{"id": str(server.id), "unavailable": True} for server in servers],
+        }
+        session.dispatch("READY", ready)
+        for server in servers if data["intents"] & GUILDS_INTENT else ():
+            session.dispatch("GUILD_CREATE", server.json())
+        self.identifies += 1
+
+    def _resume(self, connection, data):
+        session = next((s for s in self.sessions.values() if s.id == data["session_id"]), None)
+        if session is None or session.recent[0][0] > data["seq"] + 1:
+            connection.send(INVALID_SESSION, False)
+            return
+        session.connection = connection
+        for sequence, frame in session.recent:
+            if sequence > data["seq"]:
+                connection.outbox.put_nowait(frame)
+        session.dispatch("RESUMED", {})
+        self.resumes += 1

@@ -10,8 +10,8 @@ from typing import BinaryIO
 def read_lines(source: BinaryIO) -> Iterator[str]:
     """Each line without its ending, as it arrives. A byte that is no text becomes U+FFFD."""
     chunk = source.readline()
-    if len(chunk) < 4 and (chunk.startswith((b"\0", b"\xfe", b"\xff")) or chunk == b"\n"):
-        chunk += source.readline()  # too short to tell the encoding by
+    if len(chunk) < 4:
+        chunk += source.read(4 - len(chunk))  # too short to tell the encoding by
     # It goes by the byte order mark, or else by where the zero bytes fall.
     decoder = codecs.getincrementaldecoder(json.detect_encoding(chunk))(errors="replace")
     newlines = io.IncrementalNewlineDecoder(decoder, translate=True)

@@ -1,4 +1,7 @@
-"""Whole copies of a database. These raise sqlite3.Error or OSError, and leave no half a file."""
+"""Checking and copying a whole database.
+
+A copy that fails raises sqlite3.Error or OSError, and leaves no half a file.
+"""
 
 import os
 import shutil
@@ -8,14 +11,30 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
+from bot.store import schema
+from bot.store.errors import StoreError
+
 # A stale one of these beside a restored database would be played into it.
-_JOURNALS = ("-wal", "-shm", "-journal")
+JOURNALS = ("-wal", "-shm", "-journal")
 
 
-def connect_existing(path: Path) -> closing[sqlite3.Connection]:
-    """A connection that never creates the file."""
-    uri = f"{path.resolve().as_uri()}?mode=rw"
-    return closing(sqlite3.connect(uri, uri=True, isolation_level=None))
+def check_database(path: Path) -> int:
+    """Read all of a database, and return its format: 0 if it is empty. Raises StoreError."""
+    if not path.is_file():
+        raise StoreError(f"{path} is not a file")
+    try:
+        with _connect(path) as database:
+            version: int = database.execute("PRAGMA user_version").fetchone()[0]
+            owner = database.execute("PRAGMA application_id").fetchone()[0]
+            tables = database.execute("SELECT count(*) FROM sqlite_master").fetchone()[0]
+            if owner != schema.APPLICATION_ID and (version or tables):
+                raise StoreError(f"{path} belongs to another program")
+            verdict = database.execute("PRAGMA integrity_check(1)").fetchone()[0]
+    except sqlite3.Error as error:
+        raise StoreError(f"{path} can't be read: {error}") from error
+    if verdict != "ok":
+        raise StoreError(f"{path} is damaged: {verdict.splitlines()[-1]}")
+    return version
 
 
 def copy_database(source: Path, target: Path) -> None:
@@ -32,11 +51,11 @@ def replace_database(database: Path, backup: Path, kept: Path) -> None:
     with _draft_of(backup, database) as draft:
         if database.exists():
             _copy_access(database, draft)
-        for suffix in ("", *_JOURNALS):
+        for suffix in ("", *JOURNALS):
             with suppress(FileNotFoundError):
                 shutil.copy2(f"{database}{suffix}", f"{kept}{suffix}")
                 _flush(Path(f"{kept}{suffix}"))
-        for suffix in _JOURNALS:
+        for suffix in JOURNALS:
             Path(f"{database}{suffix}").unlink(missing_ok=True)
         draft.replace(database)
 
@@ -48,17 +67,23 @@ def _draft_of(source: Path, target: Path) -> Iterator[Path]:
     os.close(handle)
     draft = Path(name)
     try:
-        with connect_existing(source) as original, connect_existing(draft) as copy:
+        with _connect(source) as original, _connect(draft) as copy:
             # This read waits only so long for a lock, where `backup` would wait for ever.
             original.execute("BEGIN")
-            original.execute("SELECT count(*) FROM sqlite_schema").fetchone()
+            original.execute("SELECT count(*) FROM sqlite_master").fetchone()
             original.backup(copy)
             copy.execute("PRAGMA journal_mode = DELETE").fetchone()
         _flush(draft)
         yield draft
     finally:
-        for suffix in ("", *_JOURNALS):
+        for suffix in ("", *JOURNALS):
             Path(f"{draft}{suffix}").unlink(missing_ok=True)
+
+
+def _connect(path: Path) -> closing[sqlite3.Connection]:
+    """A connection that never creates the file."""
+    uri = f"{path.resolve().as_uri()}?mode=rw"
+    return closing(sqlite3.connect(uri, uri=True, isolation_level=None))
 
 
 def _copy_access(old: Path, new: Path) -> None:

@@ -1,0 +1,101 @@
+"""`klondike run`."""
+
+import asyncio
+import logging
+import signal
+import sys
+from contextlib import AsyncExitStack
+
+import click
+
+from bot.config import ConfigError, Settings, load_settings, pass_on_solver_choice
+from bot.logs import redact, set_up_logging
+from bot.store.errors import StoreError
+from bot.store.lock import sole_use
+
+_log = logging.getLogger(__name__)
+
+
+@click.command()
+def run() -> None:
+    """Run the bot, with the settings in .env or the environment."""
+    try:
+        settings = load_settings()
+        for warning in settings.warnings:
+            click.echo(f"Warning: {warning}", err=True)
+        token = settings.required_token()
+        pass_on_solver_choice()
+    except ConfigError as error:
+        raise click.ClickException(str(error)) from None
+    set_up_logging(settings.log_level, token)
+    try:
+        with sole_use(settings.database):
+            failure = asyncio.run(_serve(settings))
+    except (ConfigError, StoreError) as error:
+        failure = str(error)
+    except Exception:
+        # Through the log, which hides tokens as Python's own traceback would not.
+        _log.critical("The bot stopped on an unexpected error.", exc_info=True)
+        sys.exit(1)
+    if failure:
+        raise click.ClickException(redact(failure, token))
+
+
+async def _serve(settings: Settings) -> str | None:
+    """Run until a signal says stop, or return why Discord can't be served."""
+    stop = _stop_on_signals()
+
+    from bot.play.club import Club
+    from bot.play.workers import Workers
+    from bot.store.database import Database
+    from bot.ui import running
+    from bot.ui.client import KlondikeBot
+
+    async with AsyncExitStack() as opened:
+        db = await Database.open(settings.database)
+        opened.push_async_callback(db.close)
+        workers = Workers(settings.workers)
+        opened.push_async_callback(workers.close)
+        club = Club(db, workers)
+        running.quiet_about_voice()
+        if settings.monitor_port is None:
+            bot = KlondikeBot(club, shard_count=settings.shards)
+        else:
+            from bot.monitoring import Monitor
+
+            monitor = Monitor(db)
+            bot = KlondikeBot(club, shard_count=settings.shards, observe=monitor.observe)
+
+            def connected() -> bool:
+                return running.is_connected(bot) and not stop.is_set()
+
+            monitor.add_gauge("connected", "1 if every shard is connected.", connected)
+            monitor.add_gauge("servers", "Servers that have the bot.", lambda: len(bot.guilds))
+            monitor.add_gauge("in_flight", "Interactions in hand.", lambda: bot.in_flight)
+            monitor.add_gauge("workers", "Live worker processes.", lambda: len(workers.pids))
+            monitor.add_gauge("jobs_waiting", "Jobs with no worker yet.", lambda: workers.waiting)
+            await opened.enter_async_context(
+                monitor.serving(settings.monitor_host, settings.monitor_port, connected)
+            )
+
+        def logged_in(greeting: str) -> None:
+            click.echo(greeting)
+            _log.info("The database is %s.", settings.database.resolve())
+            opened.callback(asyncio.create_task(workers.warm()).cancel)
+
+        try:
+            await running.stay_connected(bot, settings, stop, logged_in)
+        except running.ConnectionFailed as error:
+            return str(error)
+    _log.info("Stopped.")
+    return None
+
+
+def _stop_on_signals() -> asyncio.Event:
+    loop, stop = asyncio.get_running_loop(), asyncio.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        try:
+            loop.add_signal_handler(number, stop.set)
+        except NotImplementedError:  # Windows
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+    return stop

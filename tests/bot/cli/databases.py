@@ -1,0 +1,55 @@
+"""Database files, sound and otherwise."""
+
+import asyncio
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+from bot.store import schema
+from bot.store.database import Database
+
+
+def connect(path):
+    return closing(sqlite3.connect(path, isolation_level=None))
+
+
+def sound(path, *notes):
+    """Today's schema, with a table of notes to tell copies apart."""
+
+    async def create():
+        await (await Database.open(path)).close()
+
+    with ThreadPoolExecutor() as thread:  # the caller may have a loop running
+        thread.submit(asyncio.run, create()).result()
+    with connect(path) as db:
+        db.execute("CREATE TABLE notes (note)")
+        db.executemany("INSERT INTO notes VALUES (?)", [(note,) for note in notes])
+    return path
+
+
+def notes_in(path):
+    with connect(path) as db:
+        return [note for (note,) in db.execute("SELECT note FROM notes")]
+
+
+def newer(path):
+    with connect(sound(path)) as db:
+        db.execute(f"PRAGMA user_version = {schema.LATEST + 1}")
+
+
+def foreign(path):
+    with connect(path) as db:
+        db.execute("CREATE TABLE recipes (name)")
+
+
+def text(path):
+    path.write_text("These are not the games. " * 50)
+
+
+def damaged(path):
+    content = sound(path, "note").read_bytes()
+    path.write_bytes(content[:-4096] + b"\xff" * 4096)
+
+
+def cut_short(path):
+    path.write_bytes(sound(path, "note").read_bytes()[:-8192])

@@ -1,0 +1,18 @@
+FROM python:3.13-slim AS build
+WORKDIR /source
+COPY . .
+RUN python -m venv /opt/klondike \
+    && /opt/klondike/bin/pip install --no-cache-dir -c constraints.txt ".[fast]"
+
+FROM python:3.13-slim
+RUN useradd --uid 10001 --no-create-home klondike \
+    && install -d -o klondike -g klondike -m 0700 /data
+COPY --from=build /opt/klondike /opt/klondike
+ENV PATH=/opt/klondike/bin:$PATH \
+    KLONDIKE_DB=/data/klondike.db \
+    NUMBA_CACHE_DIR=/data/cache
+USER 10001
+WORKDIR /data
+VOLUME /data
+ENTRYPOINT ["klondike"]
+CMD ["run"]

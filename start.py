@@ -1,10 +1,10 @@
 #!/usr/bin/env python3
 """Run Klondike for Discord from a fresh clone. What it needs is installed into .venv.
 
-  python3 start.py demo            play in your browser, with no token
-  python3 start.py run             run the bot (also doctor, backup, restore, replay, solve)
-  python3 start.py test [ARGS]     run the tests; ARGS go to pytest
-  python3 start.py lint            check style, types and imports
+python3 start.py demo            play in your browser, with no token
+python3 start.py run             run the bot (also doctor, backup, restore, replay, solve)
+python3 start.py test [ARGS]     run the tests; ARGS go to pytest
+python3 start.py lint            check style, types and imports
 """
 
 import hashlib
@@ -65,7 +65,9 @@ def install(extras):
     if not stamp and not quietly(sys.executable, "-m", "venv", VENV):
         sys.exit("Can't make .venv. On Debian or Ubuntu, first run: sudo apt install python3-venv")
     if not pip(extras - {"fast"}):
-        sys.exit("The install failed, as pip says above. Mend that, or delete .venv, and try again.")
+        sys.exit(
+            "The install failed, as pip says above. Mend that, or delete .venv, and try again."
+        )
     if "fast" in extras and not pip({"fast"}, "--only-binary", "numba,llvmlite,numpy"):
         say("numba did not install, so the solver will be slower. To try again, delete .venv.")
     STAMP.write_text(" ".join([key, *sorted(extras | (have or set()))]))

@@ -70,7 +70,8 @@ async def _serve(bot: "KlondikeBot", settings: Settings, announce: Callable[[str
             address = await _plan_shards(bot, settings)
         # discord.py would try a wrong gateway address for ever.
         async with asyncio.timeout(GATEWAY_SECONDS):
-            await (await bot.http.ws_connect(str(address.with_query(v=10)))).close()
+            trial = await bot.http.ws_connect(str(address.with_query(v=10)))
+            await trial.close(code=1000)
         announce(f"Logged in as {bot.user}. Add the bot to a server with {bot.invite_link}")
         await bot.connect()
     except discord.LoginFailure:

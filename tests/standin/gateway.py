@@ -80,7 +80,10 @@ class Gateway:
         """Close each socket. Codes such as 4000 can be resumed; 4004 says the token is bad."""
         for session in self.sessions.values():
             session.connection = None
-        await asyncio.gather(*(each.socket.close(code=code) for each in list(self._connections)))
+        for each in list(self._connections):
+            # Only the frame: `close` would hang up before the bot replies, and the code be lost.
+            with suppress(ConnectionError):
+                await each.socket.send_frame(code.to_bytes(2), WSMsgType.CLOSE)
 
     async def serve(self, request):
         socket = web.WebSocketResponse(compress=False, timeout=1)

@@ -1,0 +1,73 @@
+from pathlib import Path
+
+import pytest
+
+from bot.cli import doctor
+from tests.bot.cli import databases
+
+SETTINGS = {"DISCORD_TOKEN": "made-up.bot_token.for-these-tests", "KLONDIKE_FAST": "0"}
+
+
+@pytest.fixture
+def quick(monkeypatch):
+    """Leaves out the checks that take a second."""
+    for name in ("_program", "_solver"):
+        monkeypatch.setattr(doctor, name, lambda *_: "")
+
+
+def faults(run):
+    return [line for line in run.stdout.splitlines() if line.startswith("FAULT")]
+
+
+def test_a_sound_installation_passes_and_is_left_as_it_was(klondike):
+    Path(".env").write_text("".join(f"{name}={value}\n" for name, value in SETTINGS.items()))
+    run = klondike("doctor")
+    assert [line.split()[:2] for line in run.stdout.splitlines()] == [
+        ["ok", name] for name in ("settings", "database", "program", "font", "solver")
+    ]
+    assert run.exit_code == 0
+    assert "plain search is in use" in run.stdout
+    assert SETTINGS["DISCORD_TOKEN"] not in run.output
+    assert [path.name for path in Path().iterdir()] == [".env"]
+
+
+@pytest.mark.parametrize(
+    ("change", "mend"),
+    [
+        ({"DISCORD_TOKEN": ""}, "Copy .env.example"),
+        ({"DISCORD_TOKEN": "0123456789abcdef"}, "client secret"),
+        ({"KLONDIKE_WORKERS": "many"}, "KLONDIKE_WORKERS is a whole number"),
+        ({"KLONDIKE_DB": "nowhere/k.db"}, "Make it, or change KLONDIKE_DB"),
+    ],
+)
+def test_a_bad_setting_comes_with_its_mend(klondike, quick, change, mend):
+    run = klondike("doctor", **SETTINGS | change)
+    (fault,) = faults(run)
+    assert (run.exit_code, mend in fault) == (1, True)
+
+
+@pytest.mark.parametrize(
+    "make", [databases.newer, databases.foreign, databases.text, databases.damaged]
+)
+def test_a_bad_database_is_found_and_left_untouched(klondike, quick, make):
+    path = Path("klondike.db")
+    make(path)
+    before = path.read_bytes()
+    (fault,) = faults(klondike("doctor", **SETTINGS))
+    assert "klondike restore" in fault
+    assert path.read_bytes() == before
+
+
+def test_a_sound_database_passes(klondike, quick):
+    databases.sound(Path("klondike.db"))
+    assert "klondike.db is sound" in klondike("doctor", **SETTINGS).stdout
+
+
+def test_a_missing_font_is_found(klondike, quick, monkeypatch):
+    def no_font(view):
+        raise OSError("cannot open resource")
+
+    monkeypatch.setattr("render.board.draw_board", no_font)
+    (fault,) = faults(klondike("doctor", **SETTINGS))
+    assert fault.split()[1] == "font"
+    assert "Install Klondike again" in fault

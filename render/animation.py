@@ -25,21 +25,33 @@ _LOOP_FOREVER = b"!\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"
 def draw_replay(
     views: Sequence[View], theme: str = "classic", moved: Sequence[Sequence[Card]] | None = None
 ) -> bytes:
-    """A GIF of at most 2 MiB. A long game is thinned evenly, keeping its first and last views."""
+    """A GIF of at most 2 MiB, with every move of a game that has fewer than MAX_FRAMES.
+
+    A longer game is thinned evenly, keeping its first and last views.
+    """
     if not views:
         raise ValueError("A replay needs at least one view.")
     if moved is not None and len(moved) != len(views):
         raise ValueError(f"There are {len(views)} views but {len(moved)} lists of moved cards.")
     sprites = sprites_for(theme)
-    head = b"GIF89a" + struct.pack("<HHBBB", WIDTH, HEIGHT, 0xF7, 0, 0)
-    head += sprites.palette.rgb.ljust(768, b"\0") + _LOOP_FOREVER
-    count = min(len(views), MAX_FRAMES)
+    count, shrink = min(len(views), MAX_FRAMES), 1
     while True:
         shown = [n * (len(views) - 1) // max(count - 1, 1) for n in range(count)]
-        gif = b"".join((head, *_frames(sprites, views, moved, shown), b";"))
-        if len(gif) <= MAX_BYTES:
-            return gif
-        count = int(count * 0.85 * MAX_BYTES / len(gif))
+        gif = bytearray(b"GIF89a")
+        gif += struct.pack("<HHBBB", WIDTH // shrink, HEIGHT // shrink, 0xF7, 0, 0)
+        gif += sprites.palette.rgb.ljust(768, b"\0") + _LOOP_FOREVER
+        fitted = 0
+        for frame in _frames(sprites, views, moved, shown, shrink):
+            if len(gif) + len(frame) >= MAX_BYTES:
+                break
+            gif += frame
+            fitted += 1
+        if fitted == count:
+            return bytes(gif + b";")
+        if count == len(views) and shrink == 1:
+            shrink = 2  # a short game of huge moves loses detail rather than moves
+        else:
+            count = fitted * 9 // 10
 
 
 def _frames(
@@ -47,13 +59,15 @@ def _frames(
     views: Sequence[View],
     moved: Sequence[Sequence[Card]] | None,
     shown: list[int],
+    shrink: int,
 ) -> Iterator[bytes]:
     before = None
     for n, following in zip(shown, [*shown[1:], None], strict=True):
-        view = views[n]
-        board = (
-            compose_win(sprites) if view.won else compose(sprites, view, moved[n] if moved else ())
-        )
+        view, marked = views[n], moved[n] if moved else ()
+        board = compose_win(sprites) if view.won else compose(sprites, view, marked)
+        if shrink > 1:
+            full = sprites.palette.coloured(board).convert("RGB")
+            board = sprites.palette.match(full.reduce(shrink))
         if following is None:
             duration = _LAST_MS
         elif before is None:
@@ -61,9 +75,8 @@ def _frames(
         else:
             duration = _DRAW_MS if view.stock != views[n - 1].stock else _MOVE_MS
         patch, at = (board, (0, 0)) if before is None else _changes(before, board)
-        yield from GifImagePlugin.getdata(
-            patch, at, duration=duration, disposal=1, transparency=_UNCHANGED
-        )
+        options = {"duration": duration, "disposal": 1, "transparency": _UNCHANGED}
+        yield b"".join(GifImagePlugin.getdata(patch, at, **options))
         before = board
 
 

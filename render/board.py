@@ -8,16 +8,14 @@ from engine.moves import Move
 from engine.view import View
 from render import marks, scene
 from render.layout import CARD_HEIGHT, FELT_Y, HEIGHT, RAIL_Y, WIDTH, Box, card_tops
-from render.png import Band, band_of, png_of
+from render.png import MAX_BYTES, Band, band_of, png_of, png_within_limit
 from render.sprites import Sprites, sprites_for
 from render.win import draw_win
 
-MAX_BYTES = 45 * 1024
-
 
 def warm(theme: str) -> None:
-    """Build a theme's sprites, which its first board would otherwise wait for."""
-    sprites_for(theme)
+    """Build a theme's sprites, which its first board and first win would otherwise wait for."""
+    draw_win(theme, ())
 
 
 def draw_board(
@@ -31,14 +29,10 @@ def draw_board(
         return draw_win(theme, ())
     sprites = sprites_for(theme)
     if hint is None:
-        bands = _bands(sprites, view, scene.marked_boxes(view, moved))
-    else:
-        bands = [band_of(scene.compose(sprites, view, moved, hint))]
-    png = png_of(bands, sprites.palette.rgb)
-    if len(png) > MAX_BYTES:
-        board = scene.compose(sprites, view, moved, hint)
-        png = png_of([band_of(board, thorough=True)], sprites.palette.rgb)
-    return png
+        png = png_of(_bands(sprites, view, scene.marked_boxes(view, moved)), sprites.palette.rgb)
+        if len(png) <= MAX_BYTES:
+            return png
+    return png_within_limit(scene.compose(sprites, view, moved, hint), sprites.palette.rgb)
 
 
 def _bands(sprites: Sprites, view: View, boxes: tuple[Box, ...]) -> list[Band]:
@@ -56,7 +50,7 @@ def _bands(sprites: Sprites, view: View, boxes: tuple[Box, ...]) -> list[Band]:
 
 
 # Most taps are draws, which leave the columns as they were.
-@lru_cache(maxsize=200)
+@lru_cache(maxsize=128)
 def _columns(
     sprites: Sprites, hidden: tuple[int, ...], face_up: tuple[bytes, ...], boxes: tuple[Box, ...]
 ) -> Band:

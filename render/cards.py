@@ -54,8 +54,8 @@ class CardArt:
                 pen.shape(star(x, y, *reach, 4), theme.back_pattern)
         pen.box((0, 0, *SIZE), CORNER, None, theme.back, 8)
         pen.box((7, 7, CARD_WIDTH - 7, CARD_HEIGHT - 7), 3, None, theme.back_pattern)
-        pen.box((0, 0, *SIZE), CORNER, None, theme.chalk if theme.paper[0] > 128 else theme.back, 3)
-        y = CARD_HEIGHT / 2
+        pen.box((0, 0, *SIZE), CORNER, None, theme.back_border, 3)
+        y = CARD_HEIGHT // 2
         pen.dot(_MIDDLE, y, 27, theme.back)
         pen.dot(_MIDDLE, y, 24, None, theme.gold, 2)
         pen.shape(star(_MIDDLE, y, 19, 7, 8), theme.gold)

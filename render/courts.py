@@ -99,14 +99,13 @@ def _queen(pen: Pen, dress: _Dress) -> None:
     pen.shape(symmetric(lace), WHITE, LINE)
     neck = "M 50 55 L 45 55 L 45 63 Q 44 67 34 69 Q 38 82 50 83"
     pen.shape(symmetric(neck), SKIN, LINE)
-    for x, y in ((43, 69), (45.5, 72), (57, 69), (54.5, 72)):
-        pen.dot(x, y, 1.6, GOLD)
+    pen.line("M 43 67 Q 50 80 57 67", GOLD, 2)
     pen.dot(50, 75, 3.2, dress.robe, GOLD)
     face = "M 50 27 C 47 33 41 37 35.5 39 C 35 52 42 61 50 62"
     pen.shape(symmetric(face), SKIN, LINE)
     _strokes(pen, "M 32 52 C 32 58 26 61 28 68")
-    for x in (40.5, 59.5):
-        pen.dot(x, 50, 2.4, BLUSH)
+    for cheek in (40.5, 59.5):
+        pen.dot(cheek, 50, 2.4, BLUSH)
     for x in (35, 65):
         pen.dot(x, 52, 2.4, GOLD, LINE, 0.75)
     _eyes(pen, 44)
@@ -121,8 +120,8 @@ def _queen(pen: Pen, dress: _Dress) -> None:
     pip(pen, dress.suit, 50, 93.5, 7, LIPS if dress.suit in (1, 2) else LINE)
     pen.line("M 86 50 Q 89 70 83 92", AUBURN, 2)
     pen.shape("M 87 68 Q 88 59 96 58 Q 96 67 87 68", GOLD, LINE)
-    for x, y in ((86, 39), (91.5, 43), (89.5, 49.5), (82.5, 49.5), (80.5, 43)):
-        pen.dot(x, y, 4.6, dress.robe, LINE)
+    for across, down in ((86, 39), (91.5, 43), (89.5, 49.5), (82.5, 49.5), (80.5, 43)):
+        pen.dot(across, down, 4.6, dress.robe, LINE)
     pen.dot(86, 45, 3.6, GOLD, LINE)
     pen.box((79, 78, 90, 88), 4.5, SKIN, LINE)
 

@@ -53,6 +53,11 @@ def star(x: float, y: float, outer: float, inner: float, rays: int) -> list[Poin
     return [(x + reach * math.sin(turn), y - reach * math.cos(turn)) for turn, reach in corners]
 
 
+def infinity(x: float, y: float, reach: float) -> list[Point]:
+    turns = (n * math.tau / 36 for n in range(38))
+    return [(x + reach * math.sin(turn), y + reach * 0.42 * math.sin(2 * turn)) for turn in turns]
+
+
 def recycle(pen: Pen, x: float, y: float, radius: float, colour: Colour) -> None:
     """An arrow that chases its tail."""
 

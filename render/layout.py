@@ -18,8 +18,8 @@ TOP_Y, RAIL_Y, FELT_Y, COLUMN_Y = 10, 153, 179, 187
 
 # Steps between face-down and between face-up cards, roomiest first.
 _STEPS = (
-    *((down, 38) for down in range(13, 8, -1)),
-    *((8, up) for up in range(38, 32, -1)),
+    *((down, 36) for down in range(13, 8, -1)),
+    *((8, up) for up in range(36, 32, -1)),
     (7, INDEX_HEIGHT),
     (6, INDEX_HEIGHT),
 )

@@ -82,6 +82,8 @@ def printable(text: str, fallback: str = "", face: str = SANS) -> str:
 def _has(char: str, face: str) -> bool:
     if unicodedata.category(char)[0] == "C" or "VARIATION SELECTOR" in unicodedata.name(char, ""):
         return False
+    if char in "\ufffc\ufffd":  # the font has these, but they are boxes by design
+        return False
     ink = _ink(char, face)
     return any(ink) and ink != _ink("\U0010ffff", face)
 

@@ -1,8 +1,7 @@
 """Rings and arrows, laid over a board of palette indices with smooth edges."""
 
-import math
 from functools import lru_cache
-from typing import NamedTuple
+from itertools import pairwise
 
 from PIL import Image, ImageDraw
 
@@ -11,97 +10,80 @@ from render.palette import OUTLINE, Palette, ramp
 from render.pen import Point
 from render.themes import Colour
 
-# A mark is drawn large in these greys and scaled down. The greys between them are its edges.
-_OUTLINE, _FILL = 127, 255
+# A mark is drawn large in black and these two greys, then scaled down. Each grey that results
+# stands for a blend of the mark's colours.
+_MID, _FULL = 127, 255
 _FINE = 3
 _SLICE = 48
-_REACH = 5  # of a ring, beyond its card
-_SOLID = [255 * (grey > 95) for grey in range(256)]
-_SOFT = [255 * (grey > 25) for grey in range(256)]
-
-
-class _Stencil(NamedTuple):
-    indices: Image.Image
-    solid: Image.Image
-    soft: Image.Image
+_OUTSIDE, _INSIDE, _END = 4, 1, 12  # how far a ring reaches from its card's edge; its round ends
+_SOLID = bytes(255 * (grey > 95) for grey in range(256))
+_SOFT = bytes(255 * (grey > 25) for grey in range(256))
 
 
 def ring(board: Image.Image, palette: Palette, colour: Colour, box: Box) -> None:
     left, top, right, bottom = box
-    for (x, y), stencil, shade in _ring(palette, colour, right - left, bottom - top):
-        at = (left - _REACH + x, top - _REACH + y)
-        if shade:
-            _shade(board, palette, stencil, at)
-        board.paste(stencil.indices, at, stencil.solid)
+    index, ends = _ring_ends(palette, colour, right - left)
+    upper, lower = top - _OUTSIDE + _END, bottom + _OUTSIDE - _END
+    for (indices, mask), y in zip(ends, (upper - _END, lower), strict=True):
+        board.paste(indices, (left - _OUTSIDE, y), mask)
+    board.paste(index, (left - _OUTSIDE, upper, left + _INSIDE, lower))
+    board.paste(index, (right - _INSIDE, upper, right + _OUTSIDE, lower))
 
 
 @lru_cache(maxsize=24)
-def _ring_sheet(palette: Palette, colour: Colour, width: int) -> _Stencil:
-    size = ((width + 2 * _REACH) * _FINE, 64 * _FINE)
-    sheet = Image.new("L", size)
-    draw = ImageDraw.Draw(sheet)
-    # Thinner at the top, where it would cover the index of the card beneath.
-    for inset, top, grey in ((0, 2, _OUTLINE), (1, 3, _FILL), (7, 8, 0)):
+def _ring_ends(
+    palette: Palette, colour: Colour, width: int
+) -> tuple[int, list[tuple[Image.Image, Image.Image]]]:
+    """The ring's own index, and the indices and mask of its top and of its bottom."""
+    wide = width + 2 * _OUTSIDE
+    sheet = Image.new("L", (wide * _FINE, 4 * _END * _FINE))
+    # The top is thinner and lower, to keep off the index of the card beneath.
+    for inset, top, radius, grey in (
+        (0, _OUTSIDE - 1, CORNER + 1, _MID),
+        (_OUTSIDE + _INSIDE, _OUTSIDE + 2, CORNER - 2, _FULL),
+    ):
         edge = inset * _FINE
-        area = (edge, top * _FINE, size[0] - edge - 1, size[1] - edge - 1)
-        draw.rounded_rectangle(area, (CORNER + _REACH - inset) * _FINE, grey)
-    return _stencil(sheet, palette, colour)
-
-
-@lru_cache(maxsize=96)
-def _ring(
-    palette: Palette, colour: Colour, width: int, height: int
-) -> list[tuple[tuple[int, int], _Stencil, bool]]:
-    """A ring's two ends and two sides, so that its hollow middle costs nothing."""
-    sheet = _ring_sheet(palette, colour, width)
-    wide, end, side = width + 2 * _REACH, 16, 8
-    between = height + 2 * _REACH - 2 * end
-
-    def part(box: Box, tall: int) -> _Stencil:
-        size = (box[2] - box[0], tall)
-        return _Stencil(*(layer.resize(size, Image.Resampling.NEAREST, box) for layer in sheet))
-
-    return [
-        ((0, 0), part((0, 0, wide, end), end), False),
-        ((0, end), part((0, 32, side, 33), between), False),
-        ((wide - side, end), part((wide - side, 32, wide, 33), between), False),
-        ((0, end + between), part((0, 64 - end, wide, 64), end), False),
-    ]
+        area = (edge, top * _FINE, sheet.width - edge - 1, sheet.height - edge - 1)
+        ImageDraw.Draw(sheet).rounded_rectangle(area, radius * _FINE, grey)
+    theme = palette.theme
+    blends = palette.indices(ramp(theme.tray, colour, 3) + ramp(colour, theme.paper, 3)[1:])
+    greys = sheet.reduce(_FINE)
+    ends = [greys.crop((0, top, wide, top + _END)) for top in (0, 3 * _END)]
+    inks = [blends[round(grey * 6 / 255)] for grey in range(256)]
+    shown = [255 * (30 < grey < 234) for grey in range(256)]
+    return blends[3], [(end.point(inks), end.point(shown, "1")) for end in ends]
 
 
 def arrow(board: Image.Image, palette: Palette, colour: Colour, start: Point, tip: Point) -> None:
     """A bowed arrow. It is drawn in slices, since most of a long one's bounding box is empty."""
-    outer, inner = _arrow_outline(start, tip, 2), _arrow_outline(start, tip, 0)
-    edges = list(zip(outer, [*outer[1:], outer[0]], strict=True))
-    heights = [y for _, y in outer]
-    for top in range(int(min(heights)) - 1, int(max(heights)) + 1, _SLICE):
-        xs = [
-            x
-            for (ax, ay), (bx, by) in edges
-            if min(ay, by) <= top + _SLICE and max(ay, by) >= top
-            for x in (ax, bx)
-        ]
-        if not xs:
-            continue
-        left = int(min(xs)) - 1
-        sheet = Image.new("L", ((int(max(xs)) + 2 - left) * _FINE, _SLICE * _FINE))
-        draw = ImageDraw.Draw(sheet)
-        for points, grey in ((outer, _OUTLINE), (inner, _FILL)):
-            fine = [
-                (int(x * _FINE) - left * _FINE, int(y * _FINE) - top * _FINE) for x, y in points
-            ]
-            draw.polygon(fine, grey)
-        stencil = _stencil(sheet, palette, colour)
-        _shade(board, palette, stencil, (left, top))
-        board.paste(stencil.indices, (left, top), stencil.solid)
+    outer, inner = _arrow_outline(start, tip, 1.4), _arrow_outline(start, tip, 0)
+    spans: dict[int, list[int]] = {}
+    for (ax, ay), (bx, by) in pairwise([*outer, outer[0]]):
+        for n in range(min(ay, by) // (_SLICE * _FINE), max(ay, by) // (_SLICE * _FINE) + 1):
+            spans.setdefault(n * _SLICE, []).extend((ax // _FINE, bx // _FINE))
+    for top, xs in spans.items():
+        left = min(xs)
+        sheet = Image.new("L", ((max(xs) + 1 - left) * _FINE, _SLICE * _FINE))
+        draw, dx, dy = ImageDraw.Draw(sheet), left * _FINE, top * _FINE
+        for points, grey in ((outer, _MID), (inner, _FULL)):
+            draw.polygon([(x - dx, y - dy) for x, y in points], grey)
+        greys = sheet.reduce(_FINE)
+        under = board.crop((left, top, left + greys.width, top + _SLICE))
+        board.paste(_mapped(under, palette.shaded), (left, top), _mapped(greys, _SOFT))
+        board.paste(_mapped(greys, _inks(palette, colour)), (left, top), _mapped(greys, _SOLID))
 
 
-def _arrow_outline(start: Point, tip: Point, grow: float) -> list[Point]:
+def _mapped(image: Image.Image, table: bytes) -> Image.Image:
+    """`Image.point`, without the cost of its checking the table on every call."""
+    return Image.frombytes("L", image.size, image.tobytes().translate(table))
+
+
+def _arrow_outline(start: Point, tip: Point, grow: float) -> list[tuple[int, int]]:
+    """The arrow's corners on the large sheet, `grow` pixels out from its fill."""
     origin, end = complex(*start), complex(*tip)
-    length = abs(end - origin)
-    along = (end - origin) / length
+    along = (end - origin) / abs(end - origin)
     across = along * (1j if along.real > 0 else -1j)  # always bows downward
-    control = (origin + end) / 2 + across * min(length * 0.14, 36)
+    control = (origin + end) / 2 + across * min(abs(tip[0] - start[0]) * 0.14, 36)
     heading = (end - control) / abs(end - control)
     neck = end - heading * 30
     left, right = [], []
@@ -111,27 +93,15 @@ def _arrow_outline(start: Point, tip: Point, grow: float) -> list[Point]:
         slope = (1 - t) * (control - origin) + t * (neck - control)
         slope /= abs(slope)
         middle -= slope * grow * (n in (0, 12))
-        half = slope * 1j * (3 + 3.5 * math.sqrt(t) + grow)
+        half = slope * 1j * (2.4 + grow)  # thin, so that an index it crosses can still be read
         left.append(middle + half)
         right.append(middle - half)
-    barb, base = heading * 1j * (18 + 1.8 * grow), neck - heading * grow
+    barb, base = heading * 1j * (16 + 1.8 * grow), neck - heading * grow
     points = [*left, base + barb, end + heading * 2 * grow, base - barb, *reversed(right)]
-    return [(point.real, point.imag) for point in points]
+    return [(round(point.real * _FINE), round(point.imag * _FINE)) for point in points]
 
 
 @lru_cache(maxsize=8)
 def _inks(palette: Palette, colour: Colour) -> bytes:
     blends = palette.indices(ramp(OUTLINE, colour, 4))
-    return bytes(blends[max(0, round((grey - _OUTLINE) / 32))] for grey in range(256))
-
-
-def _stencil(sheet: Image.Image, palette: Palette, colour: Colour) -> _Stencil:
-    greys = sheet.reduce(_FINE)
-    return _Stencil(
-        greys.point(_inks(palette, colour)), greys.point(_SOLID, "1"), greys.point(_SOFT, "1")
-    )
-
-
-def _shade(board: Image.Image, palette: Palette, stencil: _Stencil, at: tuple[int, int]) -> None:
-    under = board.crop((*at, at[0] + stencil.soft.width, at[1] + stencil.soft.height))
-    board.paste(under.point(palette.shaded), at, stencil.soft)
+    return bytes(blends[max(0, round((grey - _MID) / 32))] for grey in range(256))

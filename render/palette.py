@@ -24,6 +24,7 @@ def ramp(start: Colour, end: Colour, steps: int) -> list[Colour]:
 
 class Palette:
     def __init__(self, theme: Theme) -> None:
+        self.theme = theme
         matched: list[Colour] = []
         for colour in _wanted(theme):
             if len(matched) == 255 - FELT_SHADES:  # a GIF needs one index spare
@@ -36,7 +37,7 @@ class Palette:
         self._matcher = Image.new("P", (1, 1))
         self._matcher.putpalette(self.rgb[: 3 * len(matched)])
         self._matcher.load()
-        # What each index becomes under half a pixel of a mark's outline.
+        # What each index becomes under half a pixel of the arrow's outline.
         self.shaded = self.indices([mix(colour, OUTLINE, 0.45) for colour in self._colours])
         self.shaded += bytes(256 - len(self.shaded))
 
@@ -64,7 +65,7 @@ def _wanted(theme: Theme) -> list[Colour]:
     """Flat colours, then the blends along their edges, the most needed first."""
     t = theme
     colours = [t.paper, t.tray, t.felt, t.rail, *t.inks, t.gold, t.hint, t.back, t.chalk, t.edge]
-    colours += [t.back_pattern, *t.robes, *courts.COLOURS, OUTLINE]
+    colours += [t.back_pattern, t.back_border, *t.robes, *courts.COLOURS, OUTLINE]
     for ink in t.inks:
         colours += ramp(t.paper, ink, 6)
     for start, end, steps in (
@@ -81,7 +82,9 @@ def _wanted(theme: Theme) -> list[Colour]:
         (t.back, t.gold, 4),
         (t.back, t.chalk, 5),
         (t.paper, t.gold, 4),
-        (OUTLINE, t.gold, 4),
+        (t.paper, t.hint, 3),
+        (t.tray, t.gold, 3),
+        (t.tray, t.hint, 3),
         (OUTLINE, t.hint, 4),
     ):
         colours += ramp(start, end, steps)

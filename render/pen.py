@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
 from typing import TypeAlias
 
 from PIL import Image, ImageDraw
@@ -34,7 +35,7 @@ def _bezier(points: list[Point], t: float) -> Point:
     while len(points) > 1:
         points = [
             (x + (next_x - x) * t, y + (next_y - y) * t)
-            for (x, y), (next_x, next_y) in zip(points, points[1:], strict=False)
+            for (x, y), (next_x, next_y) in pairwise(points)
         ]
     return points[0]
 

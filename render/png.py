@@ -8,7 +8,10 @@ from typing import NamedTuple
 from isal import isal_zlib
 from PIL import Image
 
+MAX_BYTES = 45 * 1024  # of a board or a win
+
 _ADLER = 65521
+_SLICE = 81
 
 
 class Band(NamedTuple):
@@ -45,6 +48,20 @@ def png_of(bands: Sequence[Band], palette: bytes) -> bytes:
             _chunk(b"IEND", b""),
         )
     )
+
+
+def png_within_limit(indices: Image.Image, palette: bytes) -> bytes:
+    """Deflate quickly, then go over as many slices thoroughly as MAX_BYTES calls for."""
+    width, height = indices.size
+    slices = [
+        indices.crop((0, top, width, min(top + _SLICE, height))) for top in range(0, height, _SLICE)
+    ]
+    bands = [band_of(rows) for rows in slices]
+    for n in sorted(range(len(bands)), key=lambda n: -len(bands[n].deflated)):
+        if len(png := png_of(bands, palette)) <= MAX_BYTES:
+            return png
+        bands[n] = band_of(slices[n], thorough=True)
+    return png_of(bands, palette)
 
 
 def _chunk(kind: bytes, data: bytes) -> bytes:

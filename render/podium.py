@@ -51,7 +51,7 @@ def draw_podium(
         top = _STEP_TOPS[_level(placing)]
         write(sheet, (x, top + 71), str(placing.place), 44, (50, 34, 20))
         write_fitted(sheet, (x, top - 16), placing.name, 232, (36, 22), WHITE, "Player")
-        write_fitted(sheet, (x, top + 130), placing.detail, 224, (28, 18), colours.inks[3])
+        write_fitted(sheet, (x, top + 130), placing.detail, 212, (28, 18), colours.inks[3])
     if not steps:
         write(sheet, (384, 380), "The podium is empty", 36, colours.chalk)
     return encoded(sheet)

@@ -1,6 +1,6 @@
 """Lays a view's cards and marks on the table, as palette indices."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from PIL import Image
 
@@ -61,18 +61,16 @@ def lay_columns(
     first_row: int = 0,
 ) -> None:
     """`board` is the canvas from `first_row` down."""
-    for x, down, pile in zip(COLUMN_X, hidden, face_up, strict=True):
-        for tile, y in _column_tiles(sprites, down, pile):
-            board.paste(tile, (x - MARGIN, y - first_row))
-
-
-def _column_tiles(sprites: Sprites, down: int, pile: bytes) -> Iterator[tuple[Image.Image, int]]:
-    if not down and not pile:
-        yield sprites.column, COLUMN_Y - MARGIN
-    tiles = sprites.on_felt
-    for card, y in zip((*[_BACK] * down, *pile), layout.card_tops(down, len(pile)), strict=True):
-        yield tiles[card], y - MARGIN
-        tiles = sprites.on_back if card == _BACK else sprites.on_face
+    for left, down, pile in zip(COLUMN_X, hidden, face_up, strict=True):
+        x, tops, caps = left - MARGIN, layout.card_tops(down, len(pile)), None
+        if not tops:
+            board.paste(sprites.column, (x, COLUMN_Y - MARGIN - first_row), sprites.last_mask)
+        for card, top in zip((*[_BACK] * down, *pile), tops, strict=True):
+            at = (x, top - MARGIN - first_row)
+            board.paste(sprites.on_felt[card], at, sprites.last_mask if top == tops[-1] else None)
+            if caps:
+                board.paste(caps[card], at)
+            caps = sprites.cap_on_back if card == _BACK else sprites.cap_on_face
 
 
 def _lay_hint(board: Image.Image, sprites: Sprites, view: View, hint: Move) -> None:

@@ -13,7 +13,7 @@ from render.cards import CardArt
 from render.layout import CARD_HEIGHT, CARD_WIDTH, CORNER, FAN_STEP
 from render.palette import Palette
 from render.pen import Pen
-from render.themes import BLACK, Colour, Theme, mix, theme_named
+from render.themes import BLACK, WHITE, Colour, Theme, mix, theme_named
 
 MARGIN = 1  # of a tile, left of and above its card
 TILE = (CARD_WIDTH + 2 * MARGIN, CARD_HEIGHT + MARGIN + 3)
@@ -37,15 +37,18 @@ class Sprites:
         art = CardArt(theme)
         self.back = art.back()
         faces = [art.face(card) for card in range(52)]
-        felt, tray = _ground(mix(theme.felt, BLACK, 0.125)), _ground(theme.tray)
-        # Each list of tiles is indexed by card, and ends with the back.
+        felt, tray = _ground(theme.felt), _ground(theme.tray)
+        # Each list is indexed by card, and ends with the back.
         cards = [*faces, self.back]
         self.on_felt = self._tiles(cards, felt)
-        self.on_back = self._tiles(cards, _overlapped(felt, self.back))
-        self.on_face = self._tiles(faces, _overlapped(felt, faces[7]))
+        # Caps replace the top of a tile whose corners lie on another card.
+        self.cap_on_back = self._tiles(cards, _overlapped(felt, self.back))
+        self.cap_on_face = self._tiles(faces, _overlapped(felt, faces[7]))
+        # The felt dims toward its foot, so a column's last tile can't bring its own.
+        self.last_mask = _ground(WHITE).convert("L").point(lambda grey: 255 * (grey < 224), "1")
         self.on_tray = self._tiles(faces, tray)
-        fanned = self._tiles([art.fanned(card) for card in range(52)], tray)
-        self.fanned = [tile.crop((0, 0, FAN_STEP + MARGIN + CORNER, TILE[1])) for tile in fanned]
+        left_side = tray.crop((0, 0, FAN_STEP + MARGIN + CORNER, TILE[1]))
+        self.fanned = self._tiles([art.fanned(card) for card in range(52)], left_side)
         # In the fan, a card's left corners lie on the card before.
         self.fan_mask = Image.new("1", TILE, 1)
         self.fan_mask.paste(0, (0, 0, MARGIN + CORNER, TILE[1]))
@@ -66,8 +69,8 @@ class Sprites:
         return self._tiles([pile], self._tray if count else self._bare_tray)[0]
 
     def _tiles(self, cards: list[Image.Image], ground: Image.Image) -> list[Image.Image]:
-        # Matched as one sheet, because Pillow builds its look-up table anew for each call.
-        width, height = TILE
+        """Each card laid on `ground`, and cut to its size."""
+        width, height = ground.size
         sheet = Image.new("RGB", (width, height * len(cards)))
         for n, card in enumerate(cards):
             sheet.paste(ground, (0, n * height))
@@ -83,15 +86,13 @@ def _solid(alpha: int) -> int:
 def _ground(colour: Colour) -> Image.Image:
     """A card's shadow on the table."""
     pen = Pen(TILE, colour)
-    pen.box((0, 1, *TILE), CORNER + 2, mix(colour, BLACK, 0.16))
-    pen.box((1, 1, TILE[0] - 1, TILE[1] - 1.5), CORNER, mix(colour, BLACK, 0.42))
+    pen.box((0, 1, *TILE), CORNER + 2, mix(colour, BLACK, 0.25))
+    pen.box((1, 1, TILE[0] - 1, TILE[1] - 1.5), CORNER, mix(colour, BLACK, 0.5))
     return pen.image()
 
 
 def _overlapped(ground: Image.Image, card: Image.Image) -> Image.Image:
     """The ground of a card whose top corners lie on `card`."""
-    ground = ground.copy()
     side = ground.crop((0, 40, TILE[0], 41))
     side.paste(card.crop((0, 40, CARD_WIDTH, 41)).convert("RGB"), (MARGIN, 0))
-    ground.paste(side.resize((TILE[0], CORNER + MARGIN), Image.Resampling.NEAREST))
-    return ground
+    return side.resize((TILE[0], CORNER + MARGIN), Image.Resampling.NEAREST)

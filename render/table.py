@@ -3,7 +3,7 @@
 from PIL import Image
 
 from render.cards import SIZE
-from render.emblems import crown, pip, recycle
+from render.emblems import crown, infinity, pip, recycle
 from render.layout import CARD_WIDTH, COLUMN_X, CORNER, FELT_Y, HEIGHT, RAIL_Y, WIDTH
 from render.lettering import write
 from render.palette import FELT_SHADES, Palette
@@ -64,7 +64,7 @@ def _crest() -> Image.Image:
 
 
 def _place(ground: Colour, theme: Theme) -> tuple[Pen, Colour]:
-    pen, ink = Pen(SIZE), mix(ground, theme.chalk, 0.5 if theme.banded else 0.25)
+    pen, ink = Pen(SIZE), mix(ground, theme.chalk, 0.625 if theme.banded else 0.375)
     pen.box((0, 0, *SIZE), CORNER, mix(ground, BLACK, 0.25), ink, 2)
     return pen, ink
 
@@ -102,17 +102,19 @@ def stock_pile(
         else:
             pen.dot(_MIDDLE, 56, 28, None, ink, 8)
             pen.line("M 33 73 L 67 39", ink, 8)
+    if not count and not can_recycle and recycles_left != 0:
+        return pen.image()  # every card has been played, so passes no longer matter
     last = recycles_left == 0
-    pen.box((4, 101, CARD_WIDTH - 4, 129), 6, theme.gold if last else theme.tray)
+    pen.box((4, 101, CARD_WIDTH - 4, 130), 5, theme.gold if last else theme.back, theme.gold)
     if not last:
-        recycle(pen, 32, 116, 9, theme.chalk)
+        recycle(pen, 30, 116, 9, theme.chalk)
     if recycles_left is None:
-        pen.line("M 62 115 C 72 102 82 128 68 120 L 56 110 C 42 102 52 128 62 115", theme.chalk, 3)
+        pen.line(infinity(64, 116, 15), theme.chalk, 3.25)
     sheet.alpha_composite(pen.image())
     if count:
         write(sheet, (_MIDDLE, 79), str(count), 34, theme.chalk)
     if last:
-        write(sheet, (_MIDDLE, 122), "Last pass" if count else "No redeal", 19, BLACK)
+        write(sheet, (_MIDDLE, 122), "Last pass" if count else "No passes", 18, BLACK)
     elif recycles_left is not None:
         write(sheet, (63, 124), f"×{recycles_left}", 24, theme.chalk)
     return sheet

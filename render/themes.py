@@ -27,6 +27,7 @@ class Theme:
     edge: Colour
     back: Colour
     back_pattern: Colour
+    back_border: Colour
     inks: tuple[Colour, Colour, Colour, Colour]  # by suit: clubs, diamonds, hearts, spades
     robes: tuple[Colour, Colour, Colour, Colour]  # of the court cards, by suit
     # Warm suits get a solid band behind a pale index, so that they differ without colour.
@@ -45,6 +46,7 @@ THEMES: dict[str, Theme] = {
         edge=(104, 108, 104),
         back=(30, 62, 138),
         back_pattern=(126, 164, 228),
+        back_border=(255, 253, 246),
         inks=((24, 26, 36), (212, 26, 42), (212, 26, 42), (24, 26, 36)),
         robes=((44, 76, 140), (212, 26, 42), (212, 26, 42), (44, 76, 140)),
     ),
@@ -55,11 +57,12 @@ THEMES: dict[str, Theme] = {
         gold=(240, 190, 84),
         hint=(70, 220, 255),
         chalk=(228, 230, 244),
-        paper=(52, 57, 76),
+        paper=(46, 50, 69),
         edge=(124, 132, 164),
         back=(76, 52, 150),
-        back_pattern=(164, 140, 236),
-        inks=((240, 243, 252), (255, 116, 124), (255, 116, 124), (240, 243, 252)),
+        back_pattern=(140, 114, 220),
+        back_border=(196, 184, 240),
+        inks=((240, 243, 252), (255, 126, 130), (255, 126, 130), (240, 243, 252)),
         robes=((104, 144, 220), (226, 70, 86), (226, 70, 86), (104, 144, 220)),
     ),
     "contrast": Theme(
@@ -72,9 +75,10 @@ THEMES: dict[str, Theme] = {
         paper=WHITE,
         edge=(0, 0, 0),
         back=(0, 100, 116),
-        back_pattern=(130, 220, 228),
-        inks=((0, 36, 150), (200, 84, 0), (222, 16, 52), (0, 0, 0)),
-        robes=((0, 36, 150), (200, 84, 0), (222, 16, 52), (64, 68, 80)),
+        back_pattern=(70, 170, 184),
+        back_border=WHITE,
+        inks=((0, 36, 150), (198, 80, 0), (222, 16, 52), (0, 0, 0)),
+        robes=((0, 36, 150), (198, 80, 0), (222, 16, 52), (64, 68, 80)),
         banded=True,
     ),
 }

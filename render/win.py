@@ -5,7 +5,7 @@ import random
 from collections.abc import Sequence
 from functools import lru_cache
 
-from PIL import Image
+from PIL import Image, ImageOps
 
 from engine.cards import ACE, KING, card_of
 from render.cards import CardArt
@@ -14,14 +14,14 @@ from render.layout import HEIGHT, WIDTH
 from render.lettering import SLAB, fitted, printable, write
 from render.palette import ramp
 from render.pen import Pen, symmetric
-from render.png import Band, band_of, png_of
+from render.png import MAX_BYTES, Band, band_of, png_of
 from render.sprites import Sprites, sprites_for
 from render.themes import BLACK, Theme, mix
 
 MAX_FACTS = 4
 _PANEL_Y = 516
 _MIDDLE = WIDTH // 2
-_HAND = (card_of(11, 0), card_of(12, 2), card_of(KING, 3), card_of(ACE, 1))
+_HAND = (card_of(ACE, 1), card_of(11, 0), card_of(12, 2), card_of(KING, 3))
 
 
 def draw_win(theme: str, facts: Sequence[tuple[str, str]]) -> bytes:
@@ -29,9 +29,11 @@ def draw_win(theme: str, facts: Sequence[tuple[str, str]]) -> bytes:
     if len(facts) > MAX_FACTS:
         raise ValueError(f"The win picture holds {MAX_FACTS} facts, not {len(facts)}.")
     sprites = sprites_for(theme)
-    return png_of(
-        [_celebration_band(sprites), band_of(_panel(sprites, facts))], sprites.palette.rgb
-    )
+    above, panel = _celebration_band(sprites), _panel(sprites, facts)
+    png = png_of([above, band_of(panel)], sprites.palette.rgb)
+    if len(png) > MAX_BYTES:
+        png = png_of([above, band_of(panel, thorough=True)], sprites.palette.rgb)
+    return png
 
 
 def compose_win(sprites: Sprites, facts: Sequence[tuple[str, str]] = ()) -> Image.Image:
@@ -59,20 +61,22 @@ def _celebration(sprites: Sprites) -> Image.Image:
     _scatter_confetti(sheet, theme)
     art = CardArt(theme, zoom=2)
     for n, card in enumerate(_HAND):
-        turn = (n - 1.5) * 15
-        face = art.face(card).rotate(-turn, Image.Resampling.BICUBIC, expand=True)
-        x = _MIDDLE + 560 * math.sin(math.radians(turn)) - face.width / 2
-        y = 770 - 560 * math.cos(math.radians(turn)) - face.height / 2
+        turn = (n - 1.5) * 11
+        # A clear margin, or the turned card's edge would be jagged.
+        face = ImageOps.expand(art.face(card), 2)
+        face = face.rotate(-turn, Image.Resampling.BILINEAR, expand=True)
+        x = _MIDDLE + 820 * math.sin(math.radians(turn)) - face.width / 2
+        y = 1039 - 820 * math.cos(math.radians(turn)) - face.height / 2
         sheet.paste(face, (round(x), round(y)), face)
     ribbon = _ribbon(theme)
-    sheet.paste(ribbon, (0, 356), ribbon)
+    sheet.paste(ribbon, (0, 348), ribbon)
     sheet.paste(mix(theme.rail, theme.gold, 0.75), (0, _PANEL_Y - 3, WIDTH, _PANEL_Y))
     return sprites.palette.match(sheet)
 
 
 def _scatter_confetti(sheet: Image.Image, theme: Theme) -> None:
     rng = random.Random(52)
-    places = ((44, 50), (128, 34), (214, 48), (318, 30), (30, 150), (36, 330), (100, 96))
+    places = ((44, 50), (128, 34), (214, 48), (318, 30), (22, 236), (40, 330), (100, 84))
     for n, (x, y) in enumerate([*places, *((WIDTH - x, y + 6) for x, y in places)]):
         pen, size = Pen((40, 40)), rng.randint(22, 34)
         if n % 2:
@@ -88,7 +92,7 @@ def _ribbon(theme: Theme) -> Image.Image:
     tails = "M 384 30 L 44 30 L 76 80 L 44 130 L 160 130 L 160 100 L 384 100"
     pen.shape(symmetric(tails, _MIDDLE), dark)
     pen.shape(symmetric("M 384 100 L 116 108 L 160 130 L 160 100", _MIDDLE), theme.rail)
-    pen.box((116, 4, WIDTH - 116, 110), 3, theme.gold)
+    pen.box((116, 4, WIDTH - 116, 110), 3, theme.gold, dark, 2)
     for y in (12, 100):
         pen.box((116, y, WIDTH - 116, y + 2), 0, dark)
     ribbon = pen.image()

@@ -1,0 +1,57 @@
+"""Each day's deals, and who has spent their ranked attempt."""
+
+from datetime import date
+from typing import NamedTuple
+
+from bot.store.database import Sql
+from engine.deals import Deck, deck_text, read_deck
+from engine.rules import Difficulty
+
+
+class Daily(NamedTuple):
+    day: date
+    draw: int
+    deck: Deck
+    plan: str
+    difficulty: Difficulty
+    secret: bytes
+
+
+async def load(sql: Sql, day: date, draw: int) -> Daily | None:
+    row = await sql.one(
+        "SELECT deck, plan, difficulty, secret FROM dailies WHERE day = ? AND draw = ?",
+        (day.isoformat(), draw),
+    )
+    return Daily(day, draw, read_deck(row[0]), row[1], Difficulty(row[2]), row[3]) if row else None
+
+
+async def add(tx: Sql, daily: Daily) -> None:
+    day, draw, deck, *rest = daily
+    await tx.run(
+        "INSERT INTO dailies VALUES (?, ?, ?, ?, ?, ?)",
+        (day.isoformat(), draw, deck_text(deck), *rest),
+    )
+
+
+async def is_spent(sql: Sql, day: date, mark: bytes) -> bool:
+    values = (day.isoformat(), mark)
+    return bool(await sql.one("SELECT 1 FROM attempts WHERE day = ? AND mark = ?", values))
+
+
+async def spend(tx: Sql, day: date, mark: bytes) -> None:
+    await tx.run("INSERT INTO attempts VALUES (?, ?)", (day.isoformat(), mark))
+
+
+async def forget_attempts(tx: Sql, before: date) -> None:
+    await tx.run("DELETE FROM attempts WHERE day < ?", (before.isoformat(),))
+
+
+async def servers_still_playing(sql: Sql, day: date) -> set[int]:
+    """Servers where someone's ranked attempt at that day is still open."""
+    return set(
+        await sql.column(
+            """SELECT server_id FROM games INDEXED BY games_due CROSS JOIN members USING (player_id)
+            WHERE outcome IS NULL AND deadline IS NOT NULL AND day = ?""",
+            (day.isoformat(),),
+        )
+    )

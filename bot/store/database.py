@@ -1,0 +1,211 @@
+"""The connections: one that writes, one for quick reads and one for reports."""
+
+import asyncio
+import sqlite3
+from collections.abc import AsyncIterator, Mapping, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from itertools import groupby
+from operator import itemgetter
+from pathlib import Path
+from typing import Any, Self, TypeAlias, cast
+
+import aiosqlite
+
+from bot.store import schema
+from bot.store.backup import copy_database
+from bot.store.errors import StoreError
+
+Row: TypeAlias = tuple[Any, ...]
+Values: TypeAlias = Sequence[object] | Mapping[str, object]
+
+# How long a write waits for another program's lock, and then for its turn among ours.
+LOCK_SECONDS = 4.0
+TURN_SECONDS = 8.0
+
+
+class Sql:
+    """One connection. Every failure comes out as a StoreError."""
+
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        self.connection = connection
+
+    async def all(self, statement: str, values: Values = ()) -> list[Row]:
+        try:
+            return cast(list[Row], await self.connection.execute_fetchall(statement, values))
+        except sqlite3.Error as error:
+            raise StoreError(str(error)) from error
+
+    async def one(self, statement: str, values: Values = ()) -> Row | None:
+        return next(iter(await self.all(statement, values)), None)
+
+    async def value(self, statement: str, values: Values = ()) -> Any:
+        row = await self.one(statement, values)
+        return None if row is None else row[0]
+
+    async def column(self, statement: str, values: Values = ()) -> list[Any]:
+        return [row[0] for row in await self.all(statement, values)]
+
+    async def run(self, statement: str, values: Values = ()) -> None:
+        await self.all(statement, values)
+
+    async def insert(self, table: str, row: Mapping[str, object]) -> int:
+        """Add a row inside a transaction, and return its id."""
+        marks = ", ".join("?" * len(row))
+        await self.run(f"INSERT INTO {table} ({', '.join(row)}) VALUES ({marks})", [*row.values()])
+        return int(await self.value("SELECT last_insert_rowid()"))
+
+    async def records(self, statement: str, values: Values = ()) -> list[dict[str, Any]]:
+        """Rows with their columns' names."""
+        try:
+            async with self.connection.execute(statement, values) as cursor:
+                names = [column[0] for column in cursor.description]
+                return [dict(zip(names, row, strict=True)) for row in await cursor.fetchall()]
+        except sqlite3.Error as error:
+            raise StoreError(str(error)) from error
+
+
+class Database:
+    """All writes take turns on one connection, so ours never lock each other out."""
+
+    def __init__(self, writer: Sql, read: Sql, reports: Sql) -> None:
+        self._writer = writer
+        self.read = read
+        self.reports = reports  # apart, so that a large board never holds up a tap
+        self._turn = asyncio.Lock()
+        self._waiting: list[tuple[str, Values, asyncio.Future[None]]] = []
+
+    @classmethod
+    async def open(cls, path: Path) -> Self:
+        """Open or create the database and bring it up to date. Raises StoreError."""
+        try:
+            async with AsyncExitStack() as opened:
+                writer = await _connect(path, opened)
+                await _migrate(writer, path)
+                await writer.run("PRAGMA foreign_keys = ON")
+                readers = [await _connect(path, opened) for _ in range(2)]
+                for reader in readers:
+                    await reader.run("PRAGMA query_only = ON")
+                opened.pop_all()
+        except (StoreError, sqlite3.Error, OSError) as error:
+            raise StoreError(f"Can't use the database {path}: {error}") from error
+        return cls(writer, *readers)
+
+    async def close(self) -> None:
+        async with self._turn:
+            for sql in (self.reports, self.read, self._writer):
+                await sql.connection.close()
+
+    async def ping(self) -> None:
+        await self.read.run("SELECT 1 FROM players LIMIT 1")
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[Sql]:
+        """Statements that are committed together or not at all."""
+        async with self._my_turn(), self._begun():
+            yield self._writer
+
+    async def write(self, statement: str, values: Values = ()) -> None:
+        """Commit one statement. Those that queue up share a commit, and so a wait for the disk."""
+        done: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        entry = (statement, values, done)
+        self._waiting.append(entry)
+        try:
+            async with self._my_turn():
+                if not done.done():
+                    await self._write_waiting()
+        except BaseException:
+            # Once another writer has taken the statement, only its outcome is the truth.
+            if entry in self._waiting:
+                self._waiting.remove(entry)
+                raise
+        await done
+
+    async def scrub(self) -> None:
+        """Empty the write-ahead log, where erased rows would otherwise linger."""
+        with suppress(StoreError):
+            async with self._my_turn():
+                await self._writer.run("PRAGMA busy_timeout = 200")
+                try:
+                    await self._writer.run("PRAGMA wal_checkpoint(TRUNCATE)")
+                finally:
+                    await self._writer.run(f"PRAGMA busy_timeout = {int(LOCK_SECONDS * 1000)}")
+
+    async def _write_waiting(self) -> None:
+        batch, self._waiting = self._waiting, []
+        failure: str | None = "the write was interrupted"
+        try:
+            if len(batch) == 1:
+                await self._writer.run(*batch[0][:2])
+            else:
+                async with self._begun():
+                    for statement, group in groupby(batch, key=itemgetter(0)):
+                        await self._writer.connection.executemany(statement, [g[1] for g in group])
+            failure = None
+        except Exception as error:
+            failure = str(error)
+        finally:
+            for *_, done in batch:
+                if done.done():
+                    continue
+                if failure is None:
+                    done.set_result(None)
+                else:
+                    done.set_exception(StoreError(failure))
+
+    @asynccontextmanager
+    async def _my_turn(self) -> AsyncIterator[None]:
+        try:
+            async with asyncio.timeout(TURN_SECONDS if self._turn.locked() else None):
+                await self._turn.acquire()
+        except TimeoutError:
+            raise StoreError("the database has been busy for too long") from None
+        try:
+            yield
+        finally:
+            self._turn.release()
+
+    @asynccontextmanager
+    async def _begun(self) -> AsyncIterator[None]:
+        try:
+            await self._writer.run("BEGIN IMMEDIATE")
+            yield
+            await self._writer.run("COMMIT")
+        except BaseException:
+            with suppress(sqlite3.Error):
+                await self._writer.connection.rollback()
+            raise
+
+
+async def _connect(path: Path, opened: AsyncExitStack) -> Sql:
+    if not path.parent.is_dir():
+        raise StoreError(f"there is no folder {path.parent}")
+    connection = await opened.enter_async_context(
+        aiosqlite.connect(path, isolation_level=None, timeout=LOCK_SECONDS)
+    )
+    # Damaged text must fail the one game that holds it, not the query.
+    connection.text_factory = lambda raw: raw.decode(errors="replace")
+    return Sql(connection)
+
+
+async def _migrate(sql: Sql, path: Path) -> None:
+    version = await sql.value("PRAGMA user_version")
+    ours = await sql.value("PRAGMA application_id") == schema.APPLICATION_ID
+    if not ours and (version or await sql.value("SELECT count(*) FROM sqlite_master")):
+        raise StoreError("it belongs to another program")
+    latest = len(schema.MIGRATIONS)
+    if version > latest:
+        raise StoreError(
+            f"it is from a newer release (format {version}; this one reads up to {latest}). "
+            "Upgrade Klondike, or restore a backup"
+        )
+    if 0 < version < latest:
+        await asyncio.to_thread(copy_database, path, path.with_name(f"{path.name}.v{version}.bak"))
+    for setting in ("journal_mode = WAL", "synchronous = FULL", "secure_delete = ON"):
+        await sql.run(f"PRAGMA {setting}")
+    for number, script in enumerate(schema.MIGRATIONS[version:], version + 1):
+        await sql.connection.executescript(
+            f"BEGIN IMMEDIATE;\n{script}\nPRAGMA user_version = {number};"
+            f"PRAGMA application_id = {schema.APPLICATION_ID}; COMMIT;"
+        )
+    # A real write, so that a read-only file is found now and not at the first move.
+    await sql.run(f"PRAGMA user_version = {latest}")

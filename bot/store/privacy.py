@@ -1,0 +1,44 @@
+"""Everything stored about one player: read out, or erased."""
+
+from typing import Any
+
+from bot.store.database import Sql
+
+# Each table that names a player, and the columns that do. A test holds this to the schema.
+PLAYER_COLUMNS = {
+    "players": ("id",),
+    "members": ("player_id",),
+    "games": ("player_id",),
+    "results": ("player_id",),
+    "standings": ("player_id",),
+    "bars": ("player_id",),
+    "removals": ("player_id",),
+    "races": ("host_id",),
+    "racers": ("player_id",),
+    "coops": ("starter_id", "turn_of"),
+    "coop_seats": ("player_id",),
+    "coop_taps": ("player_id",),
+}
+
+
+async def rows_about(sql: Sql, player_id: int) -> dict[str, list[dict[str, Any]]]:
+    """The rows as they are stored, secret cards included."""
+    return {
+        table: await sql.records(
+            f"SELECT * FROM {table} WHERE {' OR '.join(f'{c} = :id' for c in columns)}",
+            {"id": player_id},
+        )
+        for table, columns in PLAYER_COLUMNS.items()
+    }
+
+
+async def open_races(sql: Sql) -> set[int]:
+    return set(
+        await sql.column(
+            "SELECT id FROM races WHERE NOT announced AND stage IN ('lobby', 'running')"
+        )
+    )
+
+
+async def erase(tx: Sql, player_id: int) -> None:
+    await tx.run("DELETE FROM players WHERE id = ?", (player_id,))

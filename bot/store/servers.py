@@ -1,0 +1,81 @@
+"""Servers: their daily post, and whether the bot is still in them."""
+
+from collections.abc import Collection
+from datetime import date
+from typing import NamedTuple
+
+from bot.store.database import Database, Sql
+
+
+class Server(NamedTuple):
+    id: int
+    channel_id: int | None = None
+    hour: int = 0
+    paused: str | None = None
+    posted_day: str | None = None
+    sending_since: float | None = None
+
+
+_SELECT = f"SELECT {', '.join(Server._fields)} FROM servers"
+
+
+async def load(sql: Sql, server_id: int) -> Server:
+    row = await sql.one(f"{_SELECT} WHERE id = ?", (server_id,))
+    return Server(*row) if row else Server(server_id)
+
+
+async def due(sql: Sql, today: date, hour: int) -> list[Server]:
+    rows = await sql.all(
+        f"""{_SELECT} WHERE channel_id IS NOT NULL AND hour <= ? AND paused IS NULL
+        AND removed_at IS NULL AND coalesce(posted_day, '') < ?""",
+        (hour, today.isoformat()),
+    )
+    return [Server(*row) for row in rows]
+
+
+async def set_channel(db: Database, server_id: int, channel_id: int | None, hour: int) -> None:
+    await db.write(
+        """INSERT INTO servers (id, channel_id, hour) VALUES (?, ?, ?) ON CONFLICT (id)
+        DO UPDATE SET channel_id = excluded.channel_id, hour = excluded.hour, paused = NULL""",
+        (server_id, channel_id, hour),
+    )
+
+
+async def set_sending(db: Database, server_id: int, since: float | None) -> None:
+    await db.write("UPDATE servers SET sending_since = ? WHERE id = ?", (since, server_id))
+
+
+async def set_posted(db: Database, server_id: int, day: date) -> None:
+    await db.write(
+        "UPDATE servers SET posted_day = ?, sending_since = NULL WHERE id = ?",
+        (day.isoformat(), server_id),
+    )
+
+
+async def pause(db: Database, server: Server, why: str) -> None:
+    await db.write(
+        "UPDATE servers SET paused = ?, sending_since = NULL WHERE id = ? AND channel_id = ?",
+        (why, server.id, server.channel_id),
+    )
+
+
+async def set_removed(db: Database, server_id: int, at: float | None) -> None:
+    await db.write("UPDATE servers SET removed_at = ? WHERE id = ?", (at, server_id))
+
+
+async def wrongly_marked(sql: Sql, present: Collection[int]) -> list[int]:
+    """Servers that the bot joined or left while it was not running."""
+    rows = await sql.all("SELECT id, removed_at IS NULL FROM servers")
+    return [server_id for server_id, here in rows if here != (server_id in present)]
+
+
+async def forget_removed(tx: Sql, before: float) -> bool:
+    """Delete all that is kept for servers left before then. Returns whether there were any."""
+    gone = await tx.column("SELECT id FROM servers WHERE removed_at <= ?", (before,))
+    for server_id in gone:
+        await tx.run(
+            "DELETE FROM games WHERE id IN (SELECT game_id FROM coops WHERE server_id = ?)",
+            (server_id,),
+        )
+        await tx.run("DELETE FROM servers WHERE id = ?", (server_id,))
+    return bool(gone)

@@ -1,0 +1,252 @@
+"""Races: a lobby, the same deal for all, a deadline, and a finishing order."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass, replace
+from typing import Any
+
+from bot.play.days import Clock
+from bot.play.dealer import Dealer
+from bot.play.errors import NoGame, Refusal
+from bot.play.games import Games
+from bot.play.memory import Locks
+from bot.play.players import Players, Visitor
+from bot.play.starts import Starts
+from bot.store import races, results
+from bot.store.database import Database, Sql
+from bot.store.games import Outcome, SavedGame
+from bot.store.races import Race, Racer, Stage
+from engine.deals import deck_text, read_deck
+from engine.game import Game
+from engine.rules import Difficulty, Rules
+
+MIN_RACERS, MAX_RACERS = 2, 25
+DEFAULT_MINUTES, MAX_MINUTES = 15, 120
+LOBBY_MINUTES = 10
+
+
+@dataclass(frozen=True, slots=True)
+class Field:
+    """A race and its racers, in the order in which they joined."""
+
+    race: Race
+    racers: list[Racer]
+
+    def racer(self, player_id: int | None) -> Racer | None:
+        return next((racer for racer in self.racers if racer.player_id == player_id), None)
+
+    def placed(self) -> list[tuple[int, Racer]]:
+        """Everyone with their place, best first. Equal results share one."""
+        ordered = sorted(self.racers, key=_merit)
+        merits = [_merit(racer) for racer in ordered]
+        return [(merits.index(_merit(racer)) + 1, racer) for racer in ordered]
+
+    def winners(self) -> list[Racer]:
+        """Those in first place, if they achieved anything at all."""
+        return [
+            racer for place, racer in self.placed() if place == 1 and (racer.home or racer.score)
+        ]
+
+
+def _merit(racer: Racer) -> tuple[float, ...]:
+    if racer.outcome == Outcome.WON:
+        return (racer.assisted, racer.ended_at or 0)
+    return (2, -racer.home, -racer.score)
+
+
+class Races:
+    def __init__(
+        self,
+        db: Database,
+        games: Games,
+        players: Players,
+        starts: Starts,
+        dealer: Dealer,
+        clock: Clock,
+    ) -> None:
+        self._db = db
+        self._games = games
+        self._players = players
+        self._starts = starts
+        self._dealer = dealer
+        self._clock = clock
+        self._lock = Locks()
+        self._caught_up = False
+
+    async def open(
+        self, who: Visitor, draw: int, difficulty: Difficulty, minutes: int
+    ) -> tuple[Field, bool]:
+        """The channel's lobby with this player in it, and whether it was opened just now."""
+        assert who.server_id is not None
+        if difficulty is Difficulty.RANDOM:
+            raise Refusal("A race is always on a winnable deal: choose easy, medium or hard.")
+        if not 1 <= minutes <= MAX_MINUTES:
+            raise Refusal(f"A race lasts 1 to {MAX_MINUTES} minutes.")
+        Rules(draw)
+        async with self._lock(("channel", who.channel_id)):
+            if race_id := await races.lobby_in(self._db.read, who.channel_id, self._clock()):
+                field = await self.show(race_id)
+                return field if field.racer(who.id) else await self.join(who, race_id), False
+            await self._starts.admit(who)
+            closes = self._clock() + LOBBY_MINUTES * 60
+            place = (who.server_id, who.channel_id, who.id)
+            race = Race(*place, draw, difficulty, minutes, Stage.LOBBY, closes)
+            async with self._db.transaction() as tx:
+                race = await races.add(tx, race)
+                await races.join(tx, race.id, who.id, who.nick, who.consent)
+            return await self._field(race.id), True
+
+    async def show(self, race_id: int, who: Visitor | None = None) -> Field:
+        async with self._hold(race_id, who) as field:
+            return field
+
+    async def join(self, who: Visitor, race_id: int) -> Field:
+        """The player's present game is given up only when they open the race's board."""
+        async with self._hold(race_id, who) as field:
+            _need_lobby(field.race)
+            if field.racer(who.id):
+                raise Refusal("You are already in this race.")
+            if len(field.racers) >= MAX_RACERS:
+                raise Refusal(f"This race is full: it takes {MAX_RACERS} players.")
+            await self._games.check_consent(who.id, who.consent)
+            await self._players.enter(who)
+            async with self._db.transaction() as tx:
+                await races.join(tx, race_id, who.id, who.nick, who.consent)
+            return await self._changed(race_id)
+
+    async def leave(self, player_id: int, race_id: int) -> Field:
+        async with self._hold(race_id) as field:
+            race = field.race
+            _need_lobby(race)
+            if not field.racer(player_id):
+                raise Refusal("You aren't in this race.")
+            others = [racer.player_id for racer in field.racers if racer.player_id != player_id]
+            if not others:
+                race = replace(race, stage=Stage.CLOSED, notice="Everyone left.")
+            elif race.host_id == player_id:
+                race = replace(race, host_id=others[0], notice="The host left, and handed over.")
+            async with self._db.transaction() as tx:
+                await races.leave(tx, race_id, player_id)
+                await races.update(tx, race)
+            return await self._changed(race_id)
+
+    async def start(self, who: Visitor, race_id: int) -> Field:
+        async with self._hold(race_id, who) as field:
+            race = field.race
+            _need_lobby(race)
+            if who.id != race.host_id and not who.moderator:
+                raise Refusal("Only the host or a moderator can start the race.")
+            if len(field.racers) < MIN_RACERS:
+                raise Refusal(f"A race needs at least {MIN_RACERS} players.")
+            deal = await self._dealer.deal(Rules(race.draw), race.difficulty)
+            ends = self._clock() + race.minutes * 60
+            race = replace(race, stage=Stage.RUNNING, deadline=ends, notice="")
+            return await self._save(replace(race, deck=deck_text(deal.deck), plan=deal.plan))
+
+    async def board(self, who: Visitor, race_id: int) -> SavedGame:
+        """The racer's own game, begun when they first ask for it."""
+        async with self._hold(race_id) as field:
+            race, racer = field.race, field.racer(who.id)
+            if racer is None:
+                raise NoGame("You aren't in this race.")
+            if racer.game_id is not None:
+                return await self._games.get(racer.game_id)
+            if race.stage is not Stage.RUNNING:
+                raise Refusal("This race is over." if race.is_over else "The race hasn't started.")
+            new = replace(
+                self._starts.blank(who.id, Game.start(read_deck(race.deck), Rules(race.draw))),
+                started_at=race.deadline - race.minutes * 60,
+                difficulty=race.difficulty,
+                plan=race.plan,
+                ranked=True,
+                race_id=race_id,
+                deadline=race.deadline,
+            )
+
+            async def seat(tx: Sql, saved: SavedGame) -> None:
+                await races.seat(tx, race_id, who.id, saved.id)
+
+            return await self._games.begin(new, who.consent or racer.replaces, seat)
+
+    async def awaiting(self, player_id: int) -> int | None:
+        """A running race whose board this player has not opened."""
+        for race_id in await races.entered(self._db.read, player_id, Stage.RUNNING):
+            if not (await self.show(race_id)).race.is_over:
+                return race_id
+        return None
+
+    async def withdraw(self, player_id: int) -> None:
+        """Leave every lobby."""
+        for race_id in await races.entered(self._db.read, player_id, Stage.LOBBY):
+            with suppress(Refusal):
+                await self.leave(player_id, race_id)
+
+    async def note(self, race_id: int, **changes: Any) -> None:
+        """Record what became of the public message."""
+        async with self._hold(race_id) as field, self._db.transaction() as tx:
+            await races.update(tx, replace(field.race, **changes))
+
+    def redraw(self, race_id: int | None = None) -> None:
+        """Have one race's public message drawn anew, or every live one's."""
+        if race_id is None:
+            self._caught_up = False
+        else:
+            self._games.changed_races.add(race_id)
+
+    async def to_redraw(self) -> set[int]:
+        """Races that changed or fell due since this was last asked: many changes, one edit."""
+        due_by = self._clock() if self._caught_up else float("inf")
+        due = await races.unannounced(self._db.read, due_by)
+        self._caught_up = True
+        changed, self._games.changed_races = self._games.changed_races, set()
+        return changed.union(due)
+
+    @asynccontextmanager
+    async def _hold(self, race_id: int, who: Visitor | None = None) -> AsyncIterator[Field]:
+        async with self._lock(race_id):
+            field = await self._field(race_id)
+            race = field.race
+            if who is not None and who.server_id != race.server_id and not field.racer(who.id):
+                raise Refusal("That race belongs to another server.")
+            late = race.deadline <= self._clock()
+            if race.stage is Stage.LOBBY and late:
+                why = f"Nobody started it within {LOBBY_MINUTES} minutes."
+                field = await self._save(replace(race, stage=Stage.CLOSED, notice=why))
+            elif race.stage is Stage.RUNNING and (late or all(r.outcome for r in field.racers)):
+                field = await self._end(field)
+            yield field
+
+    async def _end(self, field: Field) -> Field:
+        for racer in field.racers:
+            if racer.game_id is not None and not racer.outcome:
+                with suppress(NoGame):
+                    await self._games.get(racer.game_id)  # which ends it, being overdue
+        field = await self._field(field.race.id)
+        async with self._db.transaction() as tx:
+            await races.update(tx, replace(field.race, stage=Stage.ENDED))
+            for winner in field.winners():
+                assert winner.game_id is not None
+                await results.record_race_win(tx, winner.game_id)
+        return await self._changed(field.race.id)
+
+    async def _save(self, race: Race) -> Field:
+        async with self._db.transaction() as tx:
+            await races.update(tx, race)
+        return await self._changed(race.id)
+
+    async def _changed(self, race_id: int) -> Field:
+        self.redraw(race_id)
+        return await self._field(race_id)
+
+    async def _field(self, race_id: int) -> Field:
+        race = await races.load(self._db.read, race_id)
+        if race is None:
+            raise Refusal("That race no longer exists.")
+        return Field(race, await races.racers(self._db.read, race_id))
+
+
+def _need_lobby(race: Race) -> None:
+    if race.stage is Stage.RUNNING:
+        raise Refusal("This race has already started.")
+    if race.is_over:
+        raise Refusal(f"This race is over. {race.notice} Open a new one with `/solitaire race`.")

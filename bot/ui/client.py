@@ -1,0 +1,104 @@
+"""The Discord client."""
+
+import asyncio
+import logging
+
+import discord
+from discord import app_commands
+from discord.ext import tasks
+
+from bot.play.club import Club
+from bot.play.errors import Refusal
+from bot.ui.admin import SolitaireAdmin
+from bot.ui.chores import TICK_SECONDS, Chores
+from bot.ui.commands import Solitaire
+from bot.ui.desk import Desk, Observer
+from bot.ui.request import INVITE_PERMISSIONS
+from bot.ui.screen import Screen
+
+log = logging.getLogger(__name__)
+
+DRAIN_SECONDS = 15
+
+
+class KlondikeBot(discord.AutoShardedClient):
+    def __init__(
+        self, club: Club, *, shard_count: int | None = None, observe: Observer | None = None
+    ) -> None:
+        super().__init__(
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            shard_count=shard_count,
+        )
+        self.club = club
+        self.desk = Desk(club, observe)
+        self.chores = Chores(self, club)
+        self.tree = app_commands.CommandTree(self)
+        self.tree.add_command(Solitaire(self.desk))
+        self.tree.add_command(SolitaireAdmin(self.desk))
+        self.tree.error(self._on_command_error)
+
+    @property
+    def in_flight(self) -> int:
+        return self.desk.in_flight
+
+    @property
+    def invite_link(self) -> str:
+        assert self.application_id is not None, "known after login"
+        return discord.utils.oauth_url(self.application_id, permissions=INVITE_PERMISSIONS)
+
+    async def setup_hook(self) -> None:
+        await self.tree.sync()
+
+    async def on_ready(self) -> None:
+        if not self._ticker.is_running() and not self.desk.closing:
+            self._ticker.start()
+        await self.club.servers.take_roll({guild.id for guild in self.guilds})
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self.club.servers.set_present(guild.id, True)
+
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        # At the start this comes for every server, and the roll call covers them all at once.
+        if self.is_ready():
+            await self.club.servers.set_present(guild.id, True)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self.club.servers.set_present(guild.id, False)
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type is discord.InteractionType.component:
+            await self.desk.tap(interaction)
+
+    async def drain(self) -> None:
+        """Stop taking work, and finish what is under way. Call this before `close`."""
+        self._ticker.cancel()
+        self.club.dealer.stop()
+        await asyncio.gather(self.desk.drain(DRAIN_SECONDS), self.chores.finish(DRAIN_SECONDS))
+
+    @tasks.loop(seconds=TICK_SECONDS)
+    async def _ticker(self) -> None:
+        await self.chores.tick()
+
+    async def _on_command_error(
+        self, interaction: discord.Interaction, error: app_commands.AppCommandError
+    ) -> None:
+        """For what fails before a handler is reached, such as a command from another release."""
+        if (
+            interaction.response.is_done()
+            or interaction.type is discord.InteractionType.autocomplete
+        ):
+            log.error("A command failed", exc_info=error)
+            return
+
+        async def fail() -> Screen:
+            if isinstance(error, app_commands.TransformerError):
+                raise Refusal("I can't use one of those options. Pick it from the list.")
+            if isinstance(
+                error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch
+            ):
+                raise Refusal("That command has changed. Reload Discord and try again.")
+            raise error
+
+        await self.desk.answer(interaction, "command", fail)

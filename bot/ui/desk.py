@@ -1,0 +1,110 @@
+"""Every interaction passes this desk: let in or told to wait, answered, and counted."""
+
+import asyncio
+import logging
+import time
+from collections import Counter
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+import aiohttp
+import discord
+
+from bot.play.club import Club
+from bot.play.errors import SlowDown
+from bot.store.errors import StoreError
+from bot.ui.failures import BUSY, explain
+from bot.ui.ids import Action, read_id
+from bot.ui.reply import Reply
+from bot.ui.request import Request, visitor
+from bot.ui.routes import Handler, follow
+from bot.ui.screen import Screen
+
+log = logging.getLogger(__name__)
+
+Observer = Callable[[str, str, float], None]
+Work = Callable[[], Awaitable[Screen]]
+
+# About a second of work. Past it, "busy" at once serves players better than a late board.
+MOST_AT_ONCE = 300
+MOST_FOR_ONE_PLAYER = 6
+UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)
+"""What a call to Discord raises when it fails."""
+
+
+class Desk:
+    def __init__(self, club: Club, observe: Observer | None) -> None:
+        self.club = club
+        self._observe = observe
+        self.in_flight = 0
+        self.closing = False
+        self._admitted = 0
+        self._per_player: Counter[int] = Counter()
+
+    async def command(self, interaction: discord.Interaction, handler: Handler, *args: Any) -> None:
+        async def work() -> Screen:
+            request = Request(self.club, visitor(interaction), interaction)
+            return await follow(request, await handler(request, *args))
+
+        await self.answer(interaction, "command", work)
+
+    async def act(self, interaction: discord.Interaction, action: Action) -> None:
+        """A command that does just what a button does."""
+        await self.answer(interaction, "command", lambda: self._follow(interaction, action))
+
+    async def tap(self, interaction: discord.Interaction) -> None:
+        data: Any = interaction.data
+        # A select's id ends in an empty field, which the chosen value fills.
+        text = data["custom_id"] + "".join(data.get("values", ())[:1])
+        await self.answer(interaction, "button", lambda: self._follow(interaction, read_id(text)))
+
+    async def answer(self, interaction: discord.Interaction, kind: str, work: Work) -> None:
+        began, player = time.perf_counter(), interaction.user.id
+        reply = Reply(interaction)
+        turned_away = self._turn_away(player)
+        self.in_flight += 1
+        if turned_away is None:
+            self._admitted += 1
+            self._per_player[player] += 1
+        try:
+            outcome, screen = turned_away or await _attempt(work)
+            await reply.send(screen)
+            if outcome == "ok" and reply.deferred:
+                outcome = "deferred"
+        except (*UNREACHABLE, StoreError) as error:
+            # What was done is saved, and the next tap shows it.
+            outcome = "undelivered"
+            log.warning("Could not answer a %s: %s", kind, error)
+        finally:
+            self.in_flight -= 1
+            if turned_away is None:
+                self._admitted -= 1
+                self._per_player[player] -= 1
+                if not self._per_player[player]:
+                    del self._per_player[player]
+        if self._observe is not None:
+            self._observe(kind, outcome, time.perf_counter() - began)
+
+    async def drain(self, seconds: float) -> None:
+        """Take no more work, and wait for what is under way."""
+        self.closing = True
+        until = time.monotonic() + seconds
+        while self.in_flight and time.monotonic() < until:
+            await asyncio.sleep(0.02)
+
+    def _follow(self, interaction: discord.Interaction, action: Action) -> Awaitable[Screen]:
+        return follow(Request(self.club, visitor(interaction, action.consent), interaction), action)
+
+    def _turn_away(self, player: int) -> tuple[str, Screen] | None:
+        if self.closing:
+            return "busy", Screen("I'm restarting, so nothing has changed. Try again in a moment.")
+        if self._per_player[player] >= MOST_FOR_ONE_PLAYER:
+            return explain(SlowDown("I'm still working on your last taps. One moment."))
+        return ("busy", Screen(BUSY)) if self._admitted >= MOST_AT_ONCE else None
+
+
+async def _attempt(work: Work) -> tuple[str, Screen]:
+    try:
+        return "ok", await work()
+    except Exception as error:
+        return explain(error)

@@ -1,0 +1,82 @@
+"""Public messages that change with nobody tapping them: race standings and co-op turns.
+
+They are edited with the bot's own token, which outlasts an interaction's 15 minutes.
+"""
+
+import discord
+
+from bot.play.club import Club
+from bot.play.errors import Refusal
+from bot.ui.board import board_screen
+from bot.ui.race import race_screen
+from bot.ui.screen import Screen
+
+_UNKNOWN_MESSAGE, _TOO_MANY_EDITS = 10008, 30046
+_CANT_UPDATE = "I can no longer update this message by myself. Tap a button to see how it stands."
+
+
+class _Shut(Exception):
+    """The channel is gone or closed to the bot, and trying again won't help."""
+
+
+async def _put(
+    client: discord.Client, channel_id: int, message_id: int | None, screen: Screen, repost: bool
+) -> int:
+    """Edit the message, or post it anew if it is gone and `repost` allows. Returns its id."""
+    channel = client.get_partial_messageable(channel_id)
+    try:
+        if message_id is not None:
+            try:
+                return (await channel.get_partial_message(message_id).edit(**screen.as_edit())).id
+            except discord.HTTPException as error:
+                if error.code not in (_UNKNOWN_MESSAGE, _TOO_MANY_EDITS):
+                    raise
+        if not repost:
+            raise _Shut
+        return (await channel.send(**screen.as_new())).id
+    except discord.HTTPException as error:
+        if error.status in (400, 403, 404):
+            raise _Shut from error
+        raise
+
+
+async def update_race(client: discord.Client, club: Club, race_id: int) -> None:
+    try:
+        field = await club.races.show(race_id)
+    except Refusal:
+        return
+    race = field.race
+    if race.announced or (race.message_id is None and not race.is_over):
+        return
+    changes: dict[str, object] = {"announced": True} if race.is_over else {}
+    # A deleted message is posted again once, and the result is always tried.
+    repost = race.is_over or not race.reposted
+    try:
+        screen = await race_screen(field)
+        message_id = await _put(client, race.channel_id, race.message_id, screen, repost)
+        if message_id != race.message_id:
+            changes |= {"message_id": message_id, "reposted": True}
+    except _Shut:
+        if not race.is_over:
+            changes |= {"message_id": None, "notice": _CANT_UPDATE}
+    if changes:
+        await club.races.note(race_id, **changes)
+
+
+async def update_coop(client: discord.Client, club: Club, game_id: int) -> None:
+    try:
+        saved = await club.games.get(game_id)
+        table = await club.tables.lay(saved, "An idle turn passed on.")
+    except Refusal:
+        return
+    coop = table.coop
+    if coop is None or coop.message_id is None or saved.outcome:
+        return
+    message_id: int | None
+    try:
+        screen = await board_screen(table)
+        message_id = await _put(client, coop.channel_id, coop.message_id, screen, repost=True)
+    except _Shut:
+        message_id = None
+    if message_id != coop.message_id:
+        await club.coops.shown_in(game_id, message_id)

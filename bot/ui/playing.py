@@ -1,0 +1,142 @@
+"""Starting and playing games."""
+
+from datetime import date
+
+from bot.play.days import closes_at, read_day
+from bot.play.errors import Outrun, Refusal
+from bot.play.starts import short_deal
+from bot.play.verbs import Tap, Verb
+from bot.store.games import SavedGame
+from bot.ui import status
+from bot.ui.board import board_screen
+from bot.ui.ids import Action, Lobby, Route, action
+from bot.ui.request import Request
+from bot.ui.screen import Screen
+from bot.ui.words import plain, relative
+from engine.rules import Difficulty, Rules, Scoring
+
+
+async def show(request: Request, saved: SavedGame, note: str = "") -> Screen:
+    return await board_screen(await request.club.tables.lay(saved, note))
+
+
+async def tap(request: Request, game_id: int, version: int, verb: Verb, detail: str) -> Screen:
+    club = request.club
+    try:
+        table = await club.taps.tap(request.who, Tap(game_id, version, verb, detail))
+    except Outrun as outrun:
+        table = await club.tables.lay(outrun.saved)
+        assert table.coop is not None
+        name = table.coop.names.get(table.coop.last_mover or 0)
+        screen = await board_screen(table, in_place=True)
+        last = f" The last move is **{plain(name)}**'s." if name else ""
+        screen.then = Screen(f"Another tap got there first, so yours made no move.{last}")
+        return screen
+    return await board_screen(table, in_place=True)
+
+
+async def command(request: Request, verb: Verb, detail: str = "") -> Screen:
+    return await board_screen(await request.club.taps.command(request.who, verb, detail))
+
+
+async def play(request: Request) -> Screen | Action:
+    club, who = request.club, request.who
+    if race_id := await club.races.awaiting(who.id):
+        return action(Route.LOBBY, race_id, Lobby.BOARD)
+    saved = await club.games.current(who.id)
+    if saved is None:
+        draw = (await club.players.settings_of(who)).draw
+        return action(Route.NEW, draw, None, Scoring.STANDARD, None, "")
+    await club.players.enter(who)
+    return await show(request, saved)
+
+
+async def new_command(
+    request: Request,
+    draw: int | None,
+    scoring: str | None,
+    passes: int | None,
+    difficulty: str | None,
+    deal: str | None,
+) -> Action:
+    draw = draw or (await request.club.players.settings_of(request.who)).draw
+    rules = Rules.of(draw, passes, scoring or Scoring.STANDARD)
+    if deal is not None and difficulty is not None:
+        raise Refusal("A chosen deal is as hard as it is: give `deal` or `difficulty`, not both.")
+    grade = Difficulty(difficulty) if difficulty else None
+    chosen = "" if deal is None else short_deal(deal)
+    return action(Route.NEW, rules.draw, rules.passes, rules.scoring, grade, chosen)
+
+
+async def new(
+    request: Request,
+    draw: int,
+    passes: int | None,
+    scoring: Scoring,
+    difficulty: Difficulty | None,
+    deal: str,
+) -> Screen:
+    starts, rules = request.club.starts, Rules.of(draw, passes, scoring)
+    if deal:
+        saved = await starts.chosen(request.who, rules, short_deal(deal))
+    else:
+        saved = await starts.fresh(request.who, rules, difficulty)
+    return await show(request, saved, dealt_note(saved))
+
+
+def dealt_note(saved: SavedGame) -> str:
+    if saved.difficulty is None:
+        return "Your chosen deal." if saved.deal_number is None else f"Deal {saved.deal_number}."
+    if saved.difficulty is Difficulty.RANDOM:
+        return "A plain shuffle: it may or may not be winnable."
+    grade = "new" if saved.difficulty is Difficulty.WINNABLE else saved.difficulty
+    return f"{'An' if grade is Difficulty.EASY else 'A'} {grade} deal, and it can be won."
+
+
+async def keep(request: Request) -> Screen:
+    return Screen("Kept. `/solitaire play` shows your game.", in_place=True)
+
+
+async def try_deal(request: Request, game_id: int) -> Screen:
+    saved = await request.club.starts.challenge(request.who, game_id)
+    rival = await request.club.games.get(game_id)
+    return await show(request, saved, f"The same deal. To beat: {status.result(rival)}.")
+
+
+async def play_on(request: Request, game_id: int, moves: int) -> Screen:
+    saved = await request.club.starts.play_on(request.who, game_id, moves)
+    return await show(request, saved, f"Playing on from move {saved.game.moves}, unranked.")
+
+
+async def daily_command(request: Request, draw: int, day: str | None) -> Action:
+    today = request.club.today
+    return action(Route.DAILY, draw, today if day is None else read_day(day, today), False)
+
+
+async def todays_daily(request: Request, draw: int, _posted: date | None = None) -> Action:
+    return action(Route.DAILY, draw, request.club.today, False)
+
+
+async def daily(request: Request, draw: int, day: date, again: bool) -> Screen:
+    saved = await request.club.dailies.open(request.who, draw, day, again)
+    note = ""
+    if not saved.version:
+        note = f"{dealt_note(saved)} " + (
+            f"This is your ranked attempt, and it ends {relative(closes_at(day))}."
+            if saved.ranked
+            else "This is practice: only a first attempt on the day itself is ranked."
+        )
+    return await show(request, saved, note)
+
+
+async def coop(request: Request, draw: int, difficulty: Difficulty | None, turns: bool) -> Screen:
+    request.need_to_post("Co-op")
+    coops = request.club.coops
+    saved, is_new = await coops.open(request.who, draw, difficulty, turns)
+    note = "This channel already has a co-op game, and here it is."
+    if is_new:
+        how = "Join, and take turns." if turns else "Anyone may move."
+        note = f"**{plain(request.who.nick)}** dealt for the whole channel. {how}"
+    screen = await show(request, saved, note)
+    screen.on_sent = lambda message_id: coops.shown_in(saved.id, message_id)
+    return screen

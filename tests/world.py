@@ -1,0 +1,177 @@
+"""The real bot in simcord, with a clock and deals that a test chooses."""
+
+import json
+import re
+import sqlite3
+from contextlib import closing
+from datetime import UTC, datetime
+from pathlib import Path
+
+from bot.play.club import Club
+from bot.play.dealer import Dealer
+from bot.store.database import Database
+from bot.ui.chores import TICK_SECONDS
+from bot.ui.client import KlondikeBot
+from engine import read_deck
+from engine.solver.dealing import Deal
+
+DATA = Path(__file__).parent / "data"
+WINS = [json.loads(line) for line in (DATA / "wins.jsonl").read_text().splitlines()]
+
+# Every column falls in rank and the stock rises, so nothing but moves home is needed.
+# Tapping "A♣ → home" lets auto-play clear the columns, and Finish then wins with 625 points
+# in 76 moves.
+EASY = (
+    "AC 2D AD 3H 2H AH 4S 3S 2S AS 6C 5C 4C 3C 2C 7D 6D 5D 4H 4D 3D 7S 7H 7C 6S 6H 5S 5H "
+    "8C 8D 8H 8S 9C 9D 9H 9S TC TD TH TS JC JD JH JS QC QD QH QS KC KD KH KS"
+)
+# No card on the table or in the stock can ever move.
+STUCK = (
+    "2C AC 2S AD AH 4C AS 3D 3H 4S 5D 5H 7D 7H 6C 9D 9H JD JH QC 6S KC KD KH KS QS QD 8C "
+    "2D 2H 3C 3S 4D 4H 5C 5S 6D 6H 7C 7S 8D 8H 8S 9C 9S TC TD TH TS JC JS QH"
+)
+
+
+class Clock:
+    def __init__(self):
+        self.set("2026-12-21 12:00")  # a Monday
+
+    def __call__(self):
+        return self.now
+
+    def set(self, moment):
+        self.now = datetime.fromisoformat(moment).replace(tzinfo=UTC).timestamp()
+
+
+class StackedDealer(Dealer):
+    """Deals `deck` as every fresh deal, or really deals once that is set to None."""
+
+    deck = EASY
+
+    async def deal(self, rules, difficulty):
+        self.asked = (rules, difficulty)
+        if self.deck is None:
+            return await super().deal(rules, difficulty)
+        return Deal(read_deck(self.deck), "")
+
+
+def components(message):
+    """A message's rows, as lists of plain dicts."""
+    rows = [row if isinstance(row, dict) else row.to_dict() for row in message.components]
+    return [row["components"] for row in rows]
+
+
+def buttons(message):
+    return {item["label"]: item for row in components(message) for item in row if "label" in item}
+
+
+def labels(message):
+    return list(buttons(message))
+
+
+def text(message):
+    """All that a message says, embeds included."""
+    return "\n".join([message.content, *(embed.description for embed in message.embeds)])
+
+
+def check_limits(message):
+    """Discord's limits, some of which simcord lets pass."""
+    assert len(message.content.encode("utf-16-le")) <= 4000
+    assert all(len(embed.description.encode("utf-16-le")) <= 8192 for embed in message.embeds)
+    assert all(len(file.description or "") <= 1024 for file in message.attachments)
+    ids = [item["custom_id"] for row in components(message) for item in row]
+    assert len(set(ids)) == len(ids) and all(len(one) <= 100 for one in ids)
+
+
+class Seat:
+    """One person in one channel. Each call checks that it was answered, and returns the answer."""
+
+    def __init__(self, world, actor, channel):
+        self.world, self.actor, self.channel, self.id = world, actor, channel, actor.id
+
+    async def slash(self, name, /, **options):
+        where = () if self.channel is None else (self.channel,)
+        name = name if name.startswith("solitaire") else f"solitaire {name}"
+        return self._answer(await self.actor.slash(*where, name, **options))
+
+    async def tap(self, message, label):
+        return self._answer(await self.actor.click(message, label=label))
+
+    async def send_id(self, message, custom_id):
+        """Tap a button that the message doesn't have now: an outdated or a made-up one."""
+        stored = self.world.env.backend.get_message(self._channel_id(message), message.id)
+        real = stored.components
+        fake = {"type": 2, "style": 2, "label": "x", "custom_id": custom_id}
+        stored.components = forged = [{"type": 1, "components": [fake]}]
+        result = await self.actor.click(message, custom_id=custom_id)
+        if stored.components is forged:
+            stored.components = real
+        return self._answer(result)
+
+    async def win(self, board):
+        """Win a game on the EASY deck by its buttons."""
+        return await self.tap(await self.tap(board, "A♣ → home"), "Finish")
+
+    async def resign(self):
+        return await self.tap(await self.slash("resign"), "Resign")
+
+    def _channel_id(self, message):
+        return getattr(message, "channel_id", None) or message.channel.id
+
+    def _answer(self, result):
+        assert result.acknowledged
+        self.last = result
+        for message in (result.response, *result.followups):
+            if message is not None:
+                check_limits(message)
+        return result.followups[-1] if result.followups else result.response
+
+
+class World:
+    def __init__(self, path, workers):
+        self.path, self.workers = path, workers
+        self.clock = Clock()
+        self.dealer = StackedDealer(workers)
+        self.outcomes = []
+
+    async def new_bot(self):
+        self.db = await Database.open(self.path)
+        self.club = Club(self.db, self.workers, self.clock, self.dealer)
+        self.bot = KlondikeBot(
+            self.club, shard_count=1, observe=lambda _, outcome, __: self.outcomes.append(outcome)
+        )
+        return self.bot
+
+    def server(self, name):
+        guild = self.env.create_guild(name)
+        return guild, guild.create_text_channel("general")
+
+    def person(self, name, **member):
+        """Someone new in the first server."""
+        return self.seat(self.env.create_user(name), self.guild, self.channel, **member)
+
+    def seat(self, user, guild=None, channel=None, **member):
+        """A user in a server's channel, or with neither in their DM with the bot."""
+        seat = Seat(self, guild.add_member(user, **member) if guild else user, channel)
+        seat.user = user
+        return seat
+
+    async def restart(self):
+        """A new bot with nothing in memory, on the same file."""
+        await self.env.settle()
+        old = self.db
+        await self.env.restart_bot(await self.new_bot())
+        await old.close()
+
+    async def tick(self, seconds=TICK_SECONDS):
+        """Move the bot's clock on by any amount, and let its timer fire once."""
+        self.clock.now += seconds
+        await self.env.advance_time(TICK_SECONDS)
+
+    def sql(self, statement, *values):
+        with closing(sqlite3.connect(self.path, isolation_level=None)) as connection:
+            return connection.execute(statement, values).fetchall()
+
+
+def score(message):
+    return int(re.search(r"Score (-?[\d,]+)", message.content)[1].replace(",", ""))

@@ -1,7 +1,7 @@
 """The `klondike` command.
 
-Worker processes import this module again, so it loads a command only when it is called, and each
-command loads discord.py or Pillow only when it needs them.
+It loads a command only when that is called, and a command loads discord.py or Pillow only when it
+needs them, so that `replay` and `solve` start at once.
 """
 
 import importlib

@@ -48,17 +48,17 @@ def _review(saved: SavedGame, found: Review, viewer: Player) -> Screen:
     position, moves = saved.game.up_to(found.last_win).position, saved.game.all_moves()
     number = found.last_win + 1
     if found.last_win == len(moves):
-        told = "It could still be won when it ended."
+        told = "It could still be won when it ended"
     elif found.first_loss == number:
-        told = f"Winnable until move {number}, {move_label(position, moves[found.last_win])}."
+        told = f"Winnable until move {number}, {move_label(position, moves[found.last_win])}"
     elif found.first_loss is None:
-        told = f"Winnable at least until move {number}; after that I couldn't tell in time."
+        told = f"Winnable at least until move {number}; after that I couldn't tell in time"
     else:
-        told = f"It was lost somewhere in moves {number} to {found.first_loss}."
+        told = f"It was lost somewhere in moves {number} to {found.first_loss}"
     if found.better is not None:
-        told += f" This would have won: **{move_label(position, found.better)}**."
+        told += f"; this would have won: **{move_label(position, found.better)}**"
     onward = Button("Play on from here", action(Route.PLAY_ON, saved.id, found.last_win), BLUE)
-    screen = Screen(f"{_heading(saved)}\n{told}\n-# Playing on is unranked.", [[onward]])
+    screen = Screen(f"{_heading(saved)}\n{told}.\n-# Playing on is unranked.", [[onward]])
     return show_position(screen, position, viewer, arrow=found.better)
 
 

@@ -1,0 +1,106 @@
+import asyncio
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bot.store import schema
+from bot.store.database import Database
+from bot.store.errors import StoreError
+
+ADD = "INSERT INTO players (id, name) VALUES (?, 'someone')"
+
+
+def query(path, statement):
+    with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+        return connection.execute(statement).fetchall()
+
+
+@pytest.fixture
+async def path(tmp_path):
+    """A database in today's format, with one player in it."""
+    path = tmp_path / "klondike.db"
+    db = await Database.open(path)
+    await db.write(ADD, (1,))
+    await db.close()
+    return path
+
+
+@pytest.fixture
+async def db(path):
+    db = await Database.open(path)
+    yield db
+    await db.close()
+
+
+async def test_a_new_database_is_in_wal_mode_at_the_latest_format(path):
+    assert query(path, "PRAGMA journal_mode") == [("wal",)]
+    assert query(path, "PRAGMA user_version") == [(schema.LATEST,)]
+    assert [file.name for file in path.parent.iterdir()] == ["klondike.db"]
+
+
+async def test_a_database_from_a_newer_release_is_refused_untouched(path):
+    query(path, f"PRAGMA user_version = {schema.LATEST + 1}")
+    before = path.read_bytes()
+    with pytest.raises(StoreError, match="from a newer release"):
+        await Database.open(path)
+    assert path.read_bytes() == before
+
+
+async def test_another_programs_file_is_refused_untouched(tmp_path):
+    theirs, letter = tmp_path / "theirs.db", tmp_path / "letter.txt"
+    query(theirs, "CREATE TABLE notes (text)")
+    letter.write_text("Dear reader, " * 100)
+    for file, cause in ((theirs, "another program"), (letter, "not a database")):
+        before = file.read_bytes()
+        with pytest.raises(StoreError, match=cause):
+            await Database.open(file)
+        assert file.read_bytes() == before
+
+
+async def test_a_migration_is_preceded_by_a_backup(path, monkeypatch):
+    later = "ALTER TABLE players ADD COLUMN colour TEXT DEFAULT 'red';"
+    monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, later])
+    await (await Database.open(path)).close()
+    backup = path.with_name(f"klondike.db.v{schema.LATEST}.bak")
+    assert query(backup, "PRAGMA user_version") == [(schema.LATEST,)]
+    assert query(backup, "SELECT id FROM players") == [(1,)]
+    assert query(path, "PRAGMA user_version") == [(schema.LATEST + 1,)]
+    assert query(path, "SELECT id, colour FROM players") == [(1, "red")]
+
+
+async def test_a_failed_migration_changes_nothing(path, monkeypatch):
+    broken = "DELETE FROM players; SELECT * FROM nowhere;"
+    monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, broken])
+    with pytest.raises(StoreError, match="nowhere"):
+        await Database.open(path)
+    assert query(path, "PRAGMA user_version") == [(schema.LATEST,)]
+    assert query(path, "SELECT id FROM players") == [(1,)]
+
+
+async def test_many_writers_at_once_never_lock_each_other_out(db, path):
+    async def in_a_transaction(number):
+        async with db.transaction() as tx:
+            await tx.run(ADD, (number,))
+
+    await asyncio.gather(
+        *(in_a_transaction(n) if n % 5 == 0 else db.write(ADD, (n,)) for n in range(2, 202))
+    )
+    assert query(path, "SELECT count(*) FROM players") == [(201,)]
+
+
+async def test_a_write_is_reported_done_exactly_when_it_was_committed(db, path):
+    ids = [2, 3, 1, 4]  # 1 is taken
+    outcomes = await asyncio.gather(*(db.write(ADD, (n,)) for n in ids), return_exceptions=True)
+    assert isinstance(outcomes[2], StoreError)
+    done = {n for n, outcome in zip(ids, outcomes, strict=True) if outcome is None}
+    assert {row[0] for row in query(path, "SELECT id FROM players")} == {1} | done
+
+
+async def test_a_transaction_that_fails_leaves_nothing(db, path):
+    with pytest.raises(StoreError):
+        async with db.transaction() as tx:
+            await tx.run(ADD, (2,))
+            await tx.run(ADD, (1,))
+    await db.write(ADD, (3,))
+    assert query(path, "SELECT id FROM players") == [(1,), (3,)]

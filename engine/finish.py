@@ -6,13 +6,12 @@ This runs in the bot's own process, so it keeps to the plain search and to small
 from engine.moves import Move
 from engine.position import Position
 from engine.solver.lines import polished, real_moves
-from engine.solver.search import Budget, Found, Verdict, search
+from engine.solver.search import Budget, Found, Search, Verdict
 from engine.solver.speed import PLAIN
 from engine.solver.state import Table
 
-_OFFER_NODES = 200
-_LINE_NODES = 12_000
-_NODES_A_LIMIT = 5000
+_OFFER_NODES = 150
+_LINE_NODES = 6000
 
 
 def can_finish(position: Position) -> bool:
@@ -31,8 +30,8 @@ def finishing_line(position: Position) -> list[Move] | None:
         return None
     table = Table(position)
     budget = Budget(_LINE_NODES, loops=PLAIN)
-    return real_moves(position, polished(table, _first_line(table).steps, budget, _NODES_A_LIMIT))
+    return real_moves(position, polished(table, _first_line(table).steps, budget, _LINE_NODES))
 
 
 def _first_line(table: Table) -> Found:
-    return search(table, Budget(_OFFER_NODES, loops=PLAIN), table.limit)
+    return Search(table, Budget(_OFFER_NODES, loops=PLAIN), table.limit).run(_OFFER_NODES)

@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
+from engine.errors import BadDeal
 from engine.moves import Move
 from engine.position import Position
-from engine.solver.lines import POLISH_NODES, polished, real_moves
+from engine.solver.lines import polished, real_moves
 from engine.solver.search import Budget, Verdict, decide
 from engine.solver.state import Table
 
@@ -21,11 +22,23 @@ def solve(position: Position, *, nodes: int = 20_000_000, seconds: float | None 
     """Decide `position` under its own rules, giving up after `nodes` states or `seconds`.
 
     A winning line has been played through by `Position.play`. Loading the compiled search, which
-    the first call does, is not counted in `seconds`.
+    the first call does, is not counted in `seconds`. Raises BadDeal for a position that no deal
+    leads to.
     """
+    _check(position)
     budget, table = Budget(nodes, seconds), Table(position)
     verdict, steps = decide(table, budget)
     if verdict is not Verdict.WIN:
         return Solution(verdict, (), budget.spent)
-    moves = real_moves(position, polished(table, steps, budget, POLISH_NODES))
+    moves = real_moves(position, polished(table, steps, budget))
     return Solution(verdict, tuple(moves), budget.spent)
+
+
+def _check(position: Position) -> None:
+    """A position built by hand must fit the search's arrays, whose bounds numba doesn't check."""
+    talon = position.stock + position.waste
+    home = [card for suit, n in enumerate(position.foundations) for card in range(suit, 4 * n, 4)]
+    if sorted([*b"".join(position.columns), *talon, *home]) != list(range(52)):
+        raise BadDeal("A position holds each of the 52 cards once.")
+    if len(talon) > 24 or any(down > n for n, down in enumerate(sorted(position.hidden))):
+        raise BadDeal("This position has more stock or face-down cards than a deal leaves.")

@@ -10,7 +10,7 @@ from engine.solver import speed
 from engine.solver.lines import real_moves
 from engine.solver.plans import written
 from engine.solver.search import Budget, Verdict, decide
-from engine.solver.state import Table
+from engine.solver.state import Step, Table
 
 GAMES = 32
 GRADES = {
@@ -46,7 +46,9 @@ def fresh_deal(rules: Rules, difficulty: Difficulty, seed: int | None = None) ->
             continue
         verdict, rough = decide(table, Budget(_NODES, loops=loops))
         if verdict is Verdict.WIN:
-            real_moves(table.position, table.spelled_out(rough))
+            steps: list[Step] = []
+            table.end_of(rough, steps)
+            real_moves(table.position, steps)
             return Deal(deck, written(rough))
 
 

@@ -23,12 +23,13 @@ UNDER = 0  # by slot: the card beneath it in its column, or all that precede it 
 DEALT_WEIGHT = 53  # by slot: what leaving its place in the deal adds to the key
 HOME_WEIGHT = 106  # by slot: what going home adds to the key
 TALON = 159  # the waste, then the stock, in drawing order; a zero ends it
-FACTS = TALON + 25
+FLOATING = TALON + 25  # cards that lie face up outside the columns, in an eased game
+FACTS = FLOATING + 1
 
 # A frame of the search's stack: a state, the moves not yet tried from it, and the latest tried.
-HOME, UP, ANCHORS, STOCK, WASTE, RECYCLES, FILLED, KEY, PLACED, NOW, LATER = range(11)
-SHIFTS, UPS, PLACES, STOCK_UPS, DOWNS, KIND, CARD = range(11, 18)
-FRAME = 18
+HOME, UP, ANCHORS, STOCK, WASTE, RECYCLES, FILLED, KEY, READY, SPARE, NOW, LATER = range(12)
+SHIFTS, UPS, PLACES, STOCK_UPS, DOWNS, KIND, CARD = range(12, 19)
+FRAME = 19
 
 WON, LOST, PAUSED = range(3)
 MAX_RECYCLES = 12  # what the 63-bit key has room for
@@ -138,33 +139,36 @@ def search(
     nodes: int,
     draw: int,
     limit: int,
-    ordered: bool,
     dice: int,
 ) -> tuple[int, int, int]:
     """Search depth first from the frame at `at`, until `nodes` are spent or the stack is full.
 
     Returns the outcome, the frame to go on from and the nodes left. After a win, the frames up to
     that one hold the moves. Safe column cards go home by themselves and are not among them.
-    `limit` is the recycles allowed, `ordered` prunes by the last move, and `dice` (unless 0)
-    shuffles the moves of each kind.
+    `limit` is the recycles allowed, and `dice` (unless 0) shuffles the order of the moves.
     """
-    span = _span(draw)
+    span, floating = _span(draw), facts[FLOATING]
+    kings = KINGS & ~floating
     while nodes and at + 2 * FRAME <= len(stack):
         kind = SHIFTS
         while kind <= DOWNS and not stack[at + kind]:
             kind += 1
         card = 0
         if kind <= DOWNS:
+            if dice:
+                dice = _roll(dice)
+                other = SHIFTS + (dice >> 8) % 4
+                kind = other if stack[at + other] else kind
             options = stack[at + kind]
             if limit != NO_LIMIT and PLACES <= kind <= STOCK_UPS:
                 # Passing a card by may cost a recycle, so take them as they come.
                 options = stack[at + PLACES] | stack[at + STOCK_UPS]
                 card = _nearest(facts, options & stack[at + NOW] or options)
+                if dice and dice % 8 == 0 and options & stack[at + NOW] & ~card:
+                    card = _nearest(facts, options & stack[at + NOW] & ~card)
                 kind = STOCK_UPS if card & stack[at + STOCK_UPS] else PLACES
             else:
-                if dice:
-                    dice = _roll(dice)
-                    options = options & -(1 << dice % 52) or options
+                options = options & -(1 << dice % 52) or options
                 card = options & -options
             stack[at + kind] ^= card
         elif at == 0 and stack[KIND]:
@@ -178,7 +182,8 @@ def search(
         home, up, anchors = stack[at + HOME], stack[at + UP], stack[at + ANCHORS]
         stock, waste, recycles = stack[at + STOCK], stack[at + WASTE], stack[at + RECYCLES]
         filled, key, slot = stack[at + FILLED], stack[at + KEY], card % 53
-        placed = turned = rising = 0
+        known, ready, spare = home if card else -1, stack[at + READY], stack[at + SPARE]
+        rising = 0
         if kind == UPS:
             rising = card
         elif kind == SHIFTS:
@@ -186,32 +191,29 @@ def search(
             anchors ^= card | _anchor(facts, turned)
             up |= turned
             key += facts[DEALT_WEIGHT + slot]
-            filled += (1 if card & KINGS else 0) - (0 if turned else 1)
+            filled += (1 if card & kings else 0) - (0 if turned else 1)
         elif kind == DOWNS:
             home ^= card
             up |= card
             key -= facts[HOME_WEIGHT + slot]
-            filled += 1 if card & KINGS else 0
-            placed = stack[at + PLACED]
-            placed = 0 if (placed | _twins(placed)) >> 4 & card else placed
+            filled += 1 if card & kings else 0
         elif card:
             stock ^= card
             key += facts[DEALT_WEIGHT + slot]
             if limit != NO_LIMIT or draw != 1:
                 waste = count(stock & facts[UNDER + slot])
-            if limit == NO_LIMIT:
+            if limit == NO_LIMIT:  # where a recycle offers the same cards, the place is forgotten
                 waste = 0 if waste % 3 == 0 or not stock & ~facts[UNDER + slot] else waste
             elif not card & stack[at + NOW]:
                 recycles += 1
             if kind == PLACES:
                 up |= card
-                placed = card
-                filled += 1 if card & KINGS else 0
+                filled += 1 if card & kings else 0
             else:
                 home |= card
                 key += facts[HOME_WEIGHT + slot]
 
-        moved_home = home | rising
+        # A safe card goes home at once. The lowest one is never covered.
         while True:
             if rising:
                 slot = rising % 53
@@ -224,9 +226,10 @@ def search(
                     up |= under
                     key += facts[DEALT_WEIGHT + slot]
                     filled -= 0 if under else 1
-                elif rising & KINGS:
+                elif rising & kings:
                     filled -= 1
-            ready, spare = wanted(home), safe(home)
+            if home != known:
+                known, ready, spare = home, wanted(home), safe(home)
             rising = ready & spare & up
             if not rising:
                 break
@@ -250,12 +253,20 @@ def search(
             now, later = reach(facts, stock, waste, draw)
         drawn = now if recycles == limit else now | later
 
-        uncovered = bare(up, anchors)
+        uncovered = bare(up, anchors | floating)
         fits = uncovered >> 4 | (KINGS if filled < 7 else 0)
         shifts, ups = anchors & fits, up & ready & uncovered
         places, stock_ups = drawn & fits & ~(ready & spare), drawn & ready
-        downs = tops(home) & fits & ~spare
+        downs = home & ~spare & (fits | floating)
+        if downs:
+            downs &= tops(home)
 
+        if places and draw == 1 and limit == NO_LIMIT:
+            # Every stock card stays within reach, so it can wait there until it is of use.
+            missing = _parents(anchors | (up & ready) >> 4, stock, ALL & ~uncovered)
+            places &= missing | _parents(home & ~spare, stock, ALL)
+
+        # A safe stock card goes home too, unless that spends a pass or regroups the threes.
         forced = stock_ups & spare if limit == NO_LIMIT else 0
         if forced and draw != 1:
             forced = 0 if waste else _last(facts, stock, forced)
@@ -270,31 +281,26 @@ def search(
             shifts, ups = shifts & pending >> 4, ups & pending
             places, stock_ups = places & pending >> 4, 0
 
-        if home != moved_home:
-            placed = 0
-        elif ordered and not forced:
-            if kind == DOWNS:
-                ups &= ~card
-            elif kind == UPS and not card & stack[at + ANCHORS]:
-                downs &= ~card
-            elif turned:
-                ups, stock_ups = ups & (turned | _twins(turned)), 0
-            elif kind == SHIFTS:
-                shifts, places, downs = shifts & KINGS, places & KINGS, downs & KINGS
-                ups = stock_ups = 0
-            if placed:
-                ups &= _twins(placed)
-                shifts &= (placed | _twins(placed)) >> 4 | facts[BOTTOMS]
-
         if shifts | ups | places | stock_ups | downs:
             at += FRAME
             stack[at + HOME], stack[at + UP], stack[at + ANCHORS] = home, up, anchors
             stack[at + STOCK], stack[at + WASTE], stack[at + RECYCLES] = stock, waste, recycles
-            stack[at + FILLED], stack[at + KEY], stack[at + PLACED] = filled, key, placed
+            stack[at + FILLED], stack[at + KEY] = filled, key
+            stack[at + READY], stack[at + SPARE] = ready, spare
             stack[at + NOW], stack[at + LATER] = now, later
             stack[at + SHIFTS], stack[at + UPS], stack[at + PLACES] = shifts, ups, places
             stack[at + STOCK_UPS], stack[at + DOWNS] = stock_ups, downs
     return PAUSED, at, nodes
+
+
+def _parents(cards: int, stock: int, among: int) -> int:
+    """The cards `among` those that `cards` stack on, and so on up while the stock holds them."""
+    found = 0
+    while cards:
+        cards = (cards | _twins(cards)) << 4 & among & ~found
+        found |= cards
+        cards &= stock
+    return found
 
 
 def _anchor(facts: Numbers, turned: int) -> int:

@@ -6,29 +6,31 @@ from engine.cards import KING, rank, stacks_on
 from engine.moves import DRAW, HOME, Move
 from engine.position import Position
 from engine.solver import kernel
-from engine.solver.search import Budget, Verdict, search
+from engine.solver.search import Budget, Search, Verdict, lucky
 from engine.solver.state import BIT, CARD_AT, State, Step, Table, Way
 
-POLISH_NODES = 2000
 
-
-def polished(table: Table, steps: list[Step], budget: Budget, nodes: int) -> list[Step]:
-    """A winning line with as few recycles as searches of `nodes` each find, and no idle step."""
-    end = table.follow(table.start, steps)
-    assert end is not None, "the search's line does not win"
-    for limit in range(min(end.recycles, kernel.MAX_RECYCLES + 1)):
-        found = search(table, budget, limit, nodes)
-        if found.verdict is Verdict.WIN:
-            steps = found.steps
+def polished(table: Table, steps: list[Step], budget: Budget, nodes: int = 0) -> list[Step]:
+    """A winning line with no idle step, and one recycle fewer until `nodes` find no such line."""
+    nodes = nodes or budget.loops.polish_nodes
+    while recycles := table.end_of(steps).recycles:
+        limit = min(recycles - 1, kernel.MAX_RECYCLES)
+        search = Search(table, budget, limit)
+        found = search.run(nodes // 12)
+        if found.verdict is Verdict.UNKNOWN:
+            found = lucky(table, budget, limit, range(1, nodes // 500))
+        if found.verdict is Verdict.UNKNOWN:
+            found = search.run(nodes // 3)
+        if found.verdict is not Verdict.WIN:
             break
+        steps = found.steps
     return _trimmed(table, steps, budget)
 
 
 def _trimmed(table: Table, rough: list[Step], budget: Budget) -> list[Step]:
     """Drop steps, last first, for as long as the rest wins with no more recycles."""
     steps: list[Step] = []
-    end = table.follow(table.start, rough, steps)
-    assert end is not None, "the search's line does not win"
+    end = table.end_of(rough, steps)
     again = True
     while again:
         again = False

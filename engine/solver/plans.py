@@ -8,7 +8,7 @@ import re
 from string import ascii_letters
 from typing import NamedTuple
 
-from engine.solver.lines import POLISH_NODES, polished
+from engine.solver.lines import polished
 from engine.solver.search import Budget, Found, Verdict, decide
 from engine.solver.state import Step, Table, Way
 
@@ -49,10 +49,9 @@ def route(table: Table, plan: str, budget: Budget) -> Route:
         verdict, steps = decide(table, budget)
         if verdict is not Verdict.WIN:
             return Route(verdict, [], plan)  # an Undo may make the old plan good again
-    steps = polished(table, steps, budget, POLISH_NODES)
-    end = table.follow(table.start, steps)
-    assert end is not None
-    return Route(Verdict.WIN, steps, written(steps, table.position.recycles + end.recycles))
+    steps = polished(table, steps, budget)
+    recycles = table.position.recycles + table.end_of(steps).recycles
+    return Route(Verdict.WIN, steps, written(steps, recycles))
 
 
 def _rest(table: Table, plan: str) -> tuple[list[Step] | None, bool]:

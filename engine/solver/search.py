@@ -1,16 +1,20 @@
 """Runs the search under a budget of nodes, memory and time."""
 
 import math
+import random
 import time
 from enum import StrEnum
 from typing import NamedTuple
 
 from engine.solver import kernel, speed
 from engine.solver.kernel import FRAME, NO_LIMIT
-from engine.solver.state import Step, Table, Way
+from engine.solver.state import BIT, Step, Table, Way
 
 # Primes, so that the key modulo the size spreads well.
 _TABLE_SIZES = (1021, 8191, 65521, 524287, 4194301, 16777213)
+_FIRST_NODES = 600
+_PROBE_NODES = 300
+_ROUND_NODES = 15_000
 _WAYS = {
     kernel.SHIFTS: Way.COLUMN,
     kernel.PLACES: Way.COLUMN,
@@ -29,6 +33,9 @@ class Verdict(StrEnum):
 class Found(NamedTuple):
     verdict: Verdict
     steps: list[Step]
+
+
+_UNKNOWN = Found(Verdict.UNKNOWN, [])
 
 
 class Budget:
@@ -63,49 +70,112 @@ class Budget:
         return 0 if self.out_of_time else self.nodes - self.spent
 
 
+class Search:
+    """One depth-first search with at most `limit` recycles, which can be paused and taken up."""
+
+    def __init__(self, table: Table, budget: Budget, limit: int, seed: int = 0) -> None:
+        self._budget, self._draw, self._limit = budget, table.draw, limit
+        self._dice = seed * 2654435761 % 2147483647
+        loops, start = budget.loops, table.start
+        if limit == NO_LIMIT and (start.waste % table.draw == 0 or not table.position.stock):
+            start = start._replace(waste=0)  # a recycle offers the same cards
+        self._facts = loops.array(table.facts)
+        self._stack = loops.zeros(FRAME * 64)
+        self._stack[: kernel.KEY + 1] = (*start, table.key)
+        self._sizes = iter(_TABLE_SIZES)
+        self._seen = loops.zeros(next(self._sizes))
+        self._at = self._spent = 0
+
+    def run(self, nodes: int) -> Found:
+        """Search up to `nodes` more states, within the budget and the limit on memory."""
+        budget, loops = self._budget, self._budget.loops
+        stop = min(self._spent + nodes, loops.max_nodes)
+        while (left := min(stop - self._spent, budget.left)) > 0:
+            share = min(left, loops.slice, self._make_room())
+            outcome, self._at, unused = loops.search(
+                self._facts,
+                self._stack,
+                self._seen,
+                self._at,
+                share,
+                self._draw,
+                self._limit,
+                self._dice,
+            )
+            self._spent += share - unused
+            budget.spent += share - unused
+            if outcome == kernel.LOST:
+                return Found(Verdict.LOSS, [])
+            if outcome == kernel.WON:
+                return Found(Verdict.WIN, self._steps())
+        return _UNKNOWN
+
+    def _make_room(self) -> int:
+        """Grow what is full, and say how many more states the table takes."""
+        loops = self._budget.loops
+        if self._at + 2 * FRAME > len(self._stack):
+            old, self._stack = self._stack, loops.zeros(4 * len(self._stack))
+            self._stack[: len(old)] = old
+        if self._spent >= len(self._seen) * 5 // 8:
+            old, self._seen = self._seen, loops.zeros(next(self._sizes))
+            loops.rehash(old, self._seen, self._draw)
+        return len(self._seen) * 5 // 8 - self._spent
+
+    def _steps(self) -> list[Step]:
+        frames = self._budget.loops.listed(self._stack[FRAME : self._at + FRAME])
+        moves = zip(frames[kernel.KIND :: FRAME], frames[kernel.CARD :: FRAME], strict=True)
+        return [Step(_WAYS[kind], card) for kind, card in moves]
+
+
 def decide(table: Table, budget: Budget) -> Found:
-    """Win with a rough line, a proved loss, or unknown."""
-    return search(table, budget, table.limit)
+    """A win with a rough line, a proved loss, or unknown.
+
+    Most positions need about a hundred states. For the rest, one thorough search takes turns with
+    two short cuts: fresh starts in another order, and a proof that an easier game is lost.
+    """
+    thorough = Search(table, budget, table.limit)
+    found, effort = thorough.run(_FIRST_NODES), 1
+    while found is _UNKNOWN and budget.left and effort * _ROUND_NODES < budget.loops.max_nodes:
+        found = lucky(table, budget, table.limit, range(8 * effort, 16 * effort))
+        if found is _UNKNOWN and _lost_when_eased(table, budget, effort):
+            found = Found(Verdict.LOSS, [])
+        if found is _UNKNOWN:
+            found = thorough.run(effort * _ROUND_NODES)
+        effort *= 3
+    return thorough.run(budget.nodes) if found is _UNKNOWN else found
 
 
-def search(
-    table: Table,
-    budget: Budget,
-    limit: int,
-    nodes: int | None = None,
-    *,
-    ordered: bool = True,
-    dice: int = 0,
-) -> Found:
-    """One search with at most `limit` recycles, spending at most `nodes` of the budget."""
-    loops, draw, start = budget.loops, table.draw, table.start
-    if limit == NO_LIMIT and (start.waste % draw == 0 or not table.position.stock):
-        start = start._replace(waste=0)  # a recycle offers the same cards
-    facts, stack = loops.array(table.facts), loops.zeros(FRAME * 128)
-    stack[: kernel.KEY + 1] = (*start, table.key)
-    sizes = iter(_TABLE_SIZES)
-    seen = loops.zeros(next(sizes))
-    nodes = min(loops.max_nodes, budget.nodes if nodes is None else nodes)
-    at = spent = 0
-    while (left := min(nodes - spent, budget.left)) > 0:
-        if spent >= len(seen) // 2 and (size := next(sizes, 0)):
-            old, seen = seen, loops.zeros(size)
-            loops.rehash(old, seen, draw)
-            del old
-        if at + 2 * FRAME > len(stack):
-            stack = loops.array([*stack, *[0] * len(stack)])
-        room = len(seen) // 2 - spent
-        share = min(left, loops.nodes_a_second // 200, room if room > 0 else left)
-        outcome, at, unused = loops.search(
-            facts, stack, seen, at, share, draw, limit, ordered, dice
-        )
-        spent += share - unused
-        budget.spent += share - unused
-        if outcome == kernel.LOST:
-            return Found(Verdict.LOSS, [])
-        if outcome == kernel.WON:
-            kinds = stack[FRAME + kernel.KIND : at + FRAME : FRAME]
-            cards = stack[FRAME + kernel.CARD : at + FRAME : FRAME]
-            steps = [Step(_WAYS[kind], int(card)) for kind, card in zip(kinds, cards, strict=True)]
-            return Found(Verdict.WIN, steps)
-    return Found(Verdict.UNKNOWN, [])
+def lucky(table: Table, budget: Budget, limit: int, seeds: range) -> Found:
+    """Short searches in shuffled orders: a long one is often stuck behind one early mistake."""
+    for seed in seeds:
+        if not budget.left:
+            break
+        if (found := Search(table, budget, limit, seed).run(_PROBE_NODES)) is not _UNKNOWN:
+            return found
+    return _UNKNOWN
+
+
+def _lost_when_eased(table: Table, budget: Budget, effort: int) -> bool:
+    """Give the player one free card or column after another, unless that makes the game winnable.
+
+    A hard loss is usually a small deadlock among many moves that don't matter. With those gone it
+    is soon proved, and what can't be won with the help can't be won without.
+    """
+    position = table.position
+    cards = sorted(position.waste + position.stock)
+    columns = sorted(filter(None, position.columns), key=len)
+    gifts = [BIT[card] for card in cards] + [BIT[pile[0]] for pile in columns]
+    if effort > 1:
+        random.Random(effort).shuffle(gifts)
+    floating = 0
+    for gift in (0, *gifts):
+        eased = Table(position, floating | gift)
+        verdict = Search(eased, budget, NO_LIMIT).run(effort * _PROBE_NODES // 2 + 150).verdict
+        if verdict is Verdict.LOSS:
+            return True
+        if verdict is Verdict.UNKNOWN:
+            floating |= gift
+        if (verdict is Verdict.WIN and not gift) or not budget.left:
+            return False
+    last_try = Search(Table(position, floating), budget, NO_LIMIT)
+    return last_try.run(effort * _PROBE_NODES * 15).verdict is Verdict.LOSS

@@ -24,12 +24,22 @@ class Loops(NamedTuple):
     casual_wins: Callable[..., int]
     array: Callable[[Sequence[int]], Numbers]
     zeros: Callable[[int], Numbers]
-    nodes_a_second: int  # a cautious figure, for sizing budgets
+    listed: Callable[[Any], Any]  # an array as a list of Python's own numbers
+    slice: int  # nodes between looks at the clock
+    polish_nodes: int  # to look for a line with one recycle fewer
     max_nodes: int  # what keeps the table of visited states under about 200 MB
 
 
 PLAIN = Loops(
-    kernel.search, kernel.rehash, kernel.casual_wins, list, lambda n: [0] * n, 100_000, 2_500_000
+    kernel.search,
+    kernel.rehash,
+    kernel.casual_wins,
+    array=list,
+    zeros=lambda size: [0] * size,
+    listed=list,
+    slice=200,
+    polish_nodes=2000,
+    max_nodes=2_500_000,
 )
 
 _loading = threading.Lock()
@@ -105,13 +115,15 @@ def _compile() -> Loops:
         return numpy.zeros(size, numpy.int64)
 
     return Loops(
-        compiled(kernel.search, "(array, array, array, int64, int64, int64, int64, b1, int64)"),
+        compiled(kernel.search, "(array, array, array, int64, int64, int64, int64, int64)"),
         compiled(kernel.rehash, "(array, array, int64)"),
         compiled(kernel.casual_wins, "(array, array, int64, int64, int64, int64)"),
-        array,
-        zeros,
-        5_000_000,
-        12_000_000,
+        array=array,
+        zeros=zeros,
+        listed=numpy.ndarray.tolist,
+        slice=5000,
+        polish_nodes=7000,
+        max_nodes=10_000_000,
     )
 
 

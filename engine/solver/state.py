@@ -53,12 +53,17 @@ def bits(cards: int) -> Iterator[int]:
 
 
 class Table:
-    """A position's fixed facts, its state, and the rules that lead from a state to the next."""
+    """A position's fixed facts, its state, and the rules that lead from a state to the next.
 
-    def __init__(self, position: Position) -> None:
+    `floating` makes an eased game for the search: Draw 1 without limit, in which these stock cards,
+    and the columns whose bottom card is among them, lie face up and need nothing to rest on.
+    """
+
+    def __init__(self, position: Position, floating: int | None = None) -> None:
         self.position = position
-        self.draw = position.rules.draw
-        left = position.recycles_left
+        self.draw = position.rules.draw if floating is None else 1
+        left = position.recycles_left if floating is None else None
+        floating = floating or 0
         self.limit = kernel.NO_LIMIT if left is None else left
         self.facts = facts = _BLANK.copy()
         up = anchors = stock = filled = 0
@@ -66,18 +71,24 @@ class Table:
         for pile, hidden in zip(position.columns, position.hidden, strict=True):
             if not pile:
                 continue
+            for card in pile[hidden:]:
+                up |= BIT[card]
+            if BIT[pile[0]] & floating:
+                floating |= sum(BIT[card] for card in pile[: hidden + 1])
+                continue
             under = 0
             for card in pile[: hidden + 1]:
                 facts[UNDER + _SLOT[card]] = under
                 facts[kernel.DEALT_WEIGHT + _SLOT[card]] = weight
                 under = BIT[card]
-            for card in pile[hidden:]:
-                up |= BIT[card]
             facts[BOTTOMS] |= BIT[pile[0]]
             anchors |= under if hidden else under & ~KINGS
             weight *= hidden + 2
             filled += 1
-        for at, card in enumerate(position.waste + position.stock, kernel.TALON):
+        facts[kernel.FLOATING] = floating
+        up |= floating
+        talon = [card for card in position.waste + position.stock if not BIT[card] & floating]
+        for at, card in enumerate(talon, kernel.TALON):
             facts[at] = BIT[card]
             facts[UNDER + _SLOT[card]] = stock
             facts[kernel.DEALT_WEIGHT + _SLOT[card]] = weight
@@ -165,12 +176,12 @@ class Table:
                 taken.append(step)
         return state
 
-    def spelled_out(self, line: list[Step]) -> list[Step]:
-        """A winning line from the start, with the safe steps home that the search leaves out."""
-        steps: list[Step] = []
-        if self.follow(self.start, line, steps) is None:
-            raise AssertionError("the search's line does not win")
-        return steps
+    def end_of(self, line: list[Step], taken: list[Step] | None = None) -> State:
+        """`follow` from the start, for a line that is known to win."""
+        end = self.follow(self.start, line, taken)
+        if end is None:
+            raise AssertionError("The search's line does not win.")
+        return end
 
 
 def is_open(state: State, step: Step) -> bool:

@@ -1,12 +1,13 @@
 """Co-op: one board for a channel, with turns if wanted, that no one person can wreck."""
 
 from contextlib import suppress
+from dataclasses import replace
 from typing import NamedTuple
 
 from bot.play.days import Clock
 from bot.play.errors import NoGame, Refusal
 from bot.play.games import Also, Games
-from bot.play.memory import Locks
+from bot.play.memory import Locks, Recent
 from bot.play.players import Players, Visitor
 from bot.play.starts import Starts
 from bot.play.throttle import Cost, Throttle
@@ -20,8 +21,9 @@ from engine.rules import Difficulty, Rules
 
 TURN_SECONDS = 60
 MAX_SEATS = 25
+MOST_MISSED = 3  # turns in a row, after which a player loses their seat
 ABANDONED_SECONDS = 24 * 3600
-_STARTERS_OWN = {Verb.RESTART: "restart", Verb.REWIND: "rewind", Verb.RESIGN: "resign"}
+_STARTERS_OWN = {Verb.RESTART, Verb.REWIND, Verb.RESIGN}
 
 
 class Turn(NamedTuple):
@@ -57,6 +59,8 @@ class Coops:
         self._clock = clock
         self._channel_lock = Locks()
         self._idle_shown: dict[int, tuple[float, int]] = {}
+        # By game and player. A restart forgives them.
+        self._missed: Recent[tuple[int, int], int] = Recent(4000)
 
     async def open(
         self, who: Visitor, draw: int, difficulty: Difficulty | None, turns: bool
@@ -94,10 +98,8 @@ class Coops:
         in_charge = who.moderator or who.id == coop.starter_id
         if verb in _STARTERS_OWN and not in_charge:
             if verb is not Verb.RESIGN or now - saved.tapped_at < ABANDONED_SECONDS:
-                raise Refusal(
-                    f"Only the starter or a moderator can {_STARTERS_OWN[verb]} a co-op game. "
-                    "After a day without a move, anyone can resign it."
-                )
+                later = " After a day without a move, anyone can." * (verb is Verb.RESIGN)
+                raise Refusal(f"Only the starter or a moderator can {verb} a co-op game.{later}")
         elif verb is Verb.UNDO:
             if not in_charge and saved.game.taps and coop.last_mover != who.id:
                 raise Refusal("Only the starter or a moderator can undo someone else's move.")
@@ -119,9 +121,28 @@ class Coops:
             share = Share(who.id, moves, new.home - old.home, turned)
             await coops.credit(tx, saved.id, saved.game.taps, share)
             if coop.turns:
-                await coops.set_turn(tx, saved.id, _after(coop, who.id), self._clock())
+                staying = await self._unseat_absent(tx, coop, who.id)
+                await coops.set_turn(tx, saved.id, _after(staying, who.id), self._clock())
 
         return credit
+
+    async def _unseat_absent(self, tx: Sql, coop: Coop, mover_id: int) -> Coop:
+        """Someone who has walked away must not cost the others a minute in every round."""
+        self._missed.drop((coop.game_id, mover_id))
+        if turn_at(coop, self._clock()) is None:
+            return coop  # everyone took a break
+        seats = list(coop.seats)
+        player_id = coop.turn_of if coop.turn_of in seats else seats[0]
+        while player_id is not None and player_id != mover_id:
+            key = (coop.game_id, player_id)
+            if self._missed.put(key, (self._missed.get(key) or 0) + 1) >= MOST_MISSED:
+                self._missed.drop(key)
+                seats.remove(player_id)
+                await coops.set_seated(tx, coop.game_id, player_id, False)
+                if player_id == coop.starter_id:
+                    await coops.set_starter(tx, coop.game_id, mover_id)
+            player_id = _after(coop, player_id)
+        return replace(coop, seats=seats)
 
     async def seat(self, who: Visitor, coop: Coop, seated: bool) -> None:
         """Join or leave the turns. A starter who leaves hands the game on."""

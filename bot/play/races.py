@@ -43,9 +43,7 @@ class Field:
 
     def winners(self) -> list[Racer]:
         """Those in first place, if they achieved anything at all."""
-        return [
-            racer for place, racer in self.placed() if place == 1 and (racer.home or racer.score)
-        ]
+        return [racer for place, racer in self.placed() if place == 1 and racer.has_scored]
 
 
 def _merit(racer: Racer) -> tuple[float, ...]:
@@ -71,7 +69,7 @@ class Races:
         self._dealer = dealer
         self._clock = clock
         self._lock = Locks()
-        self._caught_up = False
+        self._catch_ups = 1  # a restart may have lost word of a change
 
     async def open(
         self, who: Visitor, draw: int, difficulty: Difficulty, minutes: int
@@ -86,6 +84,7 @@ class Races:
         async with self._lock(("channel", who.channel_id)):
             if race_id := await races.lobby_in(self._db.read, who.channel_id, self._clock()):
                 field = await self.show(race_id)
+                self.redraw(race_id)  # which brings back its message, if that was deleted
                 return field if field.racer(who.id) else await self.join(who, race_id), False
             await self._starts.admit(who)
             closes = self._clock() + LOBBY_MINUTES * 60
@@ -124,7 +123,8 @@ class Races:
             if not others:
                 race = replace(race, stage=Stage.CLOSED, notice="Everyone left.")
             elif race.host_id == player_id:
-                race = replace(race, host_id=others[0], notice="The host left, and handed over.")
+                handed = "The host left, so whoever joined next is the host now."
+                race = replace(race, host_id=others[0], notice=handed)
             async with self._db.transaction() as tx:
                 await races.leave(tx, race_id, player_id)
                 await races.update(tx, race)
@@ -148,11 +148,12 @@ class Races:
         async with self._hold(race_id) as field:
             race, racer = field.race, field.racer(who.id)
             if racer is None:
-                raise NoGame("You aren't in this race.")
+                raise NoGame("You aren't in this race, but you can have a game of your own.")
             if racer.game_id is not None:
                 return await self._games.get(racer.game_id)
             if race.stage is not Stage.RUNNING:
-                raise Refusal("This race is over." if race.is_over else "The race hasn't started.")
+                _need_lobby(race)
+                raise Refusal("The race hasn't started yet. Tap **My board** again once it has.")
             new = replace(
                 self._starts.blank(who.id, Game.start(read_deck(race.deck), Rules(race.draw))),
                 started_at=race.deadline - race.minutes * 60,
@@ -186,18 +187,22 @@ class Races:
         async with self._hold(race_id) as field, self._db.transaction() as tx:
             await races.update(tx, replace(field.race, **changes))
 
+    async def shown_in(self, race_id: int, message_id: int) -> None:
+        """Keep this message up to date from now on."""
+        await self.note(race_id, message_id=message_id)
+
     def redraw(self, race_id: int | None = None) -> None:
         """Have one race's public message drawn anew, or every live one's."""
         if race_id is None:
-            self._caught_up = False
+            self._catch_ups += 1
         else:
             self._games.changed_races.add(race_id)
 
     async def to_redraw(self) -> set[int]:
         """Races that changed or fell due since this was last asked: many changes, one edit."""
-        due_by = self._clock() if self._caught_up else float("inf")
-        due = await races.unannounced(self._db.read, due_by)
-        self._caught_up = True
+        asked = self._catch_ups
+        due = await races.unannounced(self._db.read, float("inf") if asked else self._clock())
+        self._catch_ups -= asked
         changed, self._games.changed_races = self._games.changed_races, set()
         return changed.union(due)
 
@@ -249,4 +254,5 @@ def _need_lobby(race: Race) -> None:
     if race.stage is Stage.RUNNING:
         raise Refusal("This race has already started.")
     if race.is_over:
-        raise Refusal(f"This race is over. {race.notice} Open a new one with `/solitaire race`.")
+        why = f"never started. {race.notice}" if race.stage is Stage.CLOSED else "is over."
+        raise Refusal(f"This race {why} Open a new one with `/solitaire race`.")

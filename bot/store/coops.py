@@ -22,7 +22,7 @@ class Coop:
     server_id: int
     channel_id: int
     message_id: int | None
-    starter_id: int | None
+    starter_id: int | None  # once they are erased: the first seat, or else the first to move
     turns: bool
     turn_of: int | None
     turn_since: float
@@ -44,7 +44,13 @@ async def add(
 
 async def load(sql: Sql, game_id: int, taps: int, over: bool) -> Coop | None:
     row = await sql.one(
-        """SELECT server_id, channel_id, message_id, starter_id, turns, turn_of, turn_since,
+        """SELECT server_id, channel_id, message_id,
+        coalesce(
+            starter_id,
+            (SELECT player_id FROM coop_seats s WHERE s.game_id = c.game_id ORDER BY rowid),
+            (SELECT player_id FROM coop_taps t WHERE t.game_id = c.game_id ORDER BY number)
+        ),
+        turns, turn_of, turn_since,
         (SELECT player_id FROM coop_taps t WHERE t.game_id = c.game_id AND number = ?)
         FROM coops c WHERE game_id = ?""",
         (taps, game_id),

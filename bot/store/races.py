@@ -51,6 +51,11 @@ class Racer(NamedTuple):
     moves: int
     seconds: float
 
+    @property
+    def has_scored(self) -> bool:
+        """Whether they have done anything that can earn a place."""
+        return bool(self.home or self.score)
+
 
 _COLUMNS = [field.name for field in fields(Race) if field.name != "id"]
 

@@ -3,16 +3,21 @@
 They are edited with the bot's own token, which outlasts an interaction's 15 minutes.
 """
 
+import logging
+from contextlib import suppress
+
 import discord
 
 from bot.play.club import Club
 from bot.play.errors import Refusal
+from bot.store.games import SavedGame
 from bot.ui.board import board_screen
 from bot.ui.race import race_screen
 from bot.ui.screen import Screen
 
+log = logging.getLogger(__name__)
+
 _UNKNOWN_MESSAGE, _TOO_MANY_EDITS = 10008, 30046
-_CANT_UPDATE = "I can no longer update this message by myself. Tap a button to see how it stands."
 
 
 class _Shut(Exception):
@@ -29,13 +34,16 @@ async def _put(
             try:
                 return (await channel.get_partial_message(message_id).edit(**screen.as_edit())).id
             except discord.HTTPException as error:
-                if error.code not in (_UNKNOWN_MESSAGE, _TOO_MANY_EDITS):
+                if error.code == _UNKNOWN_MESSAGE:
+                    if not repost:
+                        raise
+                    screen.text += "\nThe earlier message was deleted, so here it is again."
+                elif error.code != _TOO_MANY_EDITS:
                     raise
-        if not repost:
-            raise _Shut
         return (await channel.send(**screen.as_new())).id
     except discord.HTTPException as error:
         if error.status in (400, 403, 404):
+            log.info("Channel %d takes no more updates: %s", channel_id, error)
             raise _Shut from error
         raise
 
@@ -58,19 +66,29 @@ async def update_race(client: discord.Client, club: Club, race_id: int) -> None:
             changes |= {"message_id": message_id, "reposted": True}
     except _Shut:
         if not race.is_over:
-            changes |= {"message_id": None, "notice": _CANT_UPDATE}
+            changes["message_id"] = None  # until a tap finds that the bot may post again
     if changes:
         await club.races.note(race_id, **changes)
 
 
 async def update_coop(client: discord.Client, club: Club, game_id: int) -> None:
-    try:
-        saved = await club.games.get(game_id)
-        table = await club.tables.lay(saved, "An idle turn passed on.")
-    except Refusal:
-        return
+    with suppress(Refusal):
+        shown = await club.games.get(game_id)
+        if not shown.outcome:
+            await _show_coop(client, club, shown, "An idle turn passed on.")
+        # A move made meanwhile may have been drawn first, and then covered by this edit.
+        while _differs(saved := await club.games.get(game_id), shown):
+            await _show_coop(client, club, shown := saved, "")
+
+
+def _differs(saved: SavedGame, shown: SavedGame) -> bool:
+    return (saved.version, saved.outcome) != (shown.version, shown.outcome)
+
+
+async def _show_coop(client: discord.Client, club: Club, saved: SavedGame, note: str) -> None:
+    table = await club.tables.lay(saved, note)
     coop = table.coop
-    if coop is None or coop.message_id is None or saved.outcome:
+    if coop is None or coop.message_id is None:
         return
     message_id: int | None
     try:
@@ -79,4 +97,4 @@ async def update_coop(client: discord.Client, club: Club, game_id: int) -> None:
     except _Shut:
         message_id = None
     if message_id != coop.message_id:
-        await club.coops.shown_in(game_id, message_id)
+        await club.coops.shown_in(saved.id, message_id)

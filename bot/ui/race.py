@@ -1,7 +1,9 @@
 """A race's message, from lobby to podium, and its buttons."""
 
 import asyncio
+from functools import partial
 
+from bot.play.errors import Refusal
 from bot.play.races import MAX_RACERS, MIN_RACERS, Field
 from bot.store.games import Outcome
 from bot.store.races import Racer, Stage
@@ -13,19 +15,22 @@ from bot.ui.words import count, duration, place, plain, relative
 from engine.rules import Difficulty
 from render.podium import Placing, draw_podium
 
+_FLAG = "🏁"
 _BAR = 13
 _NAME = 24  # letters; 25 escaped names must fit in one embed
 
 
 async def open_lobby(request: Request, draw: int, difficulty: Difficulty, minutes: int) -> Screen:
     request.need_to_post("A race")
-    field, is_new = await request.club.races.open(request.who, draw, difficulty, minutes)
-    screen = await race_screen(field)
-    if not is_new:
+    races = request.club.races
+    field, is_new = await races.open(request.who, draw, difficulty, minutes)
+    # However many tap Rematch, the channel gets one lobby.
+    if not is_new and field.race.message_id is not None:
+        screen = await _own_copy(field, request.who.id)
         screen.text += "\nThis channel already had a lobby, and you are in it."
-    screen.on_sent = lambda message_id: request.club.races.note(
-        field.race.id, message_id=message_id
-    )
+        return screen
+    screen = await race_screen(field)
+    screen.on_sent = partial(races.shown_in, field.race.id)
     return screen
 
 
@@ -44,11 +49,38 @@ async def lobby(request: Request, race_id: int, what: Lobby) -> Screen:
         field = await races.start(who, race_id)
     else:
         field = await races.show(race_id, who)
+    return await _answer(request, field, asked_to_see=what is Lobby.STANDINGS)
+
+
+async def _answer(request: Request, field: Field, asked_to_see: bool) -> Screen:
+    """Any copy of a race's message follows its own taps. Standings never replace a board."""
+    race, tapped = field.race, request.interaction.message
+    on_board = asked_to_see and not (tapped and tapped.content.startswith(_FLAG))
+    is_live = tapped is not None and tapped.id == race.message_id and not race.is_over
+    if tapped is None or tapped.flags.ephemeral or on_board or (asked_to_see and is_live):
+        screen = await _own_copy(field, request.who.id)
+        screen.in_place = tapped is not None and tapped.flags.ephemeral and not on_board
+        return screen
     screen = await race_screen(field)
-    tapped = request.interaction.message
-    # Any copy of the lobby follows its own taps. Standings never replace a board.
-    screen.in_place = what is not Lobby.STANDINGS
-    screen.private = what is Lobby.STANDINGS or tapped is None or tapped.flags.ephemeral
+    screen.in_place = True
+    if race.message_id is None and not race.is_over:
+        try:
+            request.need_to_post("Keeping this message up to date")
+        except Refusal as lack:
+            screen.text += f"\n{lack} The race goes on, and a tap here shows how it stands."
+        else:
+            screen.on_sent = partial(request.club.races.shown_in, race.id)
+    return screen
+
+
+async def _own_copy(field: Field, player_id: int) -> Screen:
+    """A private copy changes only when tapped, so a racer's has My board before the start."""
+    screen = await race_screen(field)
+    screen.private = True
+    if field.race.stage is Stage.LOBBY and field.racer(player_id):
+        board = Button("My board", action(Route.LOBBY, field.race.id, Lobby.BOARD), BLUE)
+        _, leave, start = screen.rows[0]
+        screen.rows = [[board, leave, start] if player_id == field.race.host_id else [board, leave]]
     return screen
 
 
@@ -59,7 +91,7 @@ async def race_screen(field: Field) -> Screen:
         return Button(label, action(Route.LOBBY, race.id, what), style, enabled)
 
     grade = "" if race.difficulty is Difficulty.WINNABLE else f" · {race.difficulty}"
-    heading = f"🏁 **Race** · Draw {race.draw}{grade} · {count(race.minutes, 'minute')}"
+    heading = f"{_FLAG} **Race** · Draw {race.draw}{grade} · {count(race.minutes, 'minute')}"
     again = action(Route.RACE, race.draw, race.difficulty, race.minutes)
     screen = Screen(heading, private=False)
     if race.stage is Stage.LOBBY:
@@ -88,6 +120,8 @@ async def race_screen(field: Field) -> Screen:
         winners = field.winners()
         names = ", ".join(map(_name, winners[:3])) + " and more" * (len(winners) > 3)
         news = f"{names} won the race!" if winners else "The race is over, with no winner."
+        if winners and winners[0].outcome != Outcome.WON:
+            news += " Nobody finished, so cards home decided it, then score."
         screen.details = _standings(field)
         buttons = [Button("Rematch", again, BLUE)]
         if winners:
@@ -99,7 +133,8 @@ async def race_screen(field: Field) -> Screen:
 
 
 def _name(racer: Racer) -> str:
-    return f"**{plain(racer.name[:_NAME])}**"
+    name = racer.name if len(racer.name) <= _NAME else f"{racer.name[: _NAME - 1]}…"
+    return f"**{plain(name)}**"
 
 
 def _standings(field: Field) -> str:
@@ -108,14 +143,15 @@ def _standings(field: Field) -> str:
         filled = racer.home * _BAR // 52
         parts = [f"{racer.home}/52", f"{racer.score} points", count(racer.moves, "move")]
         if racer.game_id is None:
-            parts = ["not started"]
+            parts = ["didn't play" if field.race.is_over else "not started"]
         elif racer.outcome == Outcome.WON:
             parts[0] = f"won in {duration(racer.seconds)}"
         elif racer.outcome not in (None, Outcome.EXPIRED):
-            parts.append("left")
-        rank = place(number) if field.race.is_over and racer.game_id else place(number).split()[-1]
+            parts.append("resigned")
+        rank = place(number) if field.race.is_over else place(number).split()[-1]
+        who = f"{rank} {_name(racer)}" if racer.has_scored else _name(racer)
         lines.append(
-            f"{rank} {_name(racer)}\n{'▰' * filled}{'▱' * (_BAR - filled)} "
+            f"{who}\n{'▰' * filled}{'▱' * (_BAR - filled)} "
             + " · ".join(parts + ["assisted"] * racer.assisted)
         )
     return "\n".join(lines)
@@ -131,7 +167,7 @@ def _podium(field: Field) -> Attachment:
             else f"{count(racer.home, 'card')} home",
         )
         for number, racer in field.placed()[:3]
-        if racer.game_id is not None
+        if racer.has_scored
     ]
     return podium(
         "Race", f"Draw {field.race.draw} · {count(len(field.racers), 'player')}", placings

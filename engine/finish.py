@@ -11,7 +11,7 @@ from engine.solver.speed import PLAIN
 from engine.solver.state import Table
 
 _OFFER_NODES = 150
-_LINE_NODES = 6000
+_LINE_NODES = 5000
 
 
 def can_finish(position: Position) -> bool:
@@ -29,7 +29,7 @@ def finishing_line(position: Position) -> list[Move] | None:
     if not can_finish(position):
         return None
     table = Table(position)
-    budget = Budget(_LINE_NODES, loops=PLAIN)
+    budget = Budget(_LINE_NODES * 3 // 2, loops=PLAIN)  # the rest is to avoid take-backs
     return real_moves(position, polished(table, _first_line(table).steps, budget, _LINE_NODES))
 
 

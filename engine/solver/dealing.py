@@ -12,7 +12,8 @@ from engine.solver.plans import written
 from engine.solver.search import Budget, Verdict, decide
 from engine.solver.state import Step, Table
 
-GAMES = 32
+_BATCHES = (2, 6, 8, 16)
+GAMES = sum(_BATCHES)
 GRADES = {
     Difficulty.EASY: range(20, GAMES + 1),
     Difficulty.MEDIUM: range(5, 15),
@@ -21,7 +22,6 @@ GRADES = {
 """How many of GAMES the casual player wins."""
 
 _NODES = 3000
-_TRIAL_GAMES = 4
 # After this many shuffles any winnable deal will do, so that dealing always ends.
 _MAX_SHUFFLES = 20_000
 
@@ -59,8 +59,11 @@ def casual_wins(table: Table, games: int, seed: int, loops: speed.Loops) -> int:
 
 
 def _fits(table: Table, grade: range, loops: speed.Loops) -> bool:
-    # A few games turn most decks away cheaply.
-    trial = casual_wins(table, _TRIAL_GAMES, 1_000_003, loops)
-    if bool(trial) != bool(grade.start):
-        return False
-    return trial + casual_wins(table, GAMES - _TRIAL_GAMES, 2_000_003, loops) in grade
+    wins = played = 0
+    for games in _BATCHES:
+        wins += casual_wins(table, games, 1_000_003 * (played + 1), loops)
+        played += games
+        # Most decks are far off the grade, and a few games show it.
+        if wins >= grade.stop or wins < 0.7 * grade.start * played / GAMES:
+            return False
+    return wins in grade

@@ -14,6 +14,7 @@ from engine.solver.lines import real_moves
 from engine.solver.plans import check, route
 from engine.solver.search import Budget, Verdict
 from engine.solver.state import BIT, Table
+from engine.stuck import is_stuck
 
 _SECONDS = 0.9
 
@@ -62,6 +63,8 @@ def advise(game: Game, plan: str, auto_play: bool, alternatives: bool = False) -
 
 def visible_hints(position: Position) -> list[Hint]:
     """The taps that make progress which can't be undone, judged by the cards seen so far."""
+    if is_stuck(position):
+        return []
     table = Table(position)
     start = table.start
     seen_stock = sum(

@@ -139,13 +139,15 @@ def search(
     nodes: int,
     draw: int,
     limit: int,
+    take_backs: bool,
     dice: int,
-) -> tuple[int, int, int]:
+) -> tuple[int, int, int, int]:
     """Search depth first from the frame at `at`, until `nodes` are spent or the stack is full.
 
-    Returns the outcome, the frame to go on from and the nodes left. After a win, the frames up to
-    that one hold the moves. Safe column cards go home by themselves and are not among them.
+    Returns the outcome, then the `at`, `nodes` and `dice` to go on with. After a win, the frames up
+    to `at` hold the moves. Safe column cards go home by themselves and are not among them.
     `limit` is the recycles allowed, and `dice` (unless 0) shuffles the order of the moves.
+    Without `take_backs`, a search that ends lost proves nothing.
     """
     span, floating = _span(draw), facts[FLOATING]
     kings = KINGS & ~floating
@@ -172,7 +174,7 @@ def search(
                 card = options & -options
             stack[at + kind] ^= card
         elif at == 0 and stack[KIND]:
-            return LOST, at, nodes
+            return LOST, at, nodes, dice
         elif at:
             at -= FRAME
             continue
@@ -235,7 +237,7 @@ def search(
                 break
             rising &= -rising
         if home == ALL:
-            return WON, at, nodes
+            return WON, at, nodes, dice
 
         if draw == 1:
             fresh = _visit(seen, key * _SPAN, recycles * 25 + waste, span)
@@ -257,7 +259,7 @@ def search(
         fits = uncovered >> 4 | (KINGS if filled < 7 else 0)
         shifts, ups = anchors & fits, up & ready & uncovered
         places, stock_ups = drawn & fits & ~(ready & spare), drawn & ready
-        downs = home & ~spare & (fits | floating)
+        downs = home & ~spare & (fits | floating) if take_backs else 0
         if downs:
             downs &= tops(home)
 
@@ -274,7 +276,7 @@ def search(
         if forced:
             shifts = ups = places = downs = 0
             stock_ups = forced & -forced
-        elif pending:
+        elif pending and take_backs:
             # Going home and back is free, so this card stays down only to be built on.
             pending &= -pending
             pending |= _twins(pending)
@@ -290,7 +292,7 @@ def search(
             stack[at + NOW], stack[at + LATER] = now, later
             stack[at + SHIFTS], stack[at + UPS], stack[at + PLACES] = shifts, ups, places
             stack[at + STOCK_UPS], stack[at + DOWNS] = stock_ups, downs
-    return PAUSED, at, nodes
+    return PAUSED, at, nodes, dice
 
 
 def _parents(cards: int, stock: int, among: int) -> int:

@@ -11,20 +11,32 @@ from engine.solver.state import BIT, CARD_AT, State, Step, Table, Way
 
 
 def polished(table: Table, steps: list[Step], budget: Budget, nodes: int = 0) -> list[Step]:
-    """A winning line with no idle step, and one recycle fewer until `nodes` find no such line."""
+    """A winning line with no idle step, and as few recycles and take-backs as `nodes` find."""
     nodes = nodes or budget.loops.polish_nodes
     while recycles := table.end_of(steps).recycles:
-        limit = min(recycles - 1, kernel.MAX_RECYCLES)
-        search = Search(table, budget, limit)
-        found = search.run(nodes // 12)
-        if found.verdict is Verdict.UNKNOWN:
-            found = lucky(table, budget, limit, range(1, nodes // 500))
-        if found.verdict is Verdict.UNKNOWN:
-            found = search.run(nodes // 3)
-        if found.verdict is not Verdict.WIN:
+        fewer = _line_within(table, budget, recycles - 1, nodes, take_backs=True)
+        if fewer is None:
             break
-        steps = found.steps
-    return _trimmed(table, steps, budget)
+        steps = fewer
+    steps = _trimmed(table, steps, budget)
+    if any(step.way is Way.BACK for step in steps):
+        recycles = table.end_of(steps).recycles
+        if direct := _line_within(table, budget, recycles, nodes // 2, take_backs=False):
+            return _trimmed(table, direct, budget)
+    return steps
+
+
+def _line_within(
+    table: Table, budget: Budget, recycles: int, nodes: int, take_backs: bool
+) -> list[Step] | None:
+    limit = min(recycles, kernel.MAX_RECYCLES)
+    search = Search(table, budget, limit, take_backs=take_backs)
+    found = search.run(nodes // 12)
+    if found.verdict is Verdict.UNKNOWN:
+        found = lucky(table, budget, limit, range(1, nodes // 500), take_backs)
+    if found.verdict is Verdict.UNKNOWN:
+        found = search.run(nodes // 3)
+    return found.steps if found.verdict is Verdict.WIN else None
 
 
 def _trimmed(table: Table, rough: list[Step], budget: Budget) -> list[Step]:

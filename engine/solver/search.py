@@ -73,8 +73,11 @@ class Budget:
 class Search:
     """One depth-first search with at most `limit` recycles, which can be paused and taken up."""
 
-    def __init__(self, table: Table, budget: Budget, limit: int, seed: int = 0) -> None:
+    def __init__(
+        self, table: Table, budget: Budget, limit: int, seed: int = 0, take_backs: bool = True
+    ) -> None:
         self._budget, self._draw, self._limit = budget, table.draw, limit
+        self._take_backs = take_backs
         self._dice = seed * 2654435761 % 2147483647
         loops, start = budget.loops, table.start
         if limit == NO_LIMIT and (start.waste % table.draw == 0 or not table.position.stock):
@@ -92,7 +95,7 @@ class Search:
         stop = min(self._spent + nodes, loops.max_nodes)
         while (left := min(stop - self._spent, budget.left)) > 0:
             share = min(left, loops.slice, self._make_room())
-            outcome, self._at, unused = loops.search(
+            outcome, self._at, unused, self._dice = loops.search(
                 self._facts,
                 self._stack,
                 self._seen,
@@ -100,6 +103,7 @@ class Search:
                 share,
                 self._draw,
                 self._limit,
+                self._take_backs,
                 self._dice,
             )
             self._spent += share - unused
@@ -145,12 +149,13 @@ def decide(table: Table, budget: Budget) -> Found:
     return thorough.run(budget.nodes) if found is _UNKNOWN else found
 
 
-def lucky(table: Table, budget: Budget, limit: int, seeds: range) -> Found:
+def lucky(table: Table, budget: Budget, limit: int, seeds: range, take_backs: bool = True) -> Found:
     """Short searches in shuffled orders: a long one is often stuck behind one early mistake."""
     for seed in seeds:
         if not budget.left:
             break
-        if (found := Search(table, budget, limit, seed).run(_PROBE_NODES)) is not _UNKNOWN:
+        found = Search(table, budget, limit, seed, take_backs).run(_PROBE_NODES)
+        if found is not _UNKNOWN:
             return found
     return _UNKNOWN
 

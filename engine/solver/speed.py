@@ -19,7 +19,7 @@ _log = logging.getLogger(__name__)
 
 
 class Loops(NamedTuple):
-    search: Callable[..., tuple[int, int, int]]
+    search: Callable[..., tuple[int, int, int, int]]
     rehash: Callable[..., None]
     casual_wins: Callable[..., int]
     array: Callable[[Sequence[int]], Numbers]
@@ -115,7 +115,7 @@ def _compile() -> Loops:
         return numpy.zeros(size, numpy.int64)
 
     return Loops(
-        compiled(kernel.search, "(array, array, array, int64, int64, int64, int64, int64)"),
+        compiled(kernel.search, "(array, array, array, int64, int64, int64, int64, b1, int64)"),
         compiled(kernel.rehash, "(array, array, int64)"),
         compiled(kernel.casual_wins, "(array, array, int64, int64, int64, int64)"),
         array=array,

@@ -1,0 +1,68 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from engine.solver import speed
+
+ROOT = Path(__file__).parents[3]
+SOLVE = """
+import sys
+from engine import Position, Rules, numbered_deck
+from engine.solver import solve
+print(solve(Position.deal(numbered_deck(2), Rules())).verdict, bool(sys.modules.get("numba")))
+"""
+
+
+def python(code, **settings):
+    environment = os.environ | {"KLONDIKE_FAST": "1"} | settings
+    command = [sys.executable, "-c", code]
+    return subprocess.run(
+        command, cwd=ROOT, env=environment, capture_output=True, text=True, check=True
+    )
+
+
+def test_what_the_bot_itself_runs_loads_neither_numba_nor_numpy():
+    code = """
+import sys
+import bot.cli.solve, bot.play.workers
+import engine.solver.dealing, engine.solver.hints, engine.solver.review
+from engine.finish import finishing_line
+from engine.stuck import is_stuck
+from tests.engine.tables import table
+position = table("KS", waste="QS KH", home="KC KD QH JS", draw=3)
+print(len(finishing_line(position)), is_stuck(position), {"numba", "numpy"} & set(sys.modules))
+"""
+    assert python(code).stdout == "3 False set()\n"
+
+
+def test_the_switch_forces_the_plain_search():
+    assert python(SOLVE, KLONDIKE_FAST="0").stdout == "win False\n"
+
+
+def test_without_numba_the_search_is_plain_and_says_nothing():
+    run = python("import sys; sys.modules['numba'] = None" + SOLVE)
+    assert (run.stdout, run.stderr) == ("win False\n", "")
+
+
+def test_a_broken_numba_is_reported_and_the_search_is_plain(tmp_path):
+    (tmp_path / "numba.py").write_text("raise ImportError('needs another NumPy')")
+    run = python(SOLVE, PYTHONPATH=str(tmp_path))
+    assert run.stdout == "win False\n"
+    assert "plain search is used" in run.stderr and "needs another NumPy" in run.stderr
+
+
+def test_searches_are_plain_while_another_thread_compiles():
+    with speed._loading:
+        assert speed.fastest() is speed.PLAIN
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX permissions")
+def test_the_spare_cache_folder_must_be_private(tmp_path, monkeypatch):
+    monkeypatch.setattr(speed.tempfile, "gettempdir", lambda: str(tmp_path))
+    usual, spare = speed._cache_folders("")
+    assert (usual, Path(spare).parent) == ("", tmp_path)
+    Path(spare).chmod(0o777)
+    assert list(speed._cache_folders("")) == [""]

@@ -2,11 +2,13 @@
 
 import hmac
 import secrets
+from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 
 from bot.play.days import Clock, check_day, closes_at, difficulty_on
 from bot.play.dealer import Dealer
+from bot.play.errors import NoGame
 from bot.play.games import Games
 from bot.play.memory import Locks
 from bot.play.players import Players, Visitor
@@ -69,15 +71,20 @@ class Dailies:
     async def _todays_result(self, who: Visitor, day: date, draw: int) -> SavedGame | None:
         if day != day_of(self._clock()):
             return None
-        game_id = await results.ranked_daily_id(self._db.read, who.id, day, draw)
-        return None if game_id is None else await self._games.get(game_id)
+        if game_id := await results.ranked_daily_id(self._db.read, who.id, day, draw):
+            with suppress(NoGame):  # a damaged result must not stand in the way of practice
+                return await self._games.get(game_id)
+        return None
 
     async def _begin(self, who: Visitor, rules: Rules, day: date) -> SavedGame:
         await self._starts.admit(who)
         daily = await self.deal_for(day, rules.draw)
         mark = hmac.digest(daily.secret, str(who.id).encode(), "sha256")
-        # The clock is read last, since the marks are deleted at midnight.
-        spent = await dailies.is_spent(self._db.read, day, mark)
+        # The marks are deleted at midnight. So the clock is read last, and in case it was set
+        # back since, a result counts as a mark.
+        sql = self._db.read
+        played = await results.ranked_daily_id(sql, who.id, day, rules.draw)
+        spent = played or await dailies.is_spent(sql, day, mark)
         ranked = not spent and day == day_of(self._clock())
 
         async def spend(tx: Sql, _: SavedGame) -> None:

@@ -1,8 +1,10 @@
 """When a daily opens and closes, and dates as people type them."""
 
 import re
+import unicodedata
 from collections.abc import Callable
-from datetime import date, datetime
+from contextlib import suppress
+from datetime import date
 from typing import TypeAlias
 
 from dateutil import parser
@@ -17,7 +19,10 @@ FIRST_DAILY = date(2020, 1, 1)
 GRACE_SECONDS = 3600
 _WEEK = [Difficulty.EASY] * 2 + [Difficulty.MEDIUM] * 3 + [Difficulty.HARD] * 2
 _WORDS = {"today": 0, "now": 0, "yesterday": 1, "day before yesterday": 2, "tomorrow": -1}
+# Only dateutil's names are used: its parser makes a date of nearly anything, such as "1h 2 dec".
 _NAMES = parser.parserinfo()
+_FILLERS = {"the", "of", "on", "st", "nd", "rd", "th"}
+_WEEKDAYS = {"tues": 1, "weds": 2, "thur": 3, "thurs": 3}
 
 
 class BadDate(KlondikeError):
@@ -50,51 +55,75 @@ def check_day(day: date, today: date) -> date:
 
 def read_day(text: str, today: date) -> date:
     """The past or present day that `text` names. Raises BadDate."""
-    simple = " ".join(text[:100].lower().split()).removeprefix("the ")
-    if simple in _WORDS:
-        return check_day(today - _WORDS[simple] * ONE_DAY, today)
-    if ago := re.fullmatch(r"([0-9]{1,4}|an?|one) (day|week)s? ago", simple):
-        count = int(ago[1]) if ago[1].isdigit() else 1
-        return check_day(today - count * (7 if ago[2] == "week" else 1) * ONE_DAY, today)
-    if (weekday := _NAMES.weekday(simple.removeprefix("last "))) is not None:
-        back = (today.weekday() - weekday) % 7
-        return today - (back or 7 * simple.startswith("last ")) * ONE_DAY
-    year_first = bool(re.match(r"[0-9]{4}", simple))
-    orders = (False,) if year_first else (True, False)
-    readings = sorted({day for order in orders if (day := _reading(simple, order, today))})
+    readings = sorted(_readings(text, today))
     if not readings:
         raise BadDate(
             f"I can't read {excerpt(text)} as a date. Try {today}, {today.day} {today:%b} "
             "or yesterday."
         )
     if len(readings) > 1:
-        first, second = readings
         raise BadDate(
-            f"{excerpt(text)} is ambiguous: it could be {day_name(first)} or {day_name(second)}. "
-            f"Write the month's name, or use the form {first}."
+            f"{excerpt(text)} is ambiguous: it could be {' or '.join(map(day_name, readings))}. "
+            f"Use the form {readings[0]}."
         )
     return check_day(readings[0], today)
 
 
-def _reading(text: str, day_first: bool, today: date) -> date | None:
-    # Two defaults that differ in every part show which parts the text leaves out.
-    try:
-        a, b = (
-            parser.parse(text.rstrip("."), default=default, dayfirst=day_first, ignoretz=True)
-            for default in (datetime(2000, 1, 1), datetime(2004, 3, 15))  # noqa: DTZ001
-        )
-    except (ValueError, ArithmeticError):
-        return None
-    if (a.month, a.day) != (b.month, b.day):
-        return None
-    if a.year == b.year:
-        return a.date()
-    # With no year, a date in the coming month is a slip, and any other is the last such day.
-    for year in range(today.year + 1, today.year - 8, -1):
-        try:
-            day = date(year, a.month, a.day)
-        except ValueError:
-            continue
-        if day <= today + 31 * ONE_DAY:
-            return day
-    return None
+def _readings(text: str, today: date) -> set[date]:
+    simple = unicodedata.normalize("NFKC", text).lower()
+    # A sign or a decimal point would change the meaning of what follows it.
+    if len(text) > 100 or re.match(r"\s*[-–.]|.*[0-9][.,-][0-9]+ *(day|week)", simple):
+        return set()
+    words = [w for w in re.findall(r"\d+|[a-z]+|[^\s.,/–!?-]", simple) if w not in _FILLERS]
+    phrase = " ".join(words)
+    if phrase in _WORDS:
+        return {today - _WORDS[phrase] * ONE_DAY}
+    if ago := re.fullmatch(r"([0-9]{1,4}|an?|one) (day|week)s? ago", phrase):
+        count = int(ago[1]) if ago[1].isdigit() else 1
+        return {today - count * (7 if ago[2] == "week" else 1) * ONE_DAY}
+    if (weekday := _weekday(phrase.removeprefix("last "))) is not None:
+        back = (today.weekday() - weekday) % 7
+        return {today - (back or 7 * phrase.startswith("last ")) * ONE_DAY}
+    weekday = _weekday(words[0]) if words else None
+    days = _dates(words[weekday is not None :], today)
+    fitting = {day for day in days if weekday in (None, day.weekday())}
+    if days and not fitting:
+        raise BadDate(f"The weekday in {excerpt(text)} doesn't fit: that is {day_name(min(days))}.")
+    return fitting
+
+
+def _weekday(word: str) -> int | None:
+    return _WEEKDAYS.get(word, _NAMES.weekday(word))
+
+
+def _dates(words: list[str], today: date) -> set[date]:
+    """Every date that these parts make in an order that people use."""
+    if len(words) == 1 and (packed := re.fullmatch(r"(20\d\d)(\d\d)(\d\d)", words[0])):
+        words = [*packed.groups()]
+    orders = ["dm", "md", "dmy", "mdy"]
+    if all(word.isdecimal() for word in words) or len(words[0]) == 4:
+        orders.append("ymd")
+    days = set()
+    for order in (order for order in orders if len(order) == len(words)):
+        parts = dict(zip(order, words, strict=True))
+        month = _NAMES.month(parts["m"]) or _number(parts["m"], 1, 2)
+        day = _number(parts["d"], 1, 2)
+        if "y" in parts:
+            written = parts["y"] if len(parts["y"]) != 2 else f"20{parts['y']}"
+            years = [_number(written, 4)]
+        else:
+            years = [*range(today.year + 1, today.year - 8, -1)]
+        for year in years:
+            with suppress(ValueError):
+                found = date(year, month, day)
+                # With no year, a date in the coming month is a slip, and any other is past.
+                if "y" in parts or found <= today + 31 * ONE_DAY:
+                    days.add(found)
+                    break
+    # Nobody means 2005 by "05/05/26", so a far-off reading gives way to a near one.
+    return {day for day in days if FIRST_DAILY.year <= day.year <= today.year + 1} or days
+
+
+def _number(word: str, *lengths: int) -> int:
+    """0, which is no part of any date, unless the word has one of these numbers of digits."""
+    return int(word) if word.isdecimal() and len(word) in lengths else 0

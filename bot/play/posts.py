@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 from datetime import date
 
-from bot.play.days import Clock, closes_at
-from bot.play.ranking import Page, Query, Ranking
+from bot.play.days import Clock
+from bot.play.ranking import Page, Ranking
 from bot.store import dailies, servers
 from bot.store.database import Database
 from bot.store.periods import ONE_DAY, Board, Period, day_of, start_of
 from bot.store.servers import Server
+from bot.store.standings import Query
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,17 +26,17 @@ class Posts:
         self._ranking = ranking
         self._clock = clock
 
-    async def due(self) -> list[Server]:
+    async def due(self, only: int | None = None) -> list[Server]:
         """Servers whose hour has come today. Days missed during downtime are not made up."""
         now = self._clock()
         today = day_of(now)
-        due = await servers.due(self._db.read, today, int(now - start_of(today)) // 3600)
+        due = await servers.due(self._db.read, today, int(now - start_of(today)) // 3600, only)
         if not due:
             return []
-        # A podium waits for yesterday's last attempts, which end within the day's first hour.
+        # A podium waits for yesterday's last attempts. They end within the day's first hour,
+        # or after downtime as soon as the bot is back.
         playing = await dailies.servers_still_playing(self._db.read, today - ONE_DAY)
-        late = now > closes_at(today - ONE_DAY) + 600
-        return [server for server in due if late or server.id not in playing]
+        return [server for server in due if server.id not in playing]
 
     async def write(self, server: Server, today: date) -> Post:
         yesterday, monday = today - ONE_DAY, Period.WEEK.span(today)[0]

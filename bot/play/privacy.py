@@ -7,7 +7,7 @@ from contextlib import AsyncExitStack, suppress
 from typing import Any
 
 from bot.play.days import GRACE_SECONDS, Clock
-from bot.play.errors import NoGame
+from bot.play.errors import NoGame, Refusal
 from bot.play.games import Games
 from bot.play.players import Players
 from bot.play.races import Races
@@ -68,6 +68,7 @@ class Privacy:
             any_left = await servers.forget_removed(tx, now - SERVER_KEPT_DAYS * 86400)
         if any_left:
             self._forget()
+        await self._db.scrub()  # also for an erasure whose own scrub met a busy reader
 
     def _forget(self) -> None:
         self._games.forget()
@@ -78,4 +79,10 @@ def _as_json(tables: dict[str, Any], most_bytes: int) -> tuple[bytes, str]:
     data = json.dumps(tables, ensure_ascii=False, indent=1, default=repr).encode()
     if len(data) <= most_bytes:
         return data, "klondike.json"
-    return gzip.compress(data), "klondike.json.gz"
+    packed = gzip.compress(data)
+    if len(packed) > most_bytes:
+        raise Refusal(
+            "Your data is too large for a Discord upload here, even compressed. "
+            "Ask whoever hosts this bot for a copy."
+        )
+    return packed, "klondike.json.gz"

@@ -7,7 +7,7 @@ from datetime import date
 
 from bot.play.days import Clock
 from bot.play.errors import Refusal
-from bot.store import moderation, players, servers
+from bot.store import moderation, servers
 from bot.store.database import Database
 from bot.store.moderation import Ranked
 from bot.store.servers import Server
@@ -32,9 +32,8 @@ class Servers:
     async def overview(self, server_id: int) -> Overview:
         sql = self._db.read
         barred = await moderation.barred(sql, server_id)
-        names = await players.names(sql, server_id, barred[:15])
         removed = await moderation.removed_count(sql, server_id)
-        return Overview(await self.get(server_id), [*names.values()], len(barred), removed)
+        return Overview(await self.get(server_id), [*barred.values()][:15], len(barred), removed)
 
     async def set_channel(self, server_id: int, channel_id: int | None, hour: int = 0) -> None:
         if not 0 <= hour <= 23:

@@ -27,6 +27,7 @@ class Table:
     saved: SavedGame
     owner: Player  # whose settings apply: in co-op, the starter's
     note: str = ""  # what just happened
+    deed: tuple[str, str] | None = None  # in co-op: who did what, if it was no move
     moved: tuple[Card, ...] = ()
     hint: Hint | None = None
     next_hint: int = 0

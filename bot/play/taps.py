@@ -30,6 +30,16 @@ _VERDICTS = {
     Verdict.UNKNOWN: "I couldn't tell in time whether this game can still be won.",
 }
 
+_DEEDS = {
+    Verb.UNDO: "undid a move",
+    Verb.REDO: "redid a move",
+    Verb.RESTART: "restarted the game",
+    Verb.REWIND: "rewound to the last position that I know can be won",
+    Verb.RESIGN: "ended the game",
+    Verb.JOIN: "joined",
+    Verb.LEAVE: "left",
+}
+
 
 @dataclass(slots=True)
 class _Change:
@@ -72,11 +82,14 @@ class Taps:
             change = _held_back(who, saved, tap)
             if change is None and tap.verb not in ASKS_SOLVER:
                 change = await self._commit(saved, await self._apply(who, saved, coop, tap))
+                _sign(change, who, tap.verb)
         if change is None:
             # The game is let go while the solver thinks, so that other taps don't wait.
             advised = await self._consult(who, saved, tap)
             async with self._games.hold(tap.game_id) as saved:
                 change = _held_back(who, saved, tap) or await self._commit(saved, advised)
+                if change.saved.version != saved.version:
+                    _sign(change, who, tap.verb)
         elif saved.outcome and not saved.is_coop and (current := await self._games.current(who.id)):
             change = _Change(current, "That game is over. This is your current one.")
         return await self._tables.lay(change.saved, change.note, **change.extras)
@@ -192,6 +205,12 @@ def _held_back(who: Visitor, saved: SavedGame, tap: Tap) -> _Change | None:
     if not who.consent and (tap.verb is Verb.RESIGN or costs_standing):
         return _Change(saved, extras={"question": tap})
     return None
+
+
+def _sign(change: _Change, who: Visitor, verb: Verb) -> None:
+    """On a shared board, everyone should see who took a move back or gave up."""
+    if change.saved.is_coop and verb in _DEEDS:
+        change.note, change.extras["deed"] = "", (who.nick, _DEEDS[verb])
 
 
 def _assists(saved: SavedGame, verb: Verb) -> bool:

@@ -1,84 +1,79 @@
-"""Reading a server's boards. Each query starts from its members, so other servers cost nothing."""
+"""Reading a server's boards. Each is stored in order and apart from every other server's."""
 
 from datetime import date
-from typing import NamedTuple
 
-from bot.store import results
-from bot.store.database import Row, Sql
-from bot.store.periods import ONE_DAY, Board, Period
+from bot.store.database import Sql
+from bot.store.periods import ONE_DAY, Board
+from bot.store.standings import Line, Query
 
-# CROSS JOIN fixes the order of the loops: members outside.
-_MEMBERS = """m.server_id = :server
-    AND m.player_id NOT IN (SELECT player_id FROM bars WHERE server_id = :server)"""
-_DAY_RESULTS = f"""members m CROSS JOIN results r INDEXED BY one_ranked_daily
-    ON r.board = 'dailies' AND r.day = {{day}} AND r.draw {{draw}} AND r.player_id = m.player_id
-    WHERE {_MEMBERS}
-    AND r.game_id NOT IN (SELECT game_id FROM removals WHERE server_id = :server)"""
-_DAY_COLUMNS = """CASE WHEN won THEN assisted ELSE 2 END, -score, moves,
-    r.player_id, assisted, seconds"""
+_LINE = ", ".join(Line._fields)
+_BOARD = """server_id = :server AND board = :board AND draw = :draw AND period = :period
+    AND last_day >= :since"""
+_ORDER = "ORDER BY tier, minus_points, moves, player_id"
 
 
-class Line(NamedTuple):
-    """The shape of a board's rows. They sort best first, and the first three decide a place."""
+def _values(server_id: int, query: Query) -> dict[str, object]:
+    # A streak stands until a whole day has gone by without a win.
+    since = (query.day - ONE_DAY).isoformat() if query.board is Board.STREAKS else ""
+    return query.key | {"server": server_id, "since": since}
 
-    tier: int  # on a day's board: 0 won, 1 won assisted, 2 not won
-    minus_points: float
-    moves: int
-    player_id: int
-    assisted: int  # how many of the counted results were
-    extra: int  # seconds on a day's board, the best streak on streaks, otherwise games counted
+
+async def size(sql: Sql, server_id: int, query: Query) -> tuple[int, int]:
+    """How many are on a board, and how many of them in its first three places."""
+    values = _values(server_id, query)
+    count = f"SELECT count(*) FROM places WHERE {_BOARD}"
+    players = await sql.value(count, values)
+    medals = await sql.value(
+        f"""{count} AND (tier, minus_points, moves) <=
+        (SELECT tier, minus_points, moves FROM places WHERE {_BOARD} {_ORDER} LIMIT 1 OFFSET 2)
+        """,
+        values,
+    )
+    return players, medals or players
 
 
 async def lines(
-    sql: Sql, server_id: int, board: Board, draw: int, period: Period, day: date
-) -> list[Row]:
-    """Everyone on a board, unsorted, as plain tuples: there may be many thousands."""
-    if board is Board.DAY:
-        return await sql.all(
-            f"SELECT {_DAY_COLUMNS} FROM {_DAY_RESULTS.format(day=':day', draw='= :draw')}",
-            {"server": server_id, "day": day.isoformat(), "draw": draw},
-        )
-    since = ""
-    if board is Board.STREAKS:
-        draw, period, since = 0, Period.ALL, (day - ONE_DAY).isoformat()
+    sql: Sql, server_id: int, query: Query, skip: int, most: int
+) -> list[tuple[int, Line]]:
+    """Part of a board, best first, with each line's place."""
+    values = _values(server_id, query) | {"most": most, "skip": skip}
+    return await _placed(sql, f"{_ORDER} LIMIT :most OFFSET :skip", values)
+
+
+async def line_of(sql: Sql, server_id: int, query: Query, player_id: int) -> list[tuple[int, Line]]:
+    """A player's place and line, or nothing."""
+    values = _values(server_id, query) | {"player": player_id}
+    return await _placed(sql, "AND player_id = :player", values)
+
+
+async def _placed(sql: Sql, which: str, values: dict[str, object]) -> list[tuple[int, Line]]:
     rows = await sql.all(
-        f"""SELECT 0, -points, 0, s.player_id, assisted, games
-        FROM members m CROSS JOIN standings s
-        ON board = :board AND draw = :draw AND period = :period AND s.player_id = m.player_id
-        WHERE {_MEMBERS} AND last_day >= :since""",
-        {"server": server_id, "board": board, "draw": draw, "period": period.key(day)}
-        | {"since": since},
+        f"""SELECT (SELECT count(*) + 1 FROM places WHERE {_BOARD}
+            AND (tier, minus_points, moves) < (s.tier, s.minus_points, s.moves)), s.*
+        FROM (SELECT {_LINE} FROM places WHERE {_BOARD} {which}) s {_ORDER}""",
+        values,
     )
-    # Totals hold for every server. The few that this one's admins changed are worked out anew.
-    changed = set(
-        await sql.column("SELECT player_id FROM removals WHERE server_id = ?", [server_id])
-    )
-    if not changed:
-        return rows
-    kept = [row for row in rows if row[3] not in changed]
-    for player_id in changed.intersection(row[3] for row in rows):
-        total = await results.total(sql, player_id, board, draw, period, day, server_id)
-        if total and total.last_day >= since:
-            kept.append((0, -total.points, 0, player_id, total.assisted, total.games))
-    return kept
+    return [(row[0], Line(*row[1:])) for row in rows]
 
 
-async def own_day_line(sql: Sql, player_id: int, draw: int, day: date) -> Line | None:
+async def own_line(sql: Sql, player_id: int, query: Query) -> Line | None:
+    """A line of a player's own record, which no admin can change."""
     row = await sql.one(
-        f"""SELECT {_DAY_COLUMNS} FROM results r
-        WHERE board = 'dailies' AND day = ? AND draw = ? AND player_id = ?""",
-        (day.isoformat(), draw, player_id),
+        f"""SELECT {_LINE} FROM own_lines
+        WHERE board = :board AND draw = :draw AND period = :period AND player_id = :player""",
+        query.key | {"player": player_id},
     )
     return Line(*row) if row else None
 
 
 async def server_streak(sql: Sql, server_id: int, last_day: date) -> int:
     """Days in a row, up to `last_day`, on which someone here won a daily."""
-    won = _DAY_RESULTS.format(day="run.day", draw="IN (1, 3)")
     count: int = await sql.value(
-        f"""WITH RECURSIVE run (day) AS (
+        """WITH RECURSIVE run (day) AS (
             SELECT :day UNION ALL
-            SELECT date(day, '-1 day') FROM run WHERE EXISTS (SELECT 1 FROM {won} AND r.won))
+            SELECT date(day, '-1 day') FROM run WHERE EXISTS (
+                SELECT 1 FROM places WHERE server_id = :server AND board = 'day'
+                AND draw IN (1, 3) AND period = run.day AND tier < 2))
         SELECT count(*) - 1 FROM run""",
         {"server": server_id, "day": last_day.isoformat()},
     )

@@ -17,6 +17,7 @@ from bot.store.errors import StoreError
 
 Row: TypeAlias = tuple[Any, ...]
 Values: TypeAlias = Sequence[object] | Mapping[str, object]
+_Write: TypeAlias = tuple[str, Values, asyncio.Future[None]]
 
 # How long a write waits for another program's lock, and then for its turn among ours.
 LOCK_SECONDS = 4.0
@@ -72,7 +73,8 @@ class Database:
         self.read = read
         self.reports = reports  # apart, so that a large board never holds up a tap
         self._turn = asyncio.Lock()
-        self._waiting: list[tuple[str, Values, asyncio.Future[None]]] = []
+        self._waiting: list[_Write] = []
+        self._flusher: asyncio.Task[None] | None = None
 
     @classmethod
     async def open(cls, path: Path) -> Self:
@@ -91,6 +93,8 @@ class Database:
         return cls(writer, *readers)
 
     async def close(self) -> None:
+        if self._flusher is not None:
+            await asyncio.wait([self._flusher])
         async with self._turn:
             for sql in (self.reports, self.read, self._writer):
                 await sql.connection.close()
@@ -107,17 +111,9 @@ class Database:
     async def write(self, statement: str, values: Values = ()) -> None:
         """Commit one statement. Those that queue up share a commit, and so a wait for the disk."""
         done: asyncio.Future[None] = asyncio.get_running_loop().create_future()
-        entry = (statement, values, done)
-        self._waiting.append(entry)
-        try:
-            async with self._my_turn():
-                if not done.done():
-                    await self._write_waiting()
-        except BaseException:
-            # Once another writer has taken the statement, only its outcome is the truth.
-            if entry in self._waiting:
-                self._waiting.remove(entry)
-                raise
+        self._waiting.append((statement, values, done))
+        if self._flusher is None:
+            self._flusher = asyncio.create_task(self._flush())
         await done
 
     async def scrub(self) -> None:
@@ -130,27 +126,42 @@ class Database:
                 finally:
                     await self._writer.run(f"PRAGMA busy_timeout = {int(LOCK_SECONDS * 1000)}")
 
+    async def _flush(self) -> None:
+        """One task takes the turn for all waiting writes: passing it along each would be slow."""
+        try:
+            while self._waiting:
+                await self._write_waiting()
+        finally:
+            self._flusher = None
+
     async def _write_waiting(self) -> None:
-        batch, self._waiting = self._waiting, []
+        batch: list[_Write] | None = None
         failure: str | None = "the write was interrupted"
         try:
-            if len(batch) == 1:
-                await self._writer.run(*batch[0][:2])
-            else:
-                async with self._begun():
-                    for statement, group in groupby(batch, key=itemgetter(0)):
-                        await self._writer.connection.executemany(statement, [g[1] for g in group])
+            async with self._my_turn():
+                batch = self._take_waiting()
+                if len(batch) == 1:
+                    await self._writer.run(*batch[0][:2])
+                elif batch:
+                    async with self._begun():
+                        for statement, group in groupby(batch, key=itemgetter(0)):
+                            rows = [values for _, values, _ in group]
+                            await self._writer.connection.executemany(statement, rows)
             failure = None
         except Exception as error:
             failure = str(error)
         finally:
-            for *_, done in batch:
+            for *_, done in self._take_waiting() if batch is None else batch:
                 if done.done():
                     continue
                 if failure is None:
                     done.set_result(None)
                 else:
                     done.set_exception(StoreError(failure))
+
+    def _take_waiting(self) -> list[_Write]:
+        waiting, self._waiting = self._waiting, []
+        return [write for write in waiting if not write[2].cancelled()]
 
     @asynccontextmanager
     async def _my_turn(self) -> AsyncIterator[None]:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from bot.store import standings
 from bot.store.database import Sql
 
 
@@ -33,20 +34,23 @@ async def set_removed(tx: Sql, server_id: int, player_id: int, game_id: int, on:
         else "DELETE FROM removals WHERE server_id = ? AND game_id = ? AND player_id = ?",
         (server_id, game_id, player_id),
     )
+    await standings.relist(tx, server_id, player_id)
 
 
 async def set_barred(tx: Sql, server_id: int, player_id: int, name: str, on: bool) -> None:
     values = (server_id, player_id)
     if on:
         await tx.run("INSERT OR IGNORE INTO servers (id) VALUES (?)", (server_id,))
-        await tx.run("INSERT OR IGNORE INTO players (id, name) VALUES (?, ?)", (player_id, name))
-        await tx.run("INSERT OR IGNORE INTO bars VALUES (?, ?)", values)
+        await tx.run("INSERT OR IGNORE INTO bars VALUES (?, ?, ?)", (*values, name))
     else:
         await tx.run("DELETE FROM bars WHERE server_id = ? AND player_id = ?", values)
+    await standings.relist(tx, server_id, player_id)
 
 
-async def barred(sql: Sql, server_id: int) -> list[int]:
-    return await sql.column("SELECT player_id FROM bars WHERE server_id = ?", (server_id,))
+async def barred(sql: Sql, server_id: int) -> dict[int, str]:
+    """Each barred player's name, as it was then."""
+    rows = await sql.all("SELECT player_id, name FROM bars WHERE server_id = ?", (server_id,))
+    return {row[0]: row[1] for row in rows}
 
 
 async def removed_count(sql: Sql, server_id: int) -> int:

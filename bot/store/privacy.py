@@ -11,6 +11,7 @@ PLAYER_COLUMNS = {
     "games": ("player_id",),
     "results": ("player_id",),
     "standings": ("player_id",),
+    "places": ("player_id",),
     "bars": ("player_id",),
     "removals": ("player_id",),
     "races": ("host_id",),
@@ -41,4 +42,5 @@ async def open_races(sql: Sql) -> set[int]:
 
 
 async def erase(tx: Sql, player_id: int) -> None:
+    await tx.run("DELETE FROM bars WHERE player_id = ?", (player_id,))
     await tx.run("DELETE FROM players WHERE id = ?", (player_id,))

@@ -24,11 +24,12 @@ async def load(sql: Sql, server_id: int) -> Server:
     return Server(*row) if row else Server(server_id)
 
 
-async def due(sql: Sql, today: date, hour: int) -> list[Server]:
+async def due(sql: Sql, today: date, hour: int, only: int | None = None) -> list[Server]:
+    which = "" if only is None else "AND id = :only"
     rows = await sql.all(
-        f"""{_SELECT} WHERE channel_id IS NOT NULL AND hour <= ? AND paused IS NULL
-        AND removed_at IS NULL AND coalesce(posted_day, '') < ?""",
-        (hour, today.isoformat()),
+        f"""{_SELECT} WHERE channel_id IS NOT NULL AND hour <= :hour AND paused IS NULL
+        AND removed_at IS NULL AND coalesce(posted_day, '') < :today {which}""",
+        {"hour": hour, "today": today.isoformat(), "only": only},
     )
     return [Server(*row) for row in rows]
 
@@ -54,7 +55,7 @@ async def set_posted(db: Database, server_id: int, day: date) -> None:
 
 async def pause(db: Database, server: Server, why: str) -> None:
     await db.write(
-        "UPDATE servers SET paused = ?, sending_since = NULL WHERE id = ? AND channel_id = ?",
+        "UPDATE servers SET paused = ? WHERE id = ? AND channel_id = ?",
         (why, server.id, server.channel_id),
     )
 

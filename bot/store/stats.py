@@ -48,9 +48,10 @@ async def load(sql: Sql, player_id: int, today: date, since: date) -> Stats:
         WHERE player_id = ? AND scoring = 'standard' GROUP BY score""",
         (player_id,),
     )
+    # Known by its deadline: the race itself is deleted with its server.
     races = await sql.value(
         """SELECT count(*) FROM games JOIN results ON game_id = id
-        WHERE games.player_id = ? AND ranked AND race_id IS NOT NULL""",
+        WHERE games.player_id = ? AND deadline IS NOT NULL AND games.day IS NULL""",
         (player_id,),
     )
     return Stats(

@@ -27,7 +27,8 @@ A server's settings and list of players go {SERVER_KEPT_DAYS} days after I am re
 
 **Export** sends you all of it as JSON, less the cards of anything that is still being played.
 **Erase** deletes all of it. If you have begun today's daily, a keyed hash of your id stays \
-until the day closes, so that erasing gives no second ranked attempt."""
+until the day closes, so that erasing gives no second ranked attempt. The host's backups \
+keep erased data until they are deleted."""
 
 
 async def settings(request: Request, changes: dict[str, Any]) -> Screen:

@@ -109,17 +109,24 @@ def _describe(result: Ranked) -> str:
 
 async def _set_channel(request: Request, channel: discord.TextChannel, hour: int | None) -> Screen:
     server_id, servers = _server(request), request.club.servers
-    if missing := missing_permissions(channel.permissions_for(channel.guild.me)):
+    granted = channel.permissions_for(channel.guild.me)
+    if missing := missing_permissions(granted):
         raise Refusal(f"I can't post in {channel.mention}. Grant me these there first: {missing}.")
     if hour is None:
         server = await servers.get(server_id)
         hour = 9 if server.channel_id is None else server.hour
     await servers.set_channel(server_id, channel.id, hour)
     at = int(start_of(request.club.today)) + hour * 3600
-    return Screen(
+    text = (
         f"I'll post in {channel.mention} each day at {hour:02}:00 UTC (<t:{at}:t> your time). "
         "If that has passed today and no post has gone out, one follows in a moment."
     )
+    if not granted.read_message_history:
+        text += (
+            "\n-# With Read Message History there, I could check whether a post arrived during an "
+            "outage. Without it I skip that day's, rather than post twice."
+        )
+    return Screen(text)
 
 
 async def _stop_posts(request: Request) -> Screen:
@@ -154,8 +161,7 @@ async def _set_removed(request: Request, player: discord.User, which: str, on: b
 
 
 async def _set_barred(request: Request, player: discord.User, on: bool) -> Screen:
-    name = player.global_name or player.name
-    await request.club.servers.set_barred(_server(request), player.id, name, on)
+    await request.club.servers.set_barred(_server(request), player.id, player.display_name, on)
     state, undo = ("is off", "unbar") if on else ("is back on", "bar")
     return Screen(
         f"**{plain(player.display_name)}** {state} this server's boards. "

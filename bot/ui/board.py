@@ -1,6 +1,7 @@
 """The board message: status, picture and buttons."""
 
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 
 from bot.play.tables import Table
 from bot.store.players import Player
@@ -16,9 +17,12 @@ from render.board import draw_board
 from render.text import alt_text, board_text
 from render.win import draw_win
 
+# More threads would only fight over the interpreter's lock, and each keep memory of its own.
+_EASEL = ThreadPoolExecutor(1, "boards")
+
 
 async def board_screen(table: Table, in_place: bool = False) -> Screen:
-    screen = await asyncio.to_thread(_compose, table)
+    screen = await asyncio.get_running_loop().run_in_executor(_EASEL, _compose, table)
     screen.in_place = in_place
     return screen
 

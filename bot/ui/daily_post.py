@@ -3,13 +3,15 @@
 import asyncio
 import hashlib
 import logging
-from datetime import date
+from datetime import date, timedelta
 
+import aiohttp
 import discord
 
 from bot.play.club import Club
 from bot.play.days import day_name, difficulty_on
 from bot.play.posts import Post
+from bot.play.ranking import Entry, Page
 from bot.store.periods import ONE_DAY, Board, Period, day_of
 from bot.store.servers import Server
 from bot.ui.ids import Route, action
@@ -17,13 +19,14 @@ from bot.ui.leaderboard import entry_text, heading
 from bot.ui.race import podium
 from bot.ui.request import missing_permissions
 from bot.ui.screen import BLUE, GREEN, Button, Screen
-from bot.ui.words import count
+from bot.ui.words import count, place
 from render.podium import Placing
 
 log = logging.getLogger(__name__)
 
 # Discord drops a repeated nonce for "a few minutes".
 NONCE_SECONDS = 120
+_BAD_REQUEST = 400
 
 
 def compose(post: Post) -> Screen:
@@ -32,7 +35,7 @@ def compose(post: Post) -> Screen:
     lines = [f"🃏 **Daily challenge · {day_name(post.day)}** · {difficulty_on(post.day)}"]
     for page in post.yesterday:
         lines.append(f"**Yesterday, Draw {page.query.draw}** · {count(page.players, 'player')}")
-        lines += [entry_text(Board.DAY, entry) for entry in page.entries[:3]]
+        lines += _top_three(page)
     if not post.yesterday:
         lines.append("Nobody here played yesterday. The podium is yours to take.")
     lines.append(
@@ -43,12 +46,9 @@ def compose(post: Post) -> Screen:
     weekly = []
     for page in post.week:
         weekly.append(f"**{heading(page.query)}**")
-        weekly += [entry_text(page.query.board, entry) for entry in page.entries[:3]]
+        weekly += _top_three(page)
     first = post.yesterday[0] if post.yesterday else None
-    placings = [
-        Placing(entry.place, entry.name, f"{abs(entry.line.minus_points):.0f} points")
-        for entry in (first.entries[:3] if first else ())
-    ]
+    placings = [_placing(entry) for entry in first.entries[:3]] if first else []
     draw = first.query.draw if first else 1
     buttons = [
         Button("Play", action(Route.POST, 1, post.day), GREEN),
@@ -64,48 +64,80 @@ def compose(post: Post) -> Screen:
     )
 
 
+def _top_three(page: Page) -> list[str]:
+    lines = [entry_text(page.query.board, entry) for entry in page.entries[:3]]
+    if page.medals > 3:
+        lines.append(f"…and {page.medals - 3:,} more in {place(page.entries[2].place)} place.")
+    return lines
+
+
+def _placing(entry: Entry) -> Placing:
+    # Without the mark, a lower score on a higher step would look like a fault.
+    mark = (" points", ", assisted", ", not won")[entry.line.tier]
+    return Placing(entry.place, entry.name, f"{abs(entry.line.minus_points):.0f}{mark}")
+
+
 async def send(client: discord.Client, club: Club, server_id: int) -> None:
-    """Note the attempt, post, then note the success: a crash in between leaves a trace."""
-    server, now, today = await club.servers.get(server_id), club.clock(), club.today
-    guild = client.get_guild(server_id)
-    if server.channel_id is None or server.paused or (server.posted_day or "") >= str(today):
+    """Post in a server if it is still due: its turn may have come late, even after midnight."""
+    today = club.today
+    due, guild = await club.posts.due(server_id), client.get_guild(server_id)
+    if not due or club.today != today or guild is None or guild.unavailable:
         return
-    if guild is None or guild.unavailable:
-        return
-    channel = guild.get_channel(server.channel_id)
+    server = due[0]
+    channel = guild.get_channel(server.channel_id or 0)
     if not isinstance(channel, discord.TextChannel):
         await _pause(club, server, "its channel was deleted")
         return
     if missing := missing_permissions(channel.permissions_for(guild.me)):
         await _pause(club, server, f"I lost permissions in {channel.mention} ({missing})")
         return
-    since = server.sending_since
-    if since is not None and day_of(since) != today:
-        since = None
     try:
-        if since is None or not await _may_have_arrived(channel, today, now - since):
-            screen = await asyncio.to_thread(compose, await club.posts.write(server, today))
-            await club.servers.sending(server_id, since or now)
-            nonce = hashlib.sha256(f"{server_id} {today}".encode()).hexdigest()[:25]
-            await channel.send(**screen.as_new(), nonce=nonce)
+        await _send_once(club, server, channel, today)
     except discord.NotFound:
         await _pause(club, server, "its channel was deleted")
+        return
     except discord.Forbidden:
         await _pause(club, server, f"Discord forbids me to post in {channel.mention}")
-    else:
-        await club.servers.posted(server_id, today)
+        return
+    except discord.HTTPException as error:
+        if error.status != _BAD_REQUEST:
+            raise
+        # The same post would be refused all day, and tomorrow's is another.
+        log.error("Discord refused today's post for server %d: %s", server_id, error)
+    await club.servers.posted(server_id, today)
 
 
-async def _may_have_arrived(channel: discord.TextChannel, day: date, seconds_ago: float) -> bool:
-    me = channel.guild.me
-    if not channel.permissions_for(me).read_message_history:
-        # With no way to look, only the nonce can rule out a second post.
-        return seconds_ago > NONCE_SECONDS
+async def _send_once(club: Club, server: Server, channel: discord.TextChannel, day: date) -> None:
+    """The attempt is noted first, so that a crash before the success is noted leaves a trace."""
+    doubt = server.sending_since
+    if doubt is not None and day_of(doubt) != day:
+        doubt = None
+    can_look = channel.permissions_for(channel.guild.me).read_message_history
+    if doubt is not None and can_look:
+        if await _arrived(channel, day, club.clock() - doubt):
+            return
+        doubt = None
+    screen = await asyncio.to_thread(compose, await club.posts.write(server, day))
+    if doubt is not None and club.clock() - doubt > NONCE_SECONDS:
+        # With no way to look, only the nonce could have ruled out a second post.
+        log.warning("Can't tell whether server %d got today's post; not sent again.", server.id)
+        return
+    await club.servers.sending(server.id, doubt or club.clock())
+    nonce = hashlib.sha256(f"{server.id} {day}".encode()).hexdigest()[:25]
+    try:
+        await channel.send(**screen.as_new(), nonce=nonce)
+    except (discord.HTTPException, aiohttp.ClientConnectorError) as error:
+        if not can_look and not isinstance(error, discord.DiscordServerError):
+            await club.servers.sending(server.id, doubt)  # refused or never sent: no new doubt
+        raise
+
+
+async def _arrived(channel: discord.TextChannel, day: date, seconds_ago: float) -> bool:
     mark = action(Route.POST, 1, day).id
-    began = discord.utils.utcnow() - (seconds_ago + 60) / 86400 * ONE_DAY
-    async for message in channel.history(after=began, limit=300):
+    began = discord.utils.utcnow() - timedelta(seconds=seconds_ago + 60)
+    async for message in channel.history(after=began, limit=500):
         buttons = (item for row in message.components for item in getattr(row, "children", ()))
-        if message.author.id == me.id and any(item.custom_id == mark for item in buttons):
+        if message.author == channel.guild.me and any(item.custom_id == mark for item in buttons):
             return True
     return False
 

@@ -28,6 +28,9 @@ Work = Callable[[], Awaitable[Screen]]
 # About a second of work. Past it, "busy" at once serves players better than a late board.
 MOST_AT_ONCE = 300
 MOST_FOR_ONE_PLAYER = 6
+# When Discord hangs, these keep answers from piling up. The first outlasts discord.py's retries.
+SEND_SECONDS = 30
+TURN_AWAY_SECONDS = 4
 UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)
 """What a call to Discord raises when it fails."""
 
@@ -68,13 +71,14 @@ class Desk:
             self._per_player[player] += 1
         try:
             outcome, screen = turned_away or await _attempt(work)
-            await reply.send(screen)
+            async with asyncio.timeout(TURN_AWAY_SECONDS if turned_away else SEND_SECONDS):
+                outcome = await _deliver(reply, outcome, screen)
             if outcome == "ok" and reply.deferred:
                 outcome = "deferred"
         except (*UNREACHABLE, StoreError) as error:
             # What was done is saved, and the next tap shows it.
             outcome = "undelivered"
-            log.warning("Could not answer a %s: %s", kind, error)
+            log.warning("Could not answer a %s: %s", kind, str(error) or "Discord is silent")
         finally:
             self.in_flight -= 1
             if turned_away is None:
@@ -108,3 +112,15 @@ async def _attempt(work: Work) -> tuple[str, Screen]:
         return "ok", await work()
     except Exception as error:
         return explain(error)
+
+
+async def _deliver(reply: Reply, outcome: str, screen: Screen) -> str:
+    """If Discord won't take the screen, plain words still tell the player something."""
+    try:
+        await reply.send(screen)
+    except discord.HTTPException as error:
+        if error.status not in (400, 413):
+            raise
+        outcome, apology = explain(error)
+        await reply.send(apology)
+    return outcome

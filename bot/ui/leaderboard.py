@@ -1,12 +1,13 @@
 """Leaderboards, as text that a screen reader can read."""
 
+import unicodedata
 from datetime import date
 
 from bot.play.days import day_name
-from bot.play.ranking import Entry, OwnRecord, Page, Query
+from bot.play.ranking import Entry, OwnRecord, Page
 from bot.play.throttle import Cost
-from bot.store.boards import Line
 from bot.store.periods import ONE_DAY, Board, Period
+from bot.store.standings import Line, Query
 from bot.ui.ids import Action, Route, action
 from bot.ui.request import Request
 from bot.ui.screen import BLUE, GREY, Button, Screen
@@ -20,6 +21,7 @@ NAMES = {
     Board.RACES: "Race wins",
 }
 _PERIODS = {Period.WEEK: "this week", Period.MONTH: "this month", Period.ALL: "all time"}
+_LONGEST_NAME = 68  # once escaped
 
 
 async def command(request: Request, board: str | None, period: str | None, draw: int) -> Action:
@@ -90,7 +92,18 @@ def heading(query: Query) -> str:
 
 
 def entry_text(board: Board, entry: Entry) -> str:
-    return f"{place(entry.place)} **{plain(entry.name)}** · {line_text(board, entry.line)}"
+    return f"{place(entry.place)} **{_name(entry.name)}** · {line_text(board, entry.line)}"
+
+
+def _name(name: str) -> str:
+    """Safe, short enough for a full page to fit a message, and unable to reorder its line."""
+    text = plain(name)
+    while len(text.encode("utf-16-le")) > 2 * _LONGEST_NAME:
+        name = name[:-1]
+        text = plain(f"{name}…")
+    # Without a left-to-right mark, the figures after a Hebrew or Arabic name jump before it.
+    backwards = any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in text)
+    return f"\u200e{text}\u200e" if backwards else text
 
 
 def line_text(board: Board, line: Line) -> str:
@@ -109,7 +122,7 @@ def line_text(board: Board, line: Line) -> str:
 async def _footer(request: Request, page: Page) -> str:
     who, (board, period, *_) = request.who, page.query
     assert who.server_id is not None
-    name = plain(who.nick)
+    name = _name(who.nick)
     if page.own is not None:
         parts = [f"{name}: {place(page.own.place).split()[-1]} of {page.players:,}"]
     elif await request.club.servers.is_barred(who.server_id, who.id):
@@ -130,9 +143,6 @@ def _own_record(query: Query, record: OwnRecord) -> str:
         f"Daily, {day_name(query.day)}: {today}",
         f"Streak: {count(record.streak, 'day')} · best {record.best_streak}",
     ]
-    for board, totals in record.totals.items():
-        for period, total in totals.items():
-            if total is not None:
-                line = Line(0, -total.points, 0, 0, total.assisted, total.games)
-                lines.append(f"{NAMES[board]}, {_PERIODS[period]}: {line_text(board, line)}")
+    for (board, period), line in record.totals.items():
+        lines.append(f"{NAMES[board]}, {_PERIODS[period]}: {line_text(board, line)}")
     return "\n".join([*lines, "-# Each server that has added this bot has boards of its own."])

@@ -1,6 +1,8 @@
 """Starting and playing games."""
 
+from collections.abc import Awaitable, Callable
 from datetime import date
+from functools import partial
 
 from bot.play.days import closes_at, read_day
 from bot.play.errors import Outrun, Refusal
@@ -32,7 +34,21 @@ async def tap(request: Request, game_id: int, version: int, verb: Verb, detail: 
         last = f" The last move is **{plain(name)}**'s." if name else ""
         screen.then = Screen(f"Another tap got there first, so yours made no move.{last}")
         return screen
-    return await board_screen(table, in_place=True)
+    screen = await board_screen(table, in_place=True)
+    coop = table.coop
+    if coop and coop.turns and coop.message_id is None and not table.saved.outcome:
+        keep_live(request, screen, partial(club.coops.shown_in, game_id))
+    return screen
+
+
+def keep_live(request: Request, screen: Screen, shown_in: Callable[[int], Awaitable[None]]) -> None:
+    """For a public message that the bot could no longer edit: resume, or say what is lacking."""
+    try:
+        request.need_to_post("Keeping this message up to date")
+    except Refusal as lack:
+        screen.text += f"\n{lack} Play goes on, and a tap here shows how it stands."
+    else:
+        screen.on_sent = shown_in
 
 
 async def command(request: Request, verb: Verb, detail: str = "") -> Screen:
@@ -133,6 +149,9 @@ async def coop(request: Request, draw: int, difficulty: Difficulty | None, turns
     request.need_to_post("Co-op")
     coops = request.club.coops
     saved, is_new = await coops.open(request.who, draw, difficulty, turns)
+    # However many tap New co-op game, the channel gets one board.
+    if not is_new and request.interaction.message is not None:
+        return Screen("This channel already has a new co-op game. `/solitaire coop` shows it.")
     note = "This channel already has a co-op game, and here it is."
     if is_new:
         how = "Join, and take turns." if turns else "Anyone may move."

@@ -3,12 +3,11 @@
 import asyncio
 from functools import partial
 
-from bot.play.errors import Refusal
 from bot.play.races import MAX_RACERS, MIN_RACERS, Field
 from bot.store.games import Outcome
 from bot.store.races import Racer, Stage
 from bot.ui.ids import Lobby, Route, action
-from bot.ui.playing import show
+from bot.ui.playing import keep_live, show
 from bot.ui.request import Request
 from bot.ui.screen import BLUE, GREEN, GREY, Attachment, Button, Screen
 from bot.ui.words import count, duration, place, plain, relative
@@ -64,12 +63,7 @@ async def _answer(request: Request, field: Field, asked_to_see: bool) -> Screen:
     screen = await race_screen(field)
     screen.in_place = True
     if race.message_id is None and not race.is_over:
-        try:
-            request.need_to_post("Keeping this message up to date")
-        except Refusal as lack:
-            screen.text += f"\n{lack} The race goes on, and a tap here shows how it stands."
-        else:
-            screen.on_sent = partial(request.club.races.shown_in, race.id)
+        keep_live(request, screen, partial(request.club.races.shown_in, race.id))
     return screen
 
 
@@ -141,19 +135,19 @@ def _standings(field: Field) -> str:
     lines = []
     for number, racer in field.placed():
         filled = racer.home * _BAR // 52
-        parts = [f"{racer.home}/52", f"{racer.score} points", count(racer.moves, "move")]
-        if racer.game_id is None:
-            parts = ["didn't play" if field.race.is_over else "not started"]
-        elif racer.outcome == Outcome.WON:
-            parts[0] = f"won in {duration(racer.seconds)}"
-        elif racer.outcome not in (None, Outcome.EXPIRED):
-            parts.append("resigned")
         rank = place(number) if field.race.is_over else place(number).split()[-1]
-        who = f"{rank} {_name(racer)}" if racer.has_scored else _name(racer)
-        lines.append(
-            f"{who}\n{'▰' * filled}{'▱' * (_BAR - filled)} "
-            + " · ".join(parts + ["assisted"] * racer.assisted)
-        )
+        who = [f"{rank} {_name(racer)}" if racer.has_scored else _name(racer)]
+        figures = f"{racer.home}/52 · {racer.score} points · {count(racer.moves, 'move')}"
+        if racer.game_id is None:
+            figures = "didn't play" if field.race.is_over else "not started"
+        elif racer.outcome == Outcome.WON:
+            who.append(f"won in {duration(racer.seconds)}")
+        elif racer.outcome not in (None, Outcome.EXPIRED):
+            who.append("resigned")
+        lines += [
+            " · ".join(who + ["assisted"] * racer.assisted),
+            f"{'▰' * filled}{'▱' * (_BAR - filled)} {figures}",
+        ]
     return "\n".join(lines)
 
 

@@ -41,12 +41,12 @@ def _text(record: Stats) -> str:
     if not modes:
         return "No finished games yet. `/solitaire play` deals one."
     played, won = sum(mode.played for mode in modes), sum(mode.won for mode in modes)
-    lines = [f"Played {played:,} · won {won:,} ({won / played:.0%})"]
+    lines = [f"Played {played:,} · won {won:,} ({_rate(won, played)})"]
     for mode in modes:
         best = "" if mode.scoring == Scoring.RELAXED else f" · best score {mode.best_score:,}"
         lines.append(
             f"- Draw {mode.draw}, {mode.scoring}: won {mode.won:,} of {mode.played:,} "
-            f"({mode.won / mode.played:.0%}){best}"
+            f"({_rate(mode.won, mode.played)}){best}"
         )
     fewest = [mode.fewest_moves for mode in modes if mode.fewest_moves is not None]
     fastest = [mode.fastest_win for mode in modes if mode.fastest_win is not None]
@@ -58,6 +58,11 @@ def _text(record: Stats) -> str:
         lines.append(f"Race wins {sum(mode.race_wins for mode in modes):,} of {record.races:,}")
     bankroll = sum(mode.total_score for mode in modes if mode.scoring == Scoring.VEGAS)
     return "\n".join([*lines, f"Vegas bankroll {bankroll:+,} play points".replace("+0 ", "0 ")])
+
+
+def _rate(won: int, played: int) -> str:
+    """Rounding never hides the one loss, or the one win."""
+    return f"{min(max(round(100 * won / played), won > 0), 100 - (won < played)):d}%"
 
 
 def _picture_in_words(record: Stats) -> str:

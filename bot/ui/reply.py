@@ -2,13 +2,18 @@
 
 import asyncio
 import logging
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from typing import TypeVar
 
+import aiohttp
 import discord
 
 from bot.ui.screen import Screen
 
 log = logging.getLogger(__name__)
+
+T = TypeVar("T")
 
 # Leaves over a second for the deferral itself to arrive.
 DEFER_AFTER = 1.8
@@ -24,6 +29,7 @@ class Reply:
         self._interaction = interaction
         self._tapped = interaction.message
         self._deferral: asyncio.Task[None] | None = None
+        self._shown = False
         age = (discord.utils.utcnow() - interaction.created_at).total_seconds()
         wait = min(max(DEFER_AFTER - age, _SOONEST), DEFER_AFTER)
         self._timer = asyncio.get_running_loop().call_later(wait, self._begin_deferring)
@@ -34,17 +40,21 @@ class Reply:
 
     async def send(self, screen: Screen) -> None:
         self._timer.cancel()
-        if self._deferral is not None:
+        message_id: int | None
+        if self._shown:
+            message_id = await self._follow_up(screen)
+        elif self._deferral is not None:
             await self._deferral
             message_id = await self._send_late(screen)
         else:
             try:
-                message_id = await self._send_now(screen)
+                message_id = await _reconnecting(lambda: self._send_now(screen))
             except discord.HTTPException as error:
-                # A retry after a 5xx can find that the first try got through after all.
+                # A retry can find that the first try got through after all.
                 if error.code != _ALREADY_ANSWERED:
                     raise
                 message_id = (await self._interaction.original_response()).id
+        self._shown = True
         while True:
             if screen.on_sent is not None and message_id is not None:
                 await screen.on_sent(message_id)
@@ -67,7 +77,7 @@ class Reply:
     async def _defer(self) -> None:
         # Private, because the answer may turn out to be, and that can't be changed later.
         try:
-            await self._interaction.response.defer(ephemeral=True)
+            await _reconnecting(lambda: self._interaction.response.defer(ephemeral=True))
         except discord.HTTPException as error:
             if error.code != _ALREADY_ANSWERED:
                 raise
@@ -82,11 +92,12 @@ class Reply:
     async def _send_late(self, screen: Screen) -> int | None:
         interaction = self._interaction
         if self._edits(screen) or (self._tapped is None and screen.private):
-            return (await interaction.edit_original_response(**screen.as_edit())).id
+            edit = interaction.edit_original_response
+            return (await _reconnecting(lambda: edit(**screen.as_edit()))).id
         if self._tapped is not None:
             return await self._follow_up(screen)
         # The first follow-up would take the private placeholder's place, so fill that first.
-        await interaction.edit_original_response(content="Ready.")
+        await _reconnecting(lambda: interaction.edit_original_response(content="Ready."))
         message_id = await self._follow_up(screen)
         with suppress(discord.HTTPException):
             await interaction.delete_original_response()
@@ -95,3 +106,11 @@ class Reply:
     async def _follow_up(self, screen: Screen) -> int:
         followup = self._interaction.followup
         return (await followup.send(**screen.as_new(), ephemeral=screen.private, wait=True)).id
+
+
+async def _reconnecting(call: Callable[[], Awaitable[T]]) -> T:
+    """For calls that are safe to repeat. discord.py gives up when a kept connection has gone."""
+    try:
+        return await call()
+    except aiohttp.ClientConnectionError:
+        return await call()

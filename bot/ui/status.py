@@ -68,7 +68,7 @@ def status(table: Table, stuck: bool, can_finish: bool) -> str:
         return "\n".join([heading, *_ending(table)])
     if saved.is_race and saved.deadline:
         heading += f" · ends {relative(saved.deadline)}"
-    news = [table.note]
+    news = [table.note, _deed(table)]
     if table.question is not None:
         news = [f"**{_question(saved, table.question.verb, can_finish)}**"]
     elif table.hint is not None:
@@ -79,7 +79,7 @@ def status(table: Table, stuck: bool, can_finish: bool) -> str:
         news.append("**No useful move is left.**")
     if coop is not None and coop.last_mover is not None:
         mover = f"**{plain(coop.names.get(coop.last_mover, '?'))}**"
-        if table.moved:
+        if table.moved and not table.deed:
             news.insert(0, f"{mover}:")
         else:
             news.append(f"Last move by {mover}.")
@@ -103,6 +103,10 @@ def contributions(coop: Coop) -> str:
     if len(coop.shares) > _SHARES_SHOWN:
         lines.append(f"…and {len(coop.shares) - _SHARES_SHOWN} more.")
     return "\n".join(lines)
+
+
+def _deed(table: Table) -> str:
+    return f"**{plain(table.deed[0])}** {table.deed[1]}." if table.deed else ""
 
 
 def _question(saved: SavedGame, verb: Verb, can_finish: bool) -> str:
@@ -129,6 +133,12 @@ def _turns(table: Table, coop: Coop) -> str:
     return f"Taking turns: {len(coop.seats)} joined, and any of them may move next."
 
 
+def _merit(saved: SavedGame) -> tuple[bool, bool, int, int]:
+    """As on a day's board; the greater is the better."""
+    won = saved.outcome is Outcome.WON
+    return won, won and not saved.assisted, saved.score, -saved.game.moves
+
+
 def _ending(table: Table) -> list[str]:
     saved = table.saved
     position = saved.game.position
@@ -138,12 +148,20 @@ def _ending(table: Table) -> list[str]:
     else:
         assert saved.outcome is not None
         lines = [f"{_ENDINGS[saved.outcome]}, with {position.home} of 52 cards home."]
+    if table.deed:
+        lines[0] += f" {_deed(table)}"
+    elif table.coop and table.coop.last_mover and saved.outcome is Outcome.WON:
+        name = table.coop.names.get(table.coop.last_mover, "?")
+        lines[0] += f" **{plain(name)}** made the last move."
     if table.streak:
         lines[0] += f" 🔥 Streak: {count(table.streak, 'day')}."
     if table.rival is not None:
         name, rival = table.rival
+        ours, theirs = _merit(saved), _merit(rival)
+        better = f"**{plain(table.owner.name if ours > theirs else name)}** did better"
+        verdict = "it's a tie" if ours == theirs else better
         lines += [
-            "On the same deal:",
+            f"On the same deal, {verdict}:",
             f"**{plain(table.owner.name)}** · {result(saved)}",
             f"**{plain(name)}** (the original) · {result(rival)}",
         ]

@@ -5,7 +5,7 @@ import unicodedata
 
 from engine.rules import Rules, Scoring
 
-_MARKUP = re.compile(r"[\\*_~|`>#\[\]()<-]")
+_MARKUP = re.compile(r"[\\*_~|`>#\[\]()<]|^-")
 # A zero-width space after these stops mentions, links and :emoji: from forming.
 _JOINTS = re.compile(r"([@<:.])(?=\S)")
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}

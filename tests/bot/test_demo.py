@@ -149,7 +149,7 @@ def test_a_race_by_switching_players_with_standings_that_move_by_themselves(tab)
         for label in ("Draw", "More", "Resign", "Resign"):
             tab.tap(label)
     expect(tab.message("🏁").get_by_role("button", name="Rematch")).to_be_visible()
-    expect(tab.message("🏁")).to_contain_text(re.compile("move.*resigned.*move.*resigned", re.S))
+    expect(tab.message("🏁")).to_contain_text(re.compile("resigned.*move.*resigned.*move", re.S))
 
 
 def test_coop_by_switching_players(tab):

@@ -1,5 +1,6 @@
 -- Times are seconds since 1970 and days are ISO dates, both in UTC.
 -- Every column that names a player refers to players(id), so one DELETE erases them everywhere.
+-- Only bars stand apart, since someone can be barred who has never played.
 
 CREATE TABLE players (
     id INTEGER PRIMARY KEY,
@@ -120,7 +121,7 @@ CREATE TABLE results (
 CREATE INDEX results_by_player ON results (player_id, board, draw, day);
 CREATE UNIQUE INDEX one_ranked_daily ON results (day, draw, player_id) WHERE board = 'dailies';
 
--- Totals kept in step with results, so that a board reads one row for each member.
+-- Each player's own totals, kept in step with results.
 CREATE TABLE standings (
     board TEXT NOT NULL,
     draw INTEGER NOT NULL,  -- 0 for streaks
@@ -129,14 +130,15 @@ CREATE TABLE standings (
     points REAL NOT NULL,  -- for streaks: the latest run of days
     games INTEGER NOT NULL,  -- for streaks: the longest run
     assisted INTEGER NOT NULL,
-    last_day TEXT NOT NULL,
+    last_day TEXT NOT NULL,  -- of a streak
     PRIMARY KEY (board, draw, period, player_id)
 ) WITHOUT ROWID;
 CREATE INDEX standings_by_player ON standings (player_id);
 
 CREATE TABLE bars (
     server_id INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
-    player_id INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    player_id INTEGER NOT NULL,
+    name TEXT NOT NULL,
     PRIMARY KEY (server_id, player_id)
 ) WITHOUT ROWID;
 CREATE INDEX bars_by_player ON bars (player_id);
@@ -149,6 +151,57 @@ CREATE TABLE removals (
 ) WITHOUT ROWID;
 CREATE INDEX removals_by_game ON removals (game_id);
 CREATE INDEX removals_by_player ON removals (player_id);
+
+-- Every board of every server, in order, so that a page costs the same however large the rest.
+CREATE TABLE places (
+    server_id INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+    board TEXT NOT NULL,
+    draw INTEGER NOT NULL,
+    period TEXT NOT NULL,
+    tier INTEGER NOT NULL,
+    minus_points REAL NOT NULL,
+    moves INTEGER NOT NULL,
+    player_id INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    assisted INTEGER NOT NULL,
+    extra INTEGER NOT NULL,
+    last_day TEXT NOT NULL,
+    PRIMARY KEY (server_id, board, draw, period, tier, minus_points, moves, player_id)
+) WITHOUT ROWID;
+CREATE UNIQUE INDEX places_by_player ON places (player_id, server_id, board, draw, period);
+
+-- A player's lines in the shape of places, before any admin's decision.
+CREATE VIEW day_lines AS
+SELECT 'day' AS board, draw, day AS period, CASE WHEN won THEN assisted ELSE 2 END AS tier,
+    -score AS minus_points, moves, player_id, assisted, seconds AS extra, '' AS last_day
+FROM results WHERE results.board = 'dailies';
+CREATE VIEW own_lines AS
+SELECT * FROM day_lines UNION ALL
+SELECT board, draw, period, 0, -points, 0, player_id, assisted, games, last_day FROM standings;
+
+CREATE VIEW listed AS SELECT server_id, player_id FROM members m
+WHERE NOT EXISTS (SELECT 1 FROM bars WHERE server_id = m.server_id AND player_id = m.player_id);
+
+-- These copy own lines to places. The code then corrects those that a removal changes.
+CREATE TRIGGER place_daily AFTER INSERT ON results WHEN NEW.board = 'dailies'
+BEGIN
+    INSERT INTO places SELECT server_id, d.* FROM listed JOIN day_lines d USING (player_id)
+    WHERE player_id = NEW.player_id AND draw = NEW.draw AND period = NEW.day;
+END;
+
+CREATE TRIGGER place_standing AFTER INSERT ON standings
+BEGIN
+    INSERT OR REPLACE INTO places SELECT server_id, NEW.board, NEW.draw, NEW.period, 0, -NEW.points,
+        0, player_id, NEW.assisted, NEW.games, NEW.last_day
+    FROM listed WHERE player_id = NEW.player_id;
+END;
+
+-- BEFORE, since a change of name replaces the member's row.
+CREATE TRIGGER place_newcomer BEFORE INSERT ON members WHEN NOT EXISTS (
+    SELECT 1 FROM members WHERE server_id = NEW.server_id AND player_id = NEW.player_id
+    UNION ALL SELECT 1 FROM bars WHERE server_id = NEW.server_id AND player_id = NEW.player_id)
+BEGIN
+    INSERT INTO places SELECT NEW.server_id, * FROM own_lines WHERE player_id = NEW.player_id;
+END;
 
 CREATE TABLE racers (
     race_id INTEGER NOT NULL REFERENCES races ON DELETE CASCADE,

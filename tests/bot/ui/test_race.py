@@ -23,7 +23,7 @@ ACE = "A♣ → home"
 
 def order(message):
     """Each line of the standings as (place, name); the place is empty before a first point."""
-    return re.findall(r"^(?:\S+ )??(\d+\w\w|) ?\*\*(.+)\*\*$", message.embeds[0].description, re.M)
+    return re.findall(r"^(?:\S+ )??(\d+\w\w|) ?\*\*(.+)\*\*", message.embeds[0].description, re.M)
 
 
 async def test_a_whole_race_with_a_restart_in_the_middle(world, alice, bob):
@@ -38,7 +38,7 @@ async def test_a_whole_race_with_a_restart_in_the_middle(world, alice, bob):
     await alice.tap(boards[alice], "Yes, go on")
     await alice.win(boards[alice])
     await world.tick(60)
-    assert "▰" * 13 + " won in 0:00 · 625 points · 76 moves · assisted" in text(race)
+    assert f"won in 0:00 · assisted\n{'▰' * 13} 52/52 · 625 points · 76 moves" in text(race)
 
     await world.restart()
     await cara.win(boards[cara])

@@ -1,0 +1,230 @@
+"""Every board of a server with 10,000 players and a million results, alone and in a crowd.
+
+The crowd is ten more such servers, whose ids lie between this one's, as Discord's would.
+It takes a few minutes, and 4 GB in the temporary folder. Exits with 1 if a target is missed.
+"""
+
+import asyncio
+import sqlite3
+import statistics
+import sys
+import tempfile
+import time
+from contextlib import closing
+from datetime import date
+from functools import partial
+from pathlib import Path
+from random import Random
+
+from bot.play.posts import Posts
+from bot.play.ranking import Ranking
+from bot.store import moderation, standings
+from bot.store.database import Database
+from bot.store.periods import ONE_DAY, Board, Period, start_of
+from bot.store.servers import Server
+from bot.store.standings import Query
+
+PLAYERS, DAYS, OTHER_SERVERS = 10_000, 25, 10
+VETERANS, STREAK = 5, 1000
+REMOVALS, BARS = 200, 100
+RUNS, TARGET_MS, TARGET_RATIO = 51, 100, 1.1
+TODAY = date(2026, 12, 28)  # a Monday, whose post is the week's largest
+SERVER, FIRST_ID, GAP = 1, 700_000_000_000_000_000, 16
+
+
+def player_id(number):
+    return FIRST_ID + number * GAP
+
+
+def made_up_results(players):
+    """Everyone plays both dailies and two free games a day, so every board is full.
+
+    Before that, the last few members took turns at keeping the server's streak alive.
+    """
+    random = Random(4)
+    for back in range(STREAK, DAYS - 1, -1):
+        day = str(TODAY - back * ONE_DAY)
+        yield player_id(players - 1 - back % VETERANS), "dailies", 1, day, 1, 0, 600, 99, 300, 0
+    kinds = [(board, draw) for board in ("dailies", "free") for draw in (1, 3)]
+    for back in range(DAYS - 1, -1, -1):
+        day = str(TODAY - back * ONE_DAY)
+        for board, draw in kinds:
+            for number in random.sample(range(players), players):
+                won, assisted = random.random() < 0.6, random.random() < 0.3
+                score = 5 * (random.randrange(80, 150) if won else random.randrange(80))
+                figures = score, random.randrange(70, 200), random.randrange(90, 900)
+                yield player_id(number), board, draw, day, won, assisted, *figures, board == "free"
+
+
+def fill(path, players):
+    """Write results and standings in bulk. No board reads the games, so they are left out."""
+    with closing(sqlite3.connect(path)) as db, db:
+        db.executescript("PRAGMA synchronous = OFF; PRAGMA cache_size = -400000")
+        ids = [(player_id(number), f"Player {number}") for number in range(players)]
+        db.executemany("INSERT INTO players (id, name) VALUES (?, ?)", ids)
+        db.executemany(
+            "INSERT INTO results VALUES (?, ?, ?, ?, 'standard', ?, ?, ?, ?, ?, ?, ?)",
+            ((number * GAP, *row) for number, row in enumerate(made_up_results(players), 1)),
+        )
+        keys = {
+            Period.WEEK: "'week ' || date(day, 'weekday 0', '-6 days')",
+            Period.MONTH: "'month ' || date(day, 'start of month')",
+            Period.ALL: "'all'",
+        }
+        for period, key in keys.items():
+            db.execute(
+                f"""INSERT INTO standings
+                SELECT board, draw, period, player_id, sum(points), count(*), sum(assisted), ''
+                FROM (SELECT *, row_number() OVER (PARTITION BY board, draw, period, player_id
+                        ORDER BY points DESC, assisted) AS nth
+                    FROM (SELECT board, draw, {key} AS period, player_id, assisted,
+                        score / (1.0 + assisted) AS points FROM results))
+                WHERE nth <= {period.best} GROUP BY board, draw, period, player_id"""
+            )
+            db.execute(
+                f"""INSERT INTO standings
+                SELECT 'races', draw, {key}, player_id, count(*), count(*), sum(assisted), ''
+                FROM results WHERE race_won GROUP BY 2, 3, 4"""
+            )
+        db.execute(
+            """WITH won AS (SELECT DISTINCT player_id, day FROM results
+                WHERE board = 'dailies' AND won),
+            numbered AS (SELECT *, julianday(day)
+                - row_number() OVER (PARTITION BY player_id ORDER BY day) AS run FROM won),
+            runs AS (SELECT player_id, count(*) AS days, max(day) AS last_day,
+                max(count(*)) OVER (PARTITION BY player_id) AS longest
+                FROM numbered GROUP BY player_id, run)
+            INSERT INTO standings SELECT 'streaks', 0, 'all', player_id, days, longest, 0,
+            max(last_day) FROM runs GROUP BY player_id"""
+        )
+        # Joining copies each player's record to the server's boards.
+        db.execute("INSERT INTO servers (id) VALUES (?)", (SERVER,))
+        db.execute("INSERT INTO members SELECT ?, id, name FROM players", (SERVER,))
+
+
+def crowd(path, source):
+    """Fill a second database with the first one's server and its copies, row among row."""
+    rows = {
+        "servers (id)": "id + n FROM one.servers",
+        "players (id, name)": "id + n, name FROM one.players",
+        "members": "server_id + n, player_id + n, name FROM one.members",
+        "results": """game_id + n, player_id + n, board, draw, scoring, day, won, assisted,
+            score, moves, seconds, race_won FROM one.results""",
+        "standings": """board, draw, period, player_id + n, points, games, assisted, last_day
+            FROM one.standings""",
+        "places": """server_id + n, board, draw, period, tier, minus_points, moves, player_id + n,
+            assisted, extra, last_day FROM one.places""",
+    }
+    with closing(sqlite3.connect(path, isolation_level=None)) as db:
+        db.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")
+        db.execute("ATTACH ? AS one", (str(source),))
+        db.execute("CREATE TEMP TABLE copies (n)")
+        db.executemany("INSERT INTO copies VALUES (?)", [(n,) for n in range(OTHER_SERVERS + 1)])
+        put_back = db.execute(
+            """SELECT type, name, sql FROM sqlite_master
+            WHERE type IN ('index', 'trigger') AND sql NOT NULL"""
+        ).fetchall()
+        for kind, name, _ in put_back:
+            db.execute(f"DROP {kind} main.{name}")
+        for table, select in rows.items():
+            db.execute(f"INSERT INTO main.{table} SELECT {select} CROSS JOIN copies")
+        for *_, statement in put_back:
+            db.execute(statement)
+
+
+async def check_standings(db, player_ids):
+    """Have the bot's own code work these players' standings out anew: nothing may change."""
+    stored = "SELECT * FROM places WHERE player_id = ? ORDER BY 1, 2, 3, 4"
+    async with db.transaction() as tx:
+        for one in player_ids:
+            bulk = await tx.all(stored, [one])
+            await tx.run("DELETE FROM standings WHERE player_id = ?", [one])
+            await standings.relist(tx, SERVER, one)
+            for game in await tx.column("SELECT game_id FROM results WHERE player_id = ?", [one]):
+                await standings.count_in(tx, game)
+            if not bulk or await tx.all(stored, [one]) != bulk:
+                raise SystemExit(f"The bulk standings of player {one} are not the bot's own.")
+
+
+async def moderate(db):
+    random = Random(5)
+    chosen = random.sample(range(PLAYERS - VETERANS), REMOVALS + BARS)
+    async with db.transaction() as tx:
+        for one in map(player_id, chosen[:REMOVALS]):
+            result = random.choice(await moderation.ranked_results(tx, SERVER, one, False))
+            await moderation.set_removed(tx, SERVER, one, result.game_id, True)
+        for one in map(player_id, chosen[REMOVALS:]):
+            await moderation.set_barred(tx, SERVER, one, "Barred", True)
+
+
+def jobs(db):
+    def clock():
+        return start_of(TODAY) + 43200
+
+    ranking, asker = Ranking(db, clock), player_id(PLAYERS - 1)
+    queries = [Query(board, Period.WEEK, 1, TODAY) for board in (Board.DAY, Board.STREAKS)]
+    queries += [
+        Query(board, period, 1, TODAY - ONE_DAY)
+        for board in (Board.DAILIES, Board.FREE, Board.RACES)
+        for period in Period
+    ]
+    found = {}
+    for query in queries:
+        single = query.board in (Board.DAY, Board.STREAKS)
+        name = query.board if single else f"{query.board}, {query.period}"
+        found[name] = partial(ranking.page, SERVER, query, asker)
+    for number in (500, 1000):
+        found[f"day, page {number}"] = partial(ranking.page, SERVER, queries[0], asker, number)
+    posts = Posts(db, ranking, clock)
+    return found | {
+        "own record": partial(ranking.own_record, asker, 1, TODAY),
+        "server streak": partial(ranking.server_streak, SERVER, TODAY - ONE_DAY),
+        "post": partial(posts.write, Server(SERVER), TODAY - ONE_DAY),
+        "Monday's post": partial(posts.write, Server(SERVER), TODAY),
+    }
+
+
+async def timed(job):
+    cpu, wall = time.process_time(), time.perf_counter()
+    answer = await job()
+    return (time.process_time() - cpu) * 1000, (time.perf_counter() - wall) * 1000, answer
+
+
+async def compare(alone, crowded):
+    """Print the medians of runs that take turns, and return what missed a target."""
+    missed = []
+    print(f"{'ms':18}{'CPU alone':>10}{'in crowd':>10}{'ratio':>7}{'wall':>8}{'slowest':>9}")
+    for (name, first), second in zip(jobs(alone).items(), jobs(crowded).values(), strict=True):
+        pairs = [(await timed(first), await timed(second)) for _ in range(RUNS)]
+        if pairs[0][0][2] != pairs[0][1][2]:
+            raise SystemExit(f"Other servers changed the answer for {name}.")
+        cpu, cpu_crowded = (statistics.median(pair[n][0] for pair in pairs) for n in (0, 1))
+        walls = [pair[1][1] for pair in pairs]
+        wall, ratio = statistics.median(walls), cpu_crowded / cpu
+        print(f"{name:18}{cpu:10.1f}{cpu_crowded:10.1f}{ratio:7.2f}{wall:8.1f}{max(walls):9.1f}")
+        missed += [f"{name} takes {wall:.0f} ms"] * (wall > TARGET_MS)
+        missed += [f"{name} is {ratio:.2f} times as slow in the crowd"] * (ratio > TARGET_RATIO)
+    return missed
+
+
+async def main(folder):
+    paths = [folder / "alone.db", folder / "crowded.db"]
+    for path in paths:
+        await (await Database.open(path)).close()
+    fill(paths[0], PLAYERS)
+    crowd(paths[1], paths[0])
+    alone, crowded = [await Database.open(path) for path in paths]
+    try:
+        for db in (alone, crowded):
+            await check_standings(db, map(player_id, range(PLAYERS - 1, 0, -500)))
+            await moderate(db)
+            print(f"{await db.read.value('SELECT count(*) FROM results'):,} results")
+        return await compare(alone, crowded)
+    finally:
+        await alone.close()
+        await crowded.close()
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as temporary:
+        sys.exit("\n".join(asyncio.run(main(Path(temporary)))) or 0)

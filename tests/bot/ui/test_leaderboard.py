@@ -1,0 +1,114 @@
+import re
+
+from tests.bot.ranked import add_field, board, won, won_assisted
+from tests.world import buttons, labels
+
+MONDAY = "2026-12-21"
+
+
+def places(message):
+    return re.findall(r"^(?:. )?(\d+)\w\w \*\*", message.content, re.MULTILINE)
+
+
+async def test_the_default_is_todays_daily_in_public_as_text(alice):
+    empty = await alice.slash("leaderboard")
+    assert "Nobody is on this board yet" in empty.content
+    await alice.win(await alice.tap(empty, "Play the daily"))
+    shown = await alice.slash("leaderboard")
+    assert not (shown.ephemeral or shown.attachments or shown.embeds)
+    assert shown.content.splitlines() == [
+        "**Daily · Mon 21 Dec 2026 · Draw 1**",
+        "🥇 1st **alice** · 625 points · 76 moves · 0:00",
+        "-# alice: 1st of 1",
+    ]
+    other = await alice.tap(shown, "Draw 3")
+    assert "Draw 3**\nNobody is on" in other.content and "alice has no place" in other.content
+
+
+async def test_paging_keeps_the_askers_place_in_view(world, alice, bob):
+    await add_field(world, world.guild.id, MONDAY, {f"p{n}": 690 - 5 * n for n in range(24)})
+    await won(alice)
+    first = await alice.slash("leaderboard")
+    assert places(first) == [*map(str, range(1, 11)), "14"]
+    assert [line[0] for line in first.content.splitlines()[1:5]] == ["🥇", "🥈", "🥉", "4"]
+    assert first.content.endswith("alice: 14th of 25 · page 1 of 3")
+    assert buttons(first)["Previous"]["disabled"]
+
+    bobs = await bob.tap(first, "Next")
+    assert bobs.ephemeral and "bob has no place here yet · page 2 of 3" in bobs.content
+    await world.restart()
+    second = await alice.tap(first, "Next")
+    assert second.id == first.id
+    assert places(second) == [*map(str, range(11, 21))] and "14th **alice**" in second.content
+    last = await alice.tap(second, "Next")
+    assert (
+        places(last) == ["21", "22", "23", "24", "25", "14"] and buttons(last)["Next"]["disabled"]
+    )
+    beyond = await alice.send_id(last, f"k1:board:day:week:1::{2**63 - 1}:{alice.id}")
+    assert beyond.content.endswith("page 3 of 3")
+
+
+async def test_one_server_never_sees_anothers_board(world, alice):
+    dana = world.seat(world.env.create_user("dana"), *world.server("Lounge"))
+    for command in ("daily", "new"):
+        await won(alice, command)
+    for kind in ("today", "dailies", "free", "streaks"):
+        assert "alice" in (await board(alice, board=kind))[0]
+        assert await board(dana, board=kind) == ["Nobody is on this board yet."]
+
+
+async def test_a_dm_shows_ones_own_record(world, alice, bob):
+    dm = world.seat(alice.user)
+    await won(bob)
+    assert "no result yet\nStreak: 0 days" in (await dm.slash("leaderboard")).content
+    await won_assisted(dm, "new")
+    world.clock.set("2026-12-28 12:00")
+    await won(dm)
+    record = await dm.slash("leaderboard")
+    assert record.content.splitlines()[:-1] == [
+        "**Your record** · Draw 1",
+        "Daily, Mon 28 Dec 2026: 625 points · 76 moves · 0:00",
+        "Streak: 1 day · best 1",
+        "Dailies, this week: 625 points · 1 game",
+        "Dailies, this month: 625 points · 1 game",
+        "Dailies, all time: 625 points · 1 game",
+        "Free games, this month: 312.5 points · 1 game, 1 assisted",
+        "Free games, all time: 312.5 points · 1 game, 1 assisted",
+    ]
+    assert labels(record) == ["Play the daily"]
+
+
+async def test_names_stay_text(world, alice):
+    shown = {
+        "**a**_b_~~c~~||d||`e`": r"\*\*a\*\*\_b\_\~\~c\~\~\|\|d\|\|\`e\`",
+        "[win](https://a.test)": "\\[win\\]\\(https:\u200b//a.\u200btest\\)",
+        "discord.gg/abc": "discord.\u200bgg/abc",
+        "@everyone @here": "@\u200beveryone @\u200bhere",
+        "<@&1><#2>": "\\<\u200b@\u200b&1\\>\\<\u200b\\#2\\>",
+        "\u202egnp\u2066.x\u200f": "gnp.\u200bx",
+        "a\n# b\\": "a \\# b\\\\",
+        "\u200b": "?",
+        "שלום": "\u200eשלום\u200e",
+        "Zoë 🃏": "Zoë 🃏",
+    }
+    await add_field(world, world.guild.id, MONDAY, dict.fromkeys(shown, 600))
+    lines = [f"🥇 1st **{name}** · 600 points · 100 moves · 0:00" for name in shown.values()]
+    assert await board(alice) == lines
+    sent = [call.json for call in world.env.http_requests if call.path.endswith("/callback")]
+    assert sent[-1]["data"]["allowed_mentions"] == {"parse": []}
+
+
+async def test_a_full_page_of_the_longest_names_fits_a_message(world):
+    asker = world.person("alice", nick="<" * 32)
+    await add_field(world, world.guild.id, MONDAY, {"<" * 30 + f"{n:02}": 1000 for n in range(11)})
+    await won_assisted(asker)
+    world.sql("UPDATE places SET tier = 2, assisted = 1, extra = 80000, moves = 1000")
+    shown = await asker.slash("leaderboard")
+    assert len(places(shown)) == 11 and "<\u200b…**" in shown.content
+
+
+async def test_a_new_nickname_shows_and_keeps_the_place(world, alice):
+    await won(alice)
+    world.env.backend.get_member(world.guild.id, alice.id).nick = "Queen"
+    await alice.slash("play")
+    assert await board(alice) == ["🥇 1st **Queen** · 625 points · 76 moves · 0:00"]

@@ -27,6 +27,7 @@ class _Fault:
     delay: float = 0
     applied: bool = False
     retry_after: float = 0
+    hangs_up: bool = False
 
 
 class StandIn:
@@ -103,6 +104,10 @@ class StandIn:
         """Hold the next calls this long before they take effect."""
         self._inject(route, _Fault(times, delay=seconds))
 
+    def hang_up(self, route, *, times=1):
+        """Close the connection of the next calls, with no answer and no effect."""
+        self._inject(route, _Fault(times, hangs_up=True))
+
     def mend(self):
         """Forget the faults that are still to come."""
         self._faults.clear()
@@ -139,6 +144,9 @@ class StandIn:
             body, files = await _read(request)
             if fault.delay:
                 await asyncio.sleep(fault.delay)
+            if fault.hangs_up:
+                request.transport.abort()
+                raise ConnectionResetError
             if fault.refusal and not fault.applied:
                 raise fault.refusal
             if route == "gateway":
@@ -149,7 +157,7 @@ class StandIn:
             result = ROUTES[route][2](Call(self, request.match_info, request.query, body, files))
             if fault.refusal:
                 raise fault.refusal
-        except ConnectionError:  # the bot died while sending
+        except ConnectionError:  # nobody is left to answer
             return web.Response(status=400)
         except Refusal as refusal:
             return self._refuse(route, refusal, fault.retry_after)

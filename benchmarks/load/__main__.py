@@ -1,0 +1,53 @@
+"""`python -m benchmarks.load [PART ...] [--scale 0.2]`. Exits with 1 if a target is missed."""
+
+import argparse
+import asyncio
+import gc
+import resource
+import sys
+
+from benchmarks.load import costs, crowds, kills
+
+# Each prints its figures, and yields a line and a verdict for each target.
+PARTS = {
+    "cpu": costs.cpu,
+    "crowd": crowds.crowd,
+    "ceiling": crowds.ceiling,
+    "spam": crowds.spam,
+    "long-game": costs.long_game,
+    "large-database": costs.large_database,
+    "memory": costs.memory,
+    "kills": kills.kills,
+}
+
+
+async def run(names, scale):
+    missed = 0
+    for name in names:
+        print(f"\n== {name}")
+        async for line, met in PARTS[name](scale):
+            print(f"[{'met' if met else 'MISSED'}] {line}")
+            missed += not met
+        gc.collect()
+    return missed
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.load", description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(PARTS)}")
+    parser.add_argument("--scale", type=float, default=1, help="of times and counts, 0.05 to 10")
+    options = parser.parse_args()
+    if unknown := [name for name in options.parts if name not in PARTS]:
+        parser.error(f"there is no part {unknown[0]!r}; choose from {', '.join(PARTS)}")
+    if not 0.05 <= options.scale <= 10:
+        parser.error("--scale is from 0.05 to 10")
+    sys.stdout.reconfigure(line_buffering=True)
+    # The stand-in holds the other end of every connection.
+    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 8192), most))
+    gc.disable()  # a pause in the stand-in would be charged to the bot
+    sys.exit(bool(asyncio.run(run(options.parts or PARTS, options.scale))))
+
+
+if __name__ == "__main__":
+    main()

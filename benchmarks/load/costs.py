@@ -1,0 +1,108 @@
+"""What a tap costs: against an empty bot, in a long game, in a large database, and in memory."""
+
+from benchmarks.load.rig import Cost, all_ok, empty_bot, klondike, percentile, spread, tally
+from benchmarks.load.seed import winnable_deals
+from engine.game import Game
+from engine.moves import DRAW
+from tests.standin.guests import flat_out, paced, timed
+
+# The two sides of a ratio take turns, so that a noisy moment falls on both.
+ROUNDS = 3
+ABOUT_THE_SAME = 1.25
+
+
+async def cpu(scale):
+    async with klondike() as real, empty_bot() as empty:
+        for name, play in (
+            ("500 players, a tap each 3 s", lambda guests: paced(guests, 9 * scale)),
+            ("flat out, 32 at once", lambda guests: flat_out(guests, int(3000 * scale))),
+        ):
+            ours, theirs = Cost(), Cost()
+            for _ in range(ROUNDS):
+                await ours.add(real, play(real.guests))
+                await theirs.add(empty, play(empty.guests))
+            taps, ratio = len(ours.turns), ours.ms / theirs.ms
+            print(f"{name}: {tally(ours.turns, 'kind')}; {tally(ours.turns)}")
+            print(
+                f"  {ours.ms:.2f} ms a tap ({ours.workers * 1000 / taps:.2f} in workers), "
+                f"empty bot {theirs.ms:.2f} ms"
+            )
+            yield f"{ratio:.2f} times the empty bot; at most 4", ratio <= 4 and all_ok(ours.turns)
+            yield f"{ours.calls:,} API calls for {taps:,} taps", ours.calls == taps
+
+
+class _Repeater:
+    """Taps the buttons at these places in the first row, round and round."""
+
+    def __init__(self, guest, places):
+        self.guest, self.places, self.taps = guest, places, 0
+
+    async def turn(self):
+        board, place = self.guest.board, self.places[self.taps % len(self.places)]
+        self.taps += 1
+        tap = self.guest.player.press(board, board.controls[place]["custom_id"])
+        return (await timed("move", tap))[0]
+
+
+def _drawn(deck, rules, moves):
+    return Game.load(deck, rules, f"{DRAW};" * moves)
+
+
+async def long_game(scale):
+    deals = [deal for deal in winnable_deals() if deal[1].draw == 1][:150]
+    lengths, draw, undo = (20, 2000), 0, 2
+    games = [_drawn(*deal, moves) for moves in lengths for deal in deals]
+    async with klondike(open_games=games) as rig:
+        groups = rig.guests[: len(deals)], rig.guests[len(deals) :]
+        for name, places, laps in (
+            ("Draw and Undo by turns", [draw, undo], max(int(5 * scale), 1)),
+            ("15 Undos, then 15 Draws", [undo] * 15 + [draw] * 15, 1),
+        ):
+            short, long = costs = Cost(), Cost()
+            size = len(deals) if laps > 1 else max(int(50 * scale), 5)
+            for _ in range(ROUNDS):
+                for cost, group in zip(costs, groups, strict=True):
+                    guests = [_Repeater(guest, places) for guest in group[:size]]
+                    await cost.add(rig, flat_out(guests, size * len(places) * laps, 1))
+            ratio = long.ms / short.ms
+            yield (
+                f"{name}: {long.ms:.2f} ms at move 2,000, {short.ms:.2f} at move 20: {ratio:.2f}",
+                ratio <= ABOUT_THE_SAME and all_ok(short.turns + long.turns),
+            )
+        await rig.bot.stop()
+        await rig.bot.start()
+        first = await _Repeater(groups[0][0], [draw]).turn()
+        print(f"The very first tap after a restart: {first.seconds * 1000:.0f} ms")
+        await rig.settle()
+        for moves, group in zip(lengths, groups, strict=True):
+            guests = [_Repeater(guest, [draw]) for guest in group[1:]]
+            cold, warm = [percentile(await flat_out(guests, len(guests), 1), 0.5) for _ in "12"]
+            print(f"A game's first tap after it, at move {moves:,}: {cold:.1f} ms; next {warm:.1f}")
+
+
+async def large_database(scale):
+    stored = int(1_000_000 * scale)
+    async with klondike(stored=1000) as small, klondike(stored=stored) as large:
+        few, many = Cost(), Cost()
+        for _ in range(ROUNDS):
+            for cost, rig in ((few, small), (many, large)):
+                await cost.add(rig, paced(rig.guests, 9 * scale))
+        for count, cost, rig in ((1000, few, small), (stored, many, large)):
+            size = rig.bot.database.stat().st_size / 2**20
+            print(f"{count:,} games, {size:,.0f} MiB: {cost.ms:.2f} ms a tap; {spread(cost.turns)}")
+        ratio = many.ms / few.ms
+        yield f"ratio {ratio:.2f}", ratio <= ABOUT_THE_SAME and all_ok(few.turns + many.turns)
+
+
+async def memory(scale):
+    async with klondike() as rig:
+        sizes, turns = [], []
+        for _ in range(10):
+            turns += await flat_out(rig.guests, int(10_000 * scale))
+            sizes.append(rig.mebibytes()[0])
+        print(f"{len(turns):,} taps: {tally(turns, 'kind')}; {tally(turns)}")
+        print("MiB after each tenth:", *(f"{size:.1f}" for size in sizes))
+        print("Workers, MiB:", *(f"{size:.0f}" for size in rig.mebibytes()[1:]))
+        yield f"at most {max(sizes):.0f} MiB; under 150", max(sizes) < 150
+        growth = sizes[-1] - sizes[4]
+        yield f"{growth:+.1f} MiB over the second half; under 2", growth < 2

@@ -1,0 +1,124 @@
+"""A bot process with its stand-in and its players, and the measures taken of them."""
+
+import asyncio
+import sys
+import tempfile
+from collections import Counter
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+
+import psutil
+
+from benchmarks.load.seed import FIRST_ID, seed, under_way
+from tests.standin import BotProcess, Message, StandIn
+from tests.standin.guests import Guest, flat_out, timed
+
+SERVERS = 50
+
+
+@dataclass
+class Rig:
+    discord: StandIn
+    bot: BotProcess
+    guests: list
+
+    def cpu(self):
+        """CPU seconds so far: the bot's own, and its workers'."""
+        process = psutil.Process(self.bot.pid)
+        own = process.cpu_times()
+        workers = sum(sum(child.cpu_times()[:4]) for child in process.children())
+        return own.user + own.system, workers + own.children_user + own.children_system
+
+    def mebibytes(self):
+        """Resident memory: the bot's own, then each worker's."""
+        process = psutil.Process(self.bot.pid)
+        return [each.memory_info().rss / 2**20 for each in (process, *process.children())]
+
+    async def settle(self):
+        """Wait, two minutes at most, until it is idle: the workers compile their search first."""
+        for _ in range(240):
+            before = sum(self.cpu())
+            await asyncio.sleep(0.5)
+            if sum(self.cpu()) - before < 0.025:
+                return
+        raise TimeoutError("The bot never came to rest.")
+
+
+class Cost:
+    """CPU time and API calls, added up over several rounds."""
+
+    def __init__(self):
+        self.turns, self.own, self.workers, self.calls = [], 0, 0, 0
+
+    async def add(self, rig, play):
+        (own, workers), calls = rig.cpu(), rig.discord.calls.total()
+        self.turns += await play
+        own_now, workers_now = rig.cpu()
+        self.own += own_now - own
+        self.workers += workers_now - workers
+        self.calls += rig.discord.calls.total() - calls
+
+    @property
+    def ms(self):
+        return (self.own + self.workers) * 1000 / len(self.turns)
+
+
+@asynccontextmanager
+async def klondike(players=500, *, open_games=None, stored=1000):
+    """The bot with its default settings, warm, and each guest looking at their board."""
+    open_games = open_games or list(under_way(players))
+    with tempfile.TemporaryDirectory() as folder:
+        async with StandIn(SERVERS) as discord:
+            bot = BotProcess(discord, folder)
+            await seed(bot.database, discord.servers, open_games, stored)
+            guests = [Guest(_player(discord, n), n) for n in range(len(open_games))]
+            async with bot:
+                rig = Rig(discord, bot, guests)
+                await rig.settle()
+                await flat_out(guests, len(guests))
+                yield rig
+            assert "Traceback" not in bot.output, bot.output[-3000:]
+
+
+@asynccontextmanager
+async def empty_bot(players=500):
+    command = (sys.executable, "-m", "benchmarks.load.empty_bot")
+    with tempfile.TemporaryDirectory() as folder:
+        async with StandIn(SERVERS) as discord, BotProcess(discord, folder, command) as bot:
+            guests = [_Tapper(_player(discord, n)) for n in range(players)]
+            await flat_out(guests, players)
+            yield Rig(discord, bot, guests)
+
+
+class _Tapper:
+    def __init__(self, player):
+        self.player, self.board = player, Message(player.channel)
+        player.channel.messages[self.board.id] = self.board
+
+    async def turn(self):
+        return (await timed("move", self.player.press(self.board, "0")))[0]
+
+
+def _player(discord, number):
+    channel = discord.servers[number % SERVERS].channel
+    return discord.player(f"Guest {number}", channel, user_id=FIRST_ID + number)
+
+
+def percentile(turns, share):
+    """In milliseconds."""
+    seconds = sorted(turn.seconds for turn in turns)
+    return seconds[min(int(len(seconds) * share), len(seconds) - 1)] * 1000
+
+
+def spread(turns):
+    p50, p99, worst = (percentile(turns, share) for share in (0.5, 0.99, 1))
+    return f"p50 {p50:.0f} ms, p99 {p99:.0f} ms, worst {worst:.0f} ms"
+
+
+def tally(turns, field="outcome"):
+    counts = Counter(getattr(turn, field) for turn in turns)
+    return ", ".join(f"{count:,} {name}" for name, count in counts.most_common())
+
+
+def all_ok(turns):
+    return all(turn.outcome == "ok" for turn in turns)

@@ -1,0 +1,99 @@
+"""Databases to start from: players in the middle of their games, and a history behind them."""
+
+import csv
+import random
+import time
+from dataclasses import replace
+
+from bot.store import games, players
+from bot.store.database import Database
+from bot.store.games import Outcome, SavedGame
+from bot.store.periods import Period, day_of
+from bot.store.players import Player
+from engine.choices import offered_moves
+from engine.deals import read_deck
+from engine.game import Game
+from engine.moves import DRAW, HOME
+from engine.rules import Difficulty, Rules
+from engine.stuck import is_stuck
+from render.themes import THEMES
+from tests.standin.process import ROOT
+
+FIRST_ID = 10**17
+GAMES_EACH = 20
+
+
+def winnable_deals():
+    with (ROOT / "tests/data/deals.tsv").open() as table:
+        _, *rows = csv.reader(table, delimiter="\t")
+    return [
+        (read_deck(row[0]), Rules(draw))
+        for row in rows
+        for draw, verdict in zip((1, 3), row[1:3], strict=True)
+        if verdict == "win"
+    ]
+
+
+def under_way(count):
+    """Games of both draws, played greedily for up to 100 taps."""
+    luck, deals = random.Random(0), winnable_deals()
+    for _ in range(count):
+        game, shifted = Game.start(*luck.choice(deals)), set()
+        for _ in range(luck.randrange(100)):
+            fresh = [
+                m for m in offered_moves(game.position) if m.to == HOME or m.card not in shifted
+            ]
+            move = fresh[0] if fresh else DRAW
+            after = game.tap([move]) if fresh or game.position.can_draw else None
+            if after is None or after.position.won or is_stuck(after.position):
+                break
+            game, shifted = after, shifted | {move.card}
+        yield game
+
+
+async def seed(path, servers, open_games, stored=1000):
+    """Player n has the id FIRST_ID + n, the nth open game, and takes servers and themes in turn."""
+    db, now, themes = await Database.open(path), time.time(), list(THEMES)
+
+    def saved(game, number):
+        fields = {"difficulty": Difficulty.WINNABLE, "ranked": True, "version": game.taps}
+        return SavedGame(game, FIRST_ID + number, now, now, **fields)
+
+    try:
+        async with db.transaction() as tx:
+            population = max(len(open_games), stored // GAMES_EACH)
+            for n in range(population):
+                await players.save(tx, Player(FIRST_ID + n, f"Guest {n}", themes[n % len(themes)]))
+                server = servers[n % len(servers)]
+                await players.add_member(tx, server.id, FIRST_ID + n, f"Guest {n}")
+            model = await games.add(tx, saved(max(under_way(20), key=lambda g: g.moves), 0))
+            await games.update(tx, replace(model, outcome=Outcome.RESIGNED, ended_at=now))
+            await _copy_history(tx, stored, population, day_of(now))
+            for number, game in enumerate(open_games):
+                await games.add(tx, saved(game, number))
+    finally:
+        await db.close()
+
+
+async def _copy_history(tx, stored, population, today):
+    """Copies of game 1, shared out among the players, each with its result."""
+    columns = await tx.column("SELECT name FROM pragma_table_info('games') WHERE cid > 1")
+    await tx.run(
+        f"""WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ? - 1)
+        INSERT INTO games SELECT NULL, ? + i % ?, {", ".join(columns)}
+        FROM n CROSS JOIN (SELECT * FROM games WHERE id = 1 LIMIT 1)""",
+        (stored, FIRST_ID, population),
+    )
+    await tx.run(
+        """INSERT INTO results SELECT id, player_id, 'free', 1, scoring, ?, 0, 0, id % 701, moves,
+        300, 0 FROM games""",
+        (today.isoformat(),),
+    )
+    for period in Period:
+        await tx.run(
+            """INSERT INTO standings SELECT board, draw, ?, player_id, sum(score), count(*), 0, ''
+            FROM (
+                SELECT *, row_number() OVER (PARTITION BY player_id ORDER BY score DESC) AS place
+                FROM results) WHERE place <= ? GROUP BY player_id""",
+            (period.key(today), period.best),
+        )

@@ -1,0 +1,138 @@
+"""Every command and kind of message, in every kind of place, under Discord's limits."""
+
+import json
+
+import pytest
+
+from tests.faults.scene import dealt, followup, plays_on, public
+from tests.standin.process import ROOT
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+
+AWKWARD = "*_`~|@<>" * 4  # the longest name, and longer still once escaped
+
+
+class Tour:
+    def __init__(self):
+        self.used = set()
+
+    async def run(self, player, path, says, /, **options):
+        self.used.add(path)
+        message = await public(player.slash(path, **options))
+        assert says in message.content
+        return message
+
+    async def tap(self, player, message, label, says=""):
+        tap = player.click(message, label)
+        shown = await tap.shown()
+        if shown.content == "Done.":
+            shown = await followup(tap)
+        assert says in shown.content
+        assert "Something went wrong" not in shown.content
+        return shown
+
+
+async def solo(tour, ann):
+    run, tap = tour.run, tour.tap
+    board = await run(ann, "solitaire play", "can be won")
+    assert (await ann.autocomplete("solitaire move", "moves", "")).choices
+    await run(ann, "solitaire move", "Score", moves="draw")
+    await run(ann, "solitaire undo", "Undid")
+    board = await run(ann, "solitaire hint", "💡")
+    for label in ("Next playable", "More", "Can I still win?", "More", "Restart", "Draw"):
+        await tap(ann, board, label)
+    await tap(ann, await run(ann, "solitaire resign", "Resign?"), "Resign", "Resigned")
+    replay = await run(ann, "solitaire replay", "Replay")
+    review = await run(ann, "solitaire review", "Review")
+    await tap(ann, review, "Play on from here", "Playing on")
+    question = await tap(ann, replay, "Try this deal", "Replace it?")
+    await tap(ann, question, "Replace it", "The same deal")
+
+    await run(ann, "solitaire settings", "Auto-play off", auto_play=False, theme="contrast")
+    won = json.loads((ROOT / "tests/data/wins.jsonl").read_text().splitlines()[0])
+    question = await run(ann, "solitaire new", "Replace it?", deal=won["deck"], draw=won["draw"])
+    board, moves = await tap(ann, question, "Replace it", "Your chosen deal"), won["moves"]
+    while "Finish" not in board.labels:
+        board = await run(ann, "solitaire move", "Score", moves=", ".join(moves[:5]))
+        del moves[:5]
+    await tap(ann, board, "Finish", "Won!")
+
+
+async def daily(tour, player):
+    board = await tour.run(player, "solitaire daily", "your ranked attempt")
+    for label in ("Draw", "Hint", "Keep playing", "More", "Resign", "Resign"):
+        await tour.tap(player, board, label)
+    assert not (await tour.tap(player, board, "Share", "Daily")).ephemeral
+    await tour.tap(player, board, "Leaderboard", "points")
+
+
+async def together(tour, ann, bob):
+    board = await tour.run(ann, "solitaire coop", "take turns", turns=True)
+    await tour.tap(bob, board, "Join")
+    await tour.tap(ann, board, "Draw", "Turn:")
+    lobby = await tour.run(ann, "solitaire race", "Race")
+    await tour.tap(bob, lobby, "Join", "2 of")
+    await tour.tap(ann, lobby, "Start", "It's on!")
+    for racer in (ann, bob):
+        board = await tour.tap(racer, lobby, "My board", "Go!")
+        for label in ("Draw", "More", "Standings", "Resign", "Resign"):
+            await tour.tap(racer, board, label)
+    return lobby
+
+
+async def records(tour, ann, bob):
+    run = tour.run
+    for board in ("today", "yesterday", "dailies", "free", "streaks", "races"):
+        await run(ann, "solitaire leaderboard", " · ", board=board)
+    assert (await run(bob, "solitaire stats", "Played", player=ann)).files
+    page = await run(ann, "solitaire help", "How to play")
+    for topic in page.labels[:-1]:
+        await tour.tap(ann, page, topic)
+    assert (await ann.autocomplete("solitaire-admin remove", "result", "", player=bob)).choices
+    await run(ann, "solitaire-admin remove", "Removed", player=bob)
+    await run(ann, "solitaire-admin restore", "Restored", player=bob)
+    await run(ann, "solitaire-admin bar", "is off", player=bob)
+    await run(ann, "solitaire-admin status", "Barred")
+    await run(ann, "solitaire-admin unbar", "is back on", player=bob)
+    await run(bob, "solitaire settings", "Text only", text_only=True)
+    assert not (await run(bob, "solitaire play", "Stock")).files
+
+
+async def test_every_command_and_kind_of_message_is_within_discords_limits(discord, channel):
+    ann = discord.player(AWKWARD, channel, manager=True)
+    bob, tour = discord.player("🂡" * 32, channel), Tour()
+    await tour.run(ann, "solitaire-admin channel", "I'll post", channel=channel, hour=0)
+    await solo(tour, ann)
+    for player in (ann, bob):
+        await daily(tour, player)
+    lobby = await together(tour, ann, bob)
+    await records(tour, ann, bob)
+
+    # The two messages that the bot sends by the clock.
+    await discord.until(lambda: "Rematch" in lobby.labels)
+    await discord.until(lambda: any("Play Draw 3" in m.labels for m in channel.messages.values()))
+    await tour.run(ann, "solitaire-admin off", "is off")
+    privacy = await tour.run(ann, "solitaire privacy", "What I store")
+    assert (await tour.tap(ann, privacy, "Export")).files
+    await tour.tap(ann, privacy, "Erase")
+    await tour.tap(ann, privacy, "Erase everything", "Erased")
+    registered = {f"{c['name']} {sub['name']}" for c in discord.commands for sub in c["options"]}
+    assert tour.used == registered
+
+
+@pytest.mark.parametrize("place", ["a DM", "a group", "a server without the bot"])
+async def test_one_can_play_where_the_bot_is_no_member(bot, discord, ann, bob, place):
+    ann.channel = {
+        "a DM": lambda: discord.dm(ann),
+        "a group": lambda: discord.dm(ann, bob),
+        "a server without the bot": lambda: discord.add_server(has_bot=False).channel,
+    }[place]()
+    tour = Tour()
+    await plays_on(bot, ann, await dealt(ann))
+    question = await tour.run(ann, "solitaire daily", "Replace it?")
+    assert (await tour.tap(ann, question, "Replace it", "your ranked attempt")).ephemeral
+    await tour.run(ann, "solitaire leaderboard", "Your record")
+    await tour.run(ann, "solitaire stats", "Played 1")
+    for command in ("race", "coop"):
+        told = await tour.run(ann, f"solitaire {command}", "needs a server that has added this bot")
+        assert told.ephemeral

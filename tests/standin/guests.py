@@ -1,0 +1,132 @@
+"""Simulated players, who know only what their messages show."""
+
+import asyncio
+import random
+import time
+from collections import Counter
+from typing import NamedTuple
+
+from tests.standin.interactions import Unanswered
+from tests.standin.routes import DEFER, THINK
+
+HINTS, REPORTS, UNDOS, DAILIES = 0.03, 0.01, 0.03, 0.3
+_OUTCOMES = {
+    "I'm very busy": "busy",
+    "That's a lot of": "slowed",
+    "I'm still working": "slowed",
+    "I can't reach": "error",
+    "My solver failed": "error",
+    "Something went wrong": "error",
+}
+
+
+class Turn(NamedTuple):
+    kind: str
+    outcome: str  # ok, deferred, busy, slowed, error or unanswered
+    seconds: float  # until the answer could be read, which a deferral does not shorten
+
+
+def is_board(message):
+    return "Hint" in message.labels or "New game" in message.labels
+
+
+async def timed(kind, interaction):
+    """How it went, and the message if one came."""
+    try:
+        message = await interaction.shown()
+    except (Unanswered, TimeoutError):
+        return Turn(kind, "unanswered", time.monotonic() - interaction.sent_at), None
+    plain = "deferred" if interaction.answer in (THINK, DEFER) else "ok"
+    said = (outcome for start, outcome in _OUTCOMES.items() if message.content.startswith(start))
+    return Turn(kind, next(said, plain), time.monotonic() - interaction.sent_at), message
+
+
+class Guest:
+    """Plays greedily, and resigns when stuck or after `patience` taps. Some games are dailies."""
+
+    def __init__(self, player, seed, patience=150):
+        self.player, self.random, self.patience = player, random.Random(seed), patience
+        self.board = None
+        self._taps, self._shifted, self._had_daily = 0, Counter(), False
+
+    async def turn(self):
+        kind, interaction = self._choose()
+        turn, message = await timed(kind, interaction)
+        if message is not None and is_board(message):
+            self.board = message
+        elif kind in ("new game", "daily"):
+            self.board = None
+        return turn
+
+    def _choose(self):
+        player, board, luck = self.player, self.board, self.random.random()
+        if board is None:
+            return "play", player.slash("solitaire play")
+        labels = board.labels
+        if "Hint" not in labels:
+            self._taps, self._shifted = 0, Counter()
+            if luck < DAILIES and not self._had_daily:
+                self._had_daily = True
+                return "daily", player.slash("solitaire daily")
+            return "new game", player.click(board, "New game")
+        if luck < REPORTS:
+            which = self.random.choice(("today", "free"))
+            return "leaderboard", player.slash("solitaire leaderboard", board=which)
+        self._taps += 1
+        kind, label = self._button(board, labels, luck - REPORTS)
+        return kind, player.click(board, label)
+
+    def _button(self, board, labels, luck):
+        if "Yes, go on" in labels:
+            return "hint", "Yes, go on"
+        if "Finish" in labels:
+            return "move", "Finish"
+        if "Resign" in labels:
+            return "menu", "Resign"
+        if luck < HINTS:
+            return "hint", "Hint"
+        if luck < HINTS + UNDOS and "Undo" in labels:
+            return "move", "Undo"
+        if self._taps > self.patience:
+            return "menu", "More"
+        for label in labels:
+            card, arrow, target = label.partition(" → ")
+            if target == "home" or (arrow and not self._shifted[card]):
+                self._shifted[card] += 1
+                return "move", label
+        if "Next playable" in labels and self.random.random() < 0.5:
+            return "move", "Next playable"
+        return ("move", labels[0]) if labels[0].startswith(("Draw", "Rec")) else ("menu", "More")
+
+
+async def paced(guests, seconds, every=3.0):
+    """Each guest acts every so often, whether or not the last answer has come."""
+    luck, began = random.Random(0), time.monotonic()
+    due = sorted(
+        (at, number)
+        for number in range(len(guests))
+        for start in [luck.uniform(0, every)]
+        for lap in range(int(seconds / every) + 1)
+        if (at := start + lap * every) < seconds
+    )
+    tasks = []
+    for at, number in due:
+        await asyncio.sleep(began + at - time.monotonic())
+        tasks.append(asyncio.create_task(guests[number].turn()))
+    return await asyncio.gather(*tasks)
+
+
+async def flat_out(guests, count, at_once=32):
+    """The guests act in rotation, as fast as answers come, `count` times in all."""
+    line, left, turns = asyncio.Queue(), iter(range(count)), []
+    for guest in guests:
+        line.put_nowait(guest)
+
+    async def lane():
+        for _ in left:
+            guest = await line.get()
+            turns.append(await guest.turn())
+            line.put_nowait(guest)
+
+    await asyncio.gather(*(lane() for _ in range(at_once)))
+    return turns

@@ -46,7 +46,8 @@ class Privacy:
                 row[column] = row[column] if row[column] == player_id else None
         return await asyncio.to_thread(_as_json, {"format": 1, **tables}, most_bytes)
 
-    async def erase(self, player_id: int) -> None:
+    async def erase(self, player_id: int) -> bool:
+        """Returns whether there was anything. If not, nobody else's game is reloaded for it."""
         await self._races.withdraw(player_id)
         async with AsyncExitStack() as held:
             await held.enter_async_context(self._games.player_lock(player_id))
@@ -55,10 +56,13 @@ class Privacy:
                     await held.enter_async_context(self._games.hold(game_id))
             async with self._players.lock(player_id):
                 async with self._db.transaction() as tx:
-                    await privacy.erase(tx, player_id)
+                    found = await privacy.erase(tx, player_id)
+                if not found:
+                    return False
                 self._forget()
         self._races.redraw()
         await self._db.scrub()
+        return True
 
     async def tidy(self) -> None:
         """Delete closed days' attempt marks, and the servers that the bot left long ago."""

@@ -65,13 +65,14 @@ class Ranking:
         return Page(query, entries[: len(shown)], mine, number, count, medals)
 
     async def own_record(self, player_id: int, draw: int, day: date) -> OwnRecord:
-        sql = self._sql
+        """The result of `day`'s daily, and the totals and the streak as they stand today."""
+        sql, today = self._sql, day_of(self._clock())
         totals = {}
         for board, period in product((Board.DAILIES, Board.FREE, Board.RACES), Period):
-            if line := await boards.own_line(sql, player_id, Query(board, period, draw, day)):
+            if line := await boards.own_line(sql, player_id, Query(board, period, draw, today)):
                 totals[board, period] = line
         line = await boards.own_line(sql, player_id, Query(Board.DAY, Period.ALL, draw, day))
-        return OwnRecord(line, totals, *await results.streak(sql, player_id, day_of(self._clock())))
+        return OwnRecord(line, totals, *await results.streak(sql, player_id, today))
 
     async def stats(self, player_id: int, calendar_days: int) -> Stats:
         today = day_of(self._clock())

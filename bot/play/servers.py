@@ -16,9 +16,8 @@ from bot.store.servers import Server
 @dataclass(frozen=True, slots=True)
 class Overview:
     server: Server
-    barred: list[str]  # the first few names
-    barred_count: int
-    removed_count: int
+    barred: list[str]
+    removed: list[tuple[str, int]]  # whose results, and how many
 
 
 class Servers:
@@ -32,8 +31,8 @@ class Servers:
     async def overview(self, server_id: int) -> Overview:
         sql = self._db.read
         barred = await moderation.barred(sql, server_id)
-        removed = await moderation.removed_count(sql, server_id)
-        return Overview(await self.get(server_id), [*barred.values()][:15], len(barred), removed)
+        removed = await moderation.removed_counts(sql, server_id)
+        return Overview(await self.get(server_id), [*barred.values()], removed)
 
     async def set_channel(self, server_id: int, channel_id: int | None, hour: int = 0) -> None:
         if not 0 <= hour <= 23:
@@ -59,7 +58,8 @@ class Servers:
         if not found:
             raise Refusal(f"That player has no {state} result in this server.")
         if which.strip():
-            number = re.match(r"\s*#?([0-9]{1,18})(\s|:|$)", which)
+            # A number alone, or a line of the list. "24 Dec" is not result 24.
+            number = re.match(r"\s*#?([0-9]{1,18})(: |\s*$)", which)
             found = [result for result in found if number and result.game_id == int(number[1])]
             if not found:
                 raise Refusal(f"That is none of their {state} results. Pick one from the list.")

@@ -13,12 +13,14 @@ class Ranked(NamedTuple):
     day: str
     won: bool
     score: int
+    race_won: bool
 
 
 async def ranked_results(sql: Sql, server_id: int, player_id: int, removed: bool) -> list[Ranked]:
     """A member's results that count here, or that were removed here; the latest first."""
     rows = await sql.all(
-        """SELECT game_id, board, draw, day, won, score FROM members JOIN results USING (player_id)
+        """SELECT game_id, board, draw, day, won, score, race_won
+        FROM members JOIN results USING (player_id)
         WHERE server_id = :server AND player_id = :player AND board IS NOT NULL
         AND :removed = (game_id IN (SELECT game_id FROM removals WHERE server_id = :server))
         ORDER BY game_id DESC""",
@@ -53,5 +55,11 @@ async def barred(sql: Sql, server_id: int) -> dict[int, str]:
     return {row[0]: row[1] for row in rows}
 
 
-async def removed_count(sql: Sql, server_id: int) -> int:
-    return int(await sql.value("SELECT count(*) FROM removals WHERE server_id = ?", (server_id,)))
+async def removed_counts(sql: Sql, server_id: int) -> list[tuple[str, int]]:
+    """The name of each member with removed results, and how many; the latest game's first."""
+    rows = await sql.all(
+        """SELECT name, count(*) FROM removals JOIN members USING (server_id, player_id)
+        WHERE server_id = ? GROUP BY player_id ORDER BY max(game_id) DESC""",
+        (server_id,),
+    )
+    return [(row[0], row[1]) for row in rows]

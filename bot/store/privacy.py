@@ -41,6 +41,9 @@ async def open_races(sql: Sql) -> set[int]:
     )
 
 
-async def erase(tx: Sql, player_id: int) -> None:
+async def erase(tx: Sql, player_id: int) -> bool:
+    """Returns whether there was anything."""
     await tx.run("DELETE FROM bars WHERE player_id = ?", (player_id,))
+    bars = await tx.value("SELECT changes()")
     await tx.run("DELETE FROM players WHERE id = ?", (player_id,))
+    return bool(bars or await tx.value("SELECT changes()"))

@@ -22,7 +22,8 @@ _STORED = f"""**What I store about you**
 - Your games (cards, moves and times), your results, and your part in races and co-op games.
 - Whether a server's admins have barred you or removed a result of yours.
 
-I never read messages. Your name and results show in the servers where you have played.
+I store none of your messages. Your name, results and stats show in each server where you have \
+played, games from other servers and DMs included.
 A server's settings and list of players go {SERVER_KEPT_DAYS} days after I am removed from it.
 
 **Export** sends you all of it as JSON, less the cards of anything that is still being played.
@@ -64,7 +65,8 @@ async def privacy(request: Request, what: str) -> Screen:
         return Screen("Here is what I store about you.", attachment=Attachment(data, name))
     erase = action(Route.PRIVACY, "erase")
     if what == "erase" and who.consent:
-        await club.privacy.erase(who.id)
+        if not await club.privacy.erase(who.id):
+            return Screen("There was nothing of yours to erase.", in_place=True)
         done = (
             "Erased. Messages that were already posted in channels stay until someone deletes them."
         )

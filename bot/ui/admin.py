@@ -14,6 +14,7 @@ from bot.ui.screen import MOST_OPTIONS, Screen
 from bot.ui.words import count, plain
 
 _RESULT_HELP = "Which one; their latest if left out"
+_NAMES_SHOWN = 15
 
 
 class SolitaireAdmin(app_commands.Group):
@@ -28,7 +29,7 @@ class SolitaireAdmin(app_commands.Group):
         self.desk = desk
 
     @app_commands.command(description="Post yesterday's podium and today's challenge each day")
-    @app_commands.describe(channel="Where to post", hour="When, in UTC; 9 if left out")
+    @app_commands.describe(channel="Where to post", hour="In UTC; left out, as before or 9")
     async def channel(
         self,
         interaction: discord.Interaction,
@@ -100,7 +101,7 @@ def _server(request: Request) -> int:
 
 
 def _describe(result: Ranked) -> str:
-    kind = "daily" if result.board == "dailies" else "free game"
+    kind = "daily" if result.board == "dailies" else "race win" if result.race_won else "free game"
     return (
         f"#{result.game_id}: {result.day} {kind}, Draw {result.draw}, "
         f"{result.score} points, {'won' if result.won else 'not won'}"
@@ -121,6 +122,8 @@ async def _set_channel(request: Request, channel: discord.TextChannel, hour: int
         f"I'll post in {channel.mention} each day at {hour:02}:00 UTC (<t:{at}:t> your time). "
         "If that has passed today and no post has gone out, one follows in a moment."
     )
+    if hour == 0:
+        text += "\nWhile someone here is still playing yesterday's, it waits, until 01:00 at most."
     if not granted.read_message_history:
         text += (
             "\n-# With Read Message History there, I could check whether a post arrived during an "
@@ -143,12 +146,18 @@ async def _status(request: Request) -> Screen:
         post = f"**paused**: {server.paused}. Set the channel again to resume."
     else:
         post = f"<#{server.channel_id}> at {server.hour:02}:00 UTC."
-    others = overview.barred_count - len(overview.barred)
-    barred = ", ".join([*map(plain, overview.barred), *[f"{others} more"] * bool(others)])
+    barred = _listed([plain(name) for name in overview.barred])
+    whose = _listed([f"{plain(name)} ({number:,})" for name, number in overview.removed])
     return Screen(
         f"Daily post: {post}\nBarred: {barred or 'nobody'}.\n"
-        f"Removed: {count(overview.removed_count, 'result')}."
+        f"Removed: {count(sum(number for _, number in overview.removed), 'result')}.",
+        details=whose and f"Removed results: {whose}.",
     )
+
+
+def _listed(names: list[str]) -> str:
+    others = len(names) - _NAMES_SHOWN
+    return ", ".join(names[:_NAMES_SHOWN] + [f"{others:,} more"] * (others > 0))
 
 
 async def _set_removed(request: Request, player: discord.User, which: str, on: bool) -> Screen:

@@ -55,6 +55,9 @@ def compose(post: Post) -> Screen:
         Button("Play Draw 3", action(Route.POST, 3, post.day), BLUE),
         Button("Leaderboard", action(Route.BOARD, Board.DAY, Period.WEEK, 1, None, 1, 0)),
     ]
+    if first:
+        in_full = action(Route.BOARD, Board.DAY, Period.WEEK, draw, yesterday, 1, 0)
+        buttons.append(Button("Yesterday in full", in_full))
     return Screen(
         "\n".join(lines),
         [buttons],

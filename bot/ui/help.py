@@ -79,10 +79,11 @@ deals, past dailies and co-op are not. Draw 1 and Draw 3 rank apart.
 - **Assisted**: once you take a hint, ask the solver, restart, or undo a move that showed a new \
 card. In a daily or a race I ask first.
 - **A day's order**: unassisted wins, assisted wins, then the rest; within each by score, then \
-fewer moves. Time decides nothing.
+fewer moves. Equal results share a place, and time decides nothing.
 - **Week, month and all time** add up your best 5, 20 and 100 scores, assisted ones at half.
 
-See `/solitaire leaderboard` and `/solitaire stats`.""",
+A result counts in every server where you have played. See `/solitaire leaderboard` and \
+`/solitaire stats`.""",
     "together": """**Playing together**
 - `/solitaire race` opens a lobby for 2 to 25. All get the same deal on private boards. \
 Unassisted wins rank first, in order of finishing, then assisted wins, then most cards home \

@@ -122,11 +122,13 @@ def line_text(board: Board, line: Line) -> str:
 async def _footer(request: Request, page: Page) -> str:
     who, (board, period, *_) = request.who, page.query
     assert who.server_id is not None
-    name = _name(who.nick)
+    name, player = _name(who.nick), await request.club.players.find(who.id)
     if page.own is not None:
         parts = [f"{name}: {place(page.own.place).split()[-1]} of {page.players:,}"]
     elif await request.club.servers.is_barred(who.server_id, who.id):
         parts = [f"{name} is not listed on this server's boards"]
+    elif player is not None and who.server_id not in player.servers:
+        parts = [f"{name} has yet to play here, which brings in their results from elsewhere"]
     else:
         parts = [f"{name} has no place here yet"]
     if page.pages > 1:

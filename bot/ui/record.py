@@ -18,11 +18,13 @@ async def stats(request: Request, player_id: int | None) -> Screen:
     name = who.nick
     if player_id is None or player_id == who.id:
         player_id = who.id
+    elif who.server_id is None:
+        raise Refusal("Others' stats show only in a server that has added this bot.")
     else:
         player = await club.players.find(player_id)
         if player is None or who.server_id not in player.servers:
             raise Refusal("You can see the stats of those who have played in this server only.")
-        name = player.servers[who.server_id or 0]
+        name = player.servers[who.server_id]
     record = await club.ranking.stats(player_id, CALENDAR_DAYS)
     screen = Screen(f"**{plain(name)}**\n{_text(record)}", private=False)
     viewer = await club.players.settings_of(who)

@@ -1,7 +1,8 @@
 import discord
 import pytest
 
-from tests.bot.ranked import admin_of, board, posts_in, won, won_slowly
+from bot.store import results
+from tests.bot.ranked import add_field, add_result, admin_of, board, posts_in, won, won_slowly
 
 
 @pytest.fixture
@@ -53,7 +54,7 @@ async def test_a_result_is_picked_from_a_list(world, admin, alice, bob):
         return [choice["value"] for choice in choices]
 
     assert (await offered("remove"), await offered("remove", "Daily")) == (["2", "1"], ["1"])
-    for wrong in ("3", "1x", "9" * 40, "latest"):
+    for wrong in ("3", "1x", "9" * 40, "latest", "1 Dec", "2 days ago", "1:30"):
         assert "none of their ranked" in await admin("remove", player=alice.actor, result=wrong)
     assert "no removed result" in await admin("restore", player=alice.actor)
     await admin("remove", player=alice.actor, result="1")
@@ -130,3 +131,38 @@ async def test_every_command_needs_manage_server_even_if_discord_lets_it_through
         assert "needs the Manage Server permission" in reply.content
     asked = (world.channel, "solitaire-admin remove", "result", "")
     assert await alice.actor.autocomplete(*asked, player=bob.actor) == []
+
+
+async def test_a_line_of_the_list_may_be_pasted_and_names_a_race_win(world, admin, alice):
+    await won(alice)
+    async with world.db.transaction() as tx:
+        race = await add_result(tx, alice.id, world.club.today, 300, daily=False)
+        await results.record_race_win(tx, race)
+        await add_result(tx, alice.id, world.club.today, 600, daily=False)
+    line = f"#{race}: 2026-12-21 race win, Draw 1, 300 points, won"
+    assert line in await admin("remove", player=alice.actor, result=line)
+    assert await board(alice, board="races") == ["Nobody is on this board yet."]
+
+
+async def test_status_says_whose_results_are_removed(world, admin, alice):
+    async def status():
+        return await admin.seat.slash("solitaire-admin status")
+
+    assert not (await status()).embeds
+    for command in ("daily", "new"):
+        await won(alice, command)
+        await admin("remove", player=alice.actor)
+    assert (await status()).embeds[0].description == "Removed results: alice (2)."
+    names = ["<" * 30 + f"{n:02}" for n in range(20)]
+    await add_field(world, world.guild.id, "2026-12-21", dict.fromkeys(names, 600))
+    for player_id, name in enumerate(names, 1000):
+        await world.club.servers.set_removed(world.guild.id, player_id, "", True)
+        await world.club.servers.set_barred(world.guild.id, player_id, name, True)
+    crowded = await status()
+    assert crowded.content.endswith(", 5 more.\nRemoved: 22 results.")
+    assert crowded.embeds[0].description.endswith("(1), 6 more.")
+
+
+async def test_a_post_at_midnight_is_said_to_wait(world, admin):
+    assert "until 01:00" in await admin("channel", channel=world.channel, hour=0)
+    assert "until 01:00" not in await admin("channel", channel=world.channel, hour=1)

@@ -55,7 +55,7 @@ async def test_the_post(world, alice, bob):
     assert sends(world)[0]["allowed_mentions"] == {"parse": []}
     assert (await post.attachments[0].read()).startswith(b"\x89PNG")
     assert "Place 2: alice, 625, assisted." in post.attachments[0].description
-    assert labels(post) == ["Play", "Play Draw 3", "Leaderboard"]
+    assert labels(post) == ["Play", "Play Draw 3", "Leaderboard", "Yesterday in full"]
     playing = await alice.tap(post, "Play")
     assert playing.ephemeral and "Daily, Wed 23 Dec 2026 · Draw 1" in playing.content
     assert "Wed 23 Dec" in (await bob.tap(post, "Leaderboard")).content
@@ -66,6 +66,17 @@ async def test_those_who_share_a_medal_are_not_dropped_in_silence(world):
     await add_field(world, world.guild.id, "2026-12-21", scores)
     await world.tick(HOUR)
     assert "…and 2 more in 🥈 2nd place." in posts_in(world.channel)[0].content
+
+
+async def test_the_board_behind_the_podium_is_one_tap_away_for_good(world, alice):
+    await won(alice, draw=3)
+    for seconds in (DAY + HOUR, DAY):
+        await world.tick(seconds)
+    played, unplayed = posts_in(world.channel)
+    shown = await alice.tap(played, "Yesterday in full")
+    assert shown.ephemeral
+    assert shown.content.startswith("**Daily · Tue 22 Dec 2026 · Draw 3**\n🥇 1st **alice**")
+    assert "Yesterday in full" not in labels(unplayed)
 
 
 async def test_once_a_day_through_restarts_and_new_settings(world):

@@ -112,3 +112,29 @@ async def test_a_new_nickname_shows_and_keeps_the_place(world, alice):
     world.env.backend.get_member(world.guild.id, alice.id).nick = "Queen"
     await alice.slash("play")
     assert await board(alice) == ["🥇 1st **Queen** · 625 points · 76 moves · 0:00"]
+
+
+async def test_this_week_in_a_dm_is_this_week_whichever_daily_is_shown(world, alice):
+    dm = world.seat(alice.user)
+    world.clock.set("2027-01-31 12:00")  # a week and a month end
+    await won(dm)
+    world.clock.set("2027-02-01 12:00")
+    assert await board(dm, board="yesterday") == [
+        "Daily, Sun 31 Jan 2027: 625 points · 76 moves · 0:00",
+        "Streak: 1 day · best 1",
+        "Dailies, all time: 625 points · 1 game",
+    ]
+
+
+async def test_someone_who_won_elsewhere_is_told_how_to_be_listed(world, alice):
+    await won(world.seat(alice.user))
+    shown = await alice.slash("leaderboard")
+    assert "alice has yet to play here" in shown.content
+    await alice.tap(shown, "Play the daily")
+    assert (await alice.slash("leaderboard")).content.endswith("alice: 1st of 1")
+
+
+async def test_help_gives_the_rules_of_ranking(alice):
+    page = (await alice.slash("help", topic="ranking")).content
+    for rule in ("first attempt", "share a place", "5, 20 and 100", "every server where"):
+        assert rule in page

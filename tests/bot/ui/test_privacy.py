@@ -95,6 +95,24 @@ async def test_erasing_leaves_no_trace_and_spares_the_others(world, everywhere, 
     assert "Played 1 " in (await seat.slash("stats")).content
 
 
+async def test_erasing_nothing_says_so_and_reloads_nobodys_game(world, alice, bob):
+    async def erased():
+        question = await alice.tap(await alice.slash("privacy"), "Erase")
+        return (await alice.tap(question, "Erase everything")).content
+
+    await bob.slash("play")
+    in_memory = await world.club.games.current(bob.id)
+    assert "nothing of yours" in await erased()
+    assert await world.club.games.current(bob.id) is in_memory
+    await admin_of(world).slash("solitaire-admin bar", player=alice.actor)
+    assert "Erased" in await erased()
+    assert holding(world, alice.id) == set()
+
+
+async def test_the_notice_says_that_games_in_dms_show_in_servers(alice):
+    assert "other servers and DMs included" in (await alice.slash("privacy")).content
+
+
 async def decks(seat):
     data = await export(seat)
     assert not any("plan" in row for row in data["games"] + data["races"])

@@ -76,3 +76,9 @@ async def test_races_stay_in_the_record_when_their_server_is_forgotten(world, al
         await results.record_race_win(tx, race)
     await won(alice)
     assert "Race wins 1 of 1" in (await alice.slash("stats")).content
+
+
+async def test_a_dm_shows_nobody_elses_stats(world, alice, bob):
+    await won(bob)
+    reply = await world.seat(alice.user).slash("stats", player=bob.user)
+    assert reply.content == "Others' stats show only in a server that has added this bot."

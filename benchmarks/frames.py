@@ -3,6 +3,7 @@
 import copy
 import statistics
 import time
+from functools import cache
 from io import BytesIO
 
 import psutil
@@ -39,6 +40,7 @@ def in_rgb(sprites):
     twin = copy.copy(sprites)
     vars(twin).update({name: converted(value) for name, value in vars(sprites).items()})
     twin.stock = lambda *state: converted(sprites.stock(*state))
+    twin.backs = cache(lambda *state: converted(sprites.backs(*state)))
     return twin
 
 

@@ -49,8 +49,8 @@ def _bands(sprites: Sprites, view: View, boxes: tuple[Box, ...]) -> list[Band]:
     return bands
 
 
-# Most taps are draws, which leave the columns as they were.
-@lru_cache(maxsize=128)
+# Most taps are draws, which leave the columns as they were. An entry is about 22 KiB.
+@lru_cache(maxsize=768)
 def _columns(
     sprites: Sprites, hidden: tuple[int, ...], face_up: tuple[bytes, ...], boxes: tuple[Box, ...]
 ) -> Band:

@@ -23,11 +23,12 @@ class Band(NamedTuple):
 
 def band_of(indices: Image.Image, *, thorough: bool = False) -> Band:
     """Deflate rows of palette indices. `thorough` is smaller, and many times slower."""
-    # A column of zeros on the left is each row's filter byte: none.
-    rows = indices.crop((-1, 0, *indices.size)).tobytes()
+    # Each row starts with its filter byte, 0. Padding a row gives the next one's with no copying.
+    rows = memoryview(indices.tobytes("raw", "L", indices.width + 1))[:-1]
     packer = zlib.compressobj(6, wbits=-15) if thorough else isal_zlib.compressobj(1, wbits=-15)
-    deflated = packer.compress(rows) + packer.flush(zlib.Z_SYNC_FLUSH)
-    return Band(deflated, isal_zlib.adler32(rows), len(rows), indices.height)
+    deflated = packer.compress(b"\0") + packer.compress(rows) + packer.flush(zlib.Z_SYNC_FLUSH)
+    adler = isal_zlib.adler32(rows, zlib.adler32(b"\0"))
+    return Band(deflated, adler, len(rows) + 1, indices.height)
 
 
 def png_of(bands: Sequence[Band], palette: bytes) -> bytes:

@@ -12,8 +12,6 @@ from render.layout import COLUMN_X, COLUMN_Y, FOUNDATION_X, STOCK_X, TOP_Y, WAST
 from render.pen import Point
 from render.sprites import MARGIN, Sprites
 
-_BACK = -1
-
 
 def marked_boxes(view: View, moved: Sequence[Card]) -> tuple[Box, ...]:
     """One box for each pile that holds a moved card, from the deepest such card to the top."""
@@ -62,15 +60,17 @@ def lay_columns(
 ) -> None:
     """`board` is the canvas from `first_row` down."""
     for left, down, pile in zip(COLUMN_X, hidden, face_up, strict=True):
-        x, tops, caps = left - MARGIN, layout.card_tops(down, len(pile)), None
+        x, tops = left - MARGIN, layout.card_tops(down, len(pile))
+        head, tiles, mask = (x, COLUMN_Y - MARGIN - first_row), sprites.on_felt, sprites.last_mask
         if not tops:
-            board.paste(sprites.column, (x, COLUMN_Y - MARGIN - first_row), sprites.last_mask)
-        for card, top in zip((*[_BACK] * down, *pile), tops, strict=True):
+            board.paste(sprites.column, head, mask)
+        elif down:
+            board.paste(sprites.backs(down, tops[1] - tops[0]), head)
+            tiles, mask = sprites.on_back, sprites.last_mask_on_card
+        for card, top in zip(pile, tops[down:], strict=True):
             at = (x, top - MARGIN - first_row)
-            board.paste(sprites.on_felt[card], at, sprites.last_mask if top == tops[-1] else None)
-            if caps:
-                board.paste(caps[card], at)
-            caps = sprites.cap_on_back if card == _BACK else sprites.cap_on_face
+            board.paste(tiles[card], at, mask if top == tops[-1] else None)
+            tiles, mask = sprites.on_face, sprites.last_mask_on_card
 
 
 def _lay_hint(board: Image.Image, sprites: Sprites, view: View, hint: Move) -> None:

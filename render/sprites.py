@@ -41,11 +41,12 @@ class Sprites:
         # Each list is indexed by card, and ends with the back.
         cards = [*faces, self.back]
         self.on_felt = self._tiles(cards, felt)
-        # Caps replace the top of a tile whose corners lie on another card.
-        self.cap_on_back = self._tiles(cards, _overlapped(felt, self.back))
-        self.cap_on_face = self._tiles(faces, _overlapped(felt, faces[7]))
+        self.on_back = self._tiles(cards, _overlapped(felt, self.back))
+        self.on_face = self._tiles(faces, _overlapped(felt, faces[7]))
         # The felt dims toward its foot, so a column's last tile can't bring its own.
         self.last_mask = _ground(WHITE).convert("L").point(lambda grey: 255 * (grey < 224), "1")
+        self.last_mask_on_card = self.last_mask.copy()
+        self.last_mask_on_card.paste(255, (0, 0, TILE[0], CORNER + MARGIN))
         self.on_tray = self._tiles(faces, tray)
         left_side = tray.crop((0, 0, FAN_STEP + MARGIN + CORNER, TILE[1]))
         self.fanned = self._tiles([art.fanned(card) for card in range(52)], left_side)
@@ -63,6 +64,14 @@ class Sprites:
             [table.column_place(theme)], Image.new("RGB", TILE, theme.felt)
         )
         self.stock = lru_cache(maxsize=104)(self._stock)
+        self.backs = lru_cache(maxsize=48)(self._backs)
+
+    def _backs(self, count: int, step: int) -> Image.Image:
+        """A column's face-down cards, down to where its first face-up card begins."""
+        backs = Image.new("L", (TILE[0], count * step))
+        for n in range(count):
+            backs.paste((self.on_back if n else self.on_felt)[-1], (0, n * step))
+        return backs
 
     def _stock(self, count: int, can_recycle: bool, recycles_left: int | None) -> Image.Image:
         pile = table.stock_pile(self.theme, self.back, count, can_recycle, recycles_left)
@@ -95,4 +104,6 @@ def _overlapped(ground: Image.Image, card: Image.Image) -> Image.Image:
     """The ground of a card whose top corners lie on `card`."""
     side = ground.crop((0, 40, TILE[0], 41))
     side.paste(card.crop((0, 40, CARD_WIDTH, 41)).convert("RGB"), (MARGIN, 0))
-    return side.resize((TILE[0], CORNER + MARGIN), Image.Resampling.NEAREST)
+    ground = ground.copy()
+    ground.paste(side.resize((TILE[0], CORNER + MARGIN), Image.Resampling.NEAREST))
+    return ground

@@ -23,6 +23,7 @@ class Cost(Enum):
     REPORT = Allowance("boards and stats", 12, 2)
     SHARE = Allowance("shares", 2, 60)
     EXPORT = Allowance("exports", 2, 300)
+    ERASURE = Allowance("erasures", 3, 60)  # each empties the caches that all players share
 
 
 class Throttle:

@@ -65,6 +65,7 @@ async def privacy(request: Request, what: str) -> Screen:
         return Screen("Here is what I store about you.", attachment=Attachment(data, name))
     erase = action(Route.PRIVACY, "erase")
     if what == "erase" and who.consent:
+        club.throttle.take(who.id, Cost.ERASURE)
         if not await club.privacy.erase(who.id):
             return Screen("There was nothing of yours to erase.", in_place=True)
         done = (

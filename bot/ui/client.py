@@ -52,9 +52,12 @@ class KlondikeBot(discord.AutoShardedClient):
         await self.tree.sync()
 
     async def on_ready(self) -> None:
-        if not self._ticker.is_running() and not self.desk.closing:
-            self._ticker.start()
-        await self.club.servers.take_roll({guild.id for guild in self.guilds})
+        # The roll comes first, or tidying could delete a server that has taken the bot back.
+        try:
+            await self.club.servers.take_roll({guild.id for guild in self.guilds})
+        finally:
+            if not self._ticker.is_running() and not self.desk.closing:
+                self._ticker.start()
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self.club.servers.set_present(guild.id, True)

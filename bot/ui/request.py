@@ -30,6 +30,8 @@ def missing_permissions(granted: discord.Permissions, thread: bool = False) -> s
 def visitor(interaction: discord.Interaction, consent: int = 0) -> Visitor:
     user = interaction.user
     guest = interaction.is_user_integration() and not interaction.is_guild_integration()
+    # A server can also install the commands without the bot.
+    guest = guest or interaction.client.get_guild(interaction.guild_id or 0) is None
     granted = interaction.permissions
     return Visitor(
         user.id,

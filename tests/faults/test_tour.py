@@ -120,13 +120,16 @@ async def test_every_command_and_kind_of_message_is_within_discords_limits(disco
     assert tour.used == registered
 
 
-@pytest.mark.parametrize("place", ["a DM", "a group", "a server without the bot"])
+@pytest.mark.parametrize("place", ["a DM", "a group", "a server without the bot", "commands only"])
 async def test_one_can_play_where_the_bot_is_no_member(bot, discord, ann, bob, place):
     ann.channel = {
         "a DM": lambda: discord.dm(ann),
         "a group": lambda: discord.dm(ann, bob),
         "a server without the bot": lambda: discord.add_server(has_bot=False).channel,
+        "commands only": lambda: discord.add_server(has_bot=False).channel,
     }[place]()
+    if place == "commands only":
+        ann.channel.server.has_commands = True
     tour = Tour()
     await plays_on(bot, ann, await dealt(ann))
     question = await tour.run(ann, "solitaire daily", "Replace it?")

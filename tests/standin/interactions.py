@@ -73,9 +73,10 @@ class Interaction:
         self._settled.set()
 
     def _owners(self):
-        if not self.channel.has_bot:
+        server = self.channel.server
+        if not (self.channel.has_bot or (server and server.has_commands)):
             return {"1": str(self.player.id)}
-        return {"0": str(self.channel.server.id) if self.channel.server else "0"}
+        return {"0": str(server.id) if server else "0"}
 
     def _json(self, data, clicked):
         channel, player = self.channel, self.player

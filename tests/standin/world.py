@@ -99,6 +99,7 @@ class Server:
         # A millisecond apart, so that servers take the shards in turn.
         self.id = BOT_ID + (number + 1 << 22)
         self.has_bot = has_bot
+        self.has_commands = False  # installed by the server, even without the bot
         self.channel = Channel(TEXT, self)
         self.thread = Channel(THREAD, self, self.channel)
 

@@ -185,10 +185,19 @@ async def test_a_server_is_forgotten_30_days_after_the_bot_leaves(world, everywh
     assert "Played 3 " in (await world.seat(everywhere.user).slash("stats")).content
 
 
-async def test_a_server_that_takes_the_bot_back_keeps_everything(world, alice):
+async def test_erasing_over_and_over_is_slowed_down(alice):
+    for _ in range(Cost.ERASURE.value.at_once + 1):
+        question = await alice.tap(await alice.slash("privacy"), "Erase")
+        answer = await alice.tap(question, "Erase everything")
+    assert "a lot of erasures" in answer.content
+
+
+@pytest.mark.parametrize("days_down", [0, 5])
+async def test_a_server_that_takes_the_bot_back_keeps_everything(world, alice, days_down):
     await won(alice)
     await world.club.servers.set_present(world.guild.id, False)
     await world.tick(29 * DAY)
+    world.clock.now += days_down * DAY
     await world.restart()
     await world.tick(2 * DAY)
     assert "alice" in (await board(alice, board="dailies", period="all"))[0]

@@ -158,7 +158,9 @@ class Coops:
             await coops.set_seated(tx, coop.game_id, who.id, seated)
             # Turns are counted from a seat, so fix the count before the seats shift.
             if turn is None:
-                first = who.id if seated and len(coop.seats) != 1 else next(iter(coop.seats))
+                # Someone who sat alone goes first, unless they have just moved.
+                waited = len(coop.seats) == 1 and coop.last_mover not in coop.seats
+                first = who.id if seated and not waited else coop.seats[0]
                 await coops.set_turn(tx, coop.game_id, first, now if seated else 0)
             elif turn.player_id == who.id:
                 await coops.set_turn(tx, coop.game_id, _after(coop, who.id), now)

@@ -8,6 +8,7 @@ from bot.store.games import SavedGame
 from bot.store.players import Player
 from bot.ui import status
 from bot.ui.board import show_position
+from bot.ui.controls import deal_again
 from bot.ui.ids import Route, action
 from bot.ui.request import Request
 from bot.ui.screen import BLUE, Attachment, Button, Screen
@@ -44,7 +45,7 @@ def _review(saved: SavedGame, found: Review, viewer: Player) -> Screen:
             told = "I couldn't tell in time whether this deal could be won."
             if found.first_loss is not None:
                 told += f" It was lost by move {found.first_loss} at the latest."
-        return Screen(f"{_heading(saved)}\n{told}")
+        return Screen(f"{_heading(saved)}\n{told}", [[Button("New game", deal_again(saved), BLUE)]])
     position, moves = saved.game.up_to(found.last_win).position, saved.game.all_moves()
     number = found.last_win + 1
     if found.last_win == len(moves):

@@ -74,6 +74,7 @@ async def _own_copy(field: Field, player_id: int) -> Screen:
     if field.race.stage is Stage.LOBBY and field.racer(player_id):
         board = Button("My board", action(Route.LOBBY, field.race.id, Lobby.BOARD), BLUE)
         _, leave, start = screen.rows[0]
+        screen.text += "\nOnce the race has started, tap **My board**."
         screen.rows = [[board, leave, start] if player_id == field.race.host_id else [board, leave]]
     return screen
 
@@ -89,15 +90,18 @@ async def race_screen(field: Field) -> Screen:
     again = action(Route.RACE, race.draw, race.difficulty, race.minutes)
     screen = Screen(heading, private=False)
     if race.stage is Stage.LOBBY:
+        ready = len(field.racers) >= MIN_RACERS
+        wait = "The host can start now." if ready else f"It takes {MIN_RACERS} to start."
         news = (
-            f"{len(field.racers)} of {MAX_RACERS} joined. When the host starts, tap **My board**. "
+            "Everyone gets the same cards on a private board, and the first to finish wins.\n"
+            f"{len(field.racers)} of {MAX_RACERS} joined. {wait} "
             f"The lobby closes {relative(race.deadline)}."
         )
         screen.details = "\n".join(
             f"{_name(racer)}{' (host)' * (racer.player_id == race.host_id)}"
             for racer in field.racers
         )
-        start = button("Start", Lobby.START, style=GREEN, enabled=len(field.racers) >= MIN_RACERS)
+        start = button("Start", Lobby.START, style=GREEN, enabled=ready)
         screen.rows = [
             [button("Join", Lobby.JOIN, style=BLUE), button("Leave", Lobby.LEAVE), start]
         ]

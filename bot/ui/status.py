@@ -130,6 +130,8 @@ def _turns(table: Table, coop: Coop) -> str:
             f"Turn: **{name}**, of {count(len(coop.seats), 'player')}. "
             f"It passes on {relative(table.turn.until)}."
         )
+    if len(coop.seats) < 2:
+        return f"Taking turns: {len(coop.seats) or 'nobody has'} joined. Tap **Join** for a turn."
     return f"Taking turns: {len(coop.seats)} joined, and any of them may move next."
 
 
@@ -153,6 +155,8 @@ def _ending(table: Table) -> list[str]:
     elif table.coop and table.coop.last_mover and saved.outcome is Outcome.WON:
         name = table.coop.names.get(table.coop.last_mover, "?")
         lines[0] += f" **{plain(name)}** made the last move."
+    if saved.is_race:
+        lines[0] += " Tap **Standings** for your place in the race."
     if table.streak:
         lines[0] += f" 🔥 Streak: {count(table.streak, 'day')}."
     if table.rival is not None:

@@ -148,6 +148,13 @@ async def test_a_review_with_an_unknown_gives_the_range(
     assert told in (await alice.slash("review")).content
 
 
+async def test_the_review_of_a_hopeless_deal_offers_another(alice):
+    await alice.tap(await alice.slash("new", deal=STUCK), "Draw")
+    review = await alice.tap(await alice.resign(), "Review")
+    assert "could never be won" in review.content
+    assert "it can be won" in (await alice.tap(review, "New game")).content
+
+
 async def test_a_won_game_has_no_move_to_blame(alice):
     assert "Review" not in labels(await alice.win(await alice.slash("play")))
     assert "no move lost it" in (await alice.slash("review")).content

@@ -161,6 +161,20 @@ async def test_turns_go_round_and_an_idle_one_passes_on(world, alice, bob):
     assert "Turn: **cara**" in (await bob.tap(board, "Draw")).content
 
 
+async def test_a_newcomer_goes_next_if_the_starter_has_just_moved(alice, bob):
+    board = await alice.tap(await taking_turns(alice), "Draw")
+    assert "Turn: **bob**" in (await bob.tap(board, "Join")).content
+    assert "isn't your turn" in (await alice.tap(board, "Draw")).content
+
+
+async def test_a_board_with_no_turns_to_take_invites_players(alice):
+    board = await taking_turns(alice)
+    assert board.content.endswith("1 joined. Tap **Join** for a turn.")
+    await alice.tap(board, "Leave")
+    assert board.content.endswith("nobody has joined. Tap **Join** for a turn.")
+    assert "1 joined" in (await alice.tap(board, "Join")).content
+
+
 async def test_a_starter_who_walks_away_loses_their_seat(world, alice, bob):
     board = await taking_turns(alice, bob)
     for _ in range(MOST_MISSED):

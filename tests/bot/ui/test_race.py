@@ -152,6 +152,22 @@ async def test_nobody_sees_the_deal_before_the_start(world, alice, bob):
     assert not any(post.attachments or "♣" in text(post) for post in posts(outsider))
 
 
+async def test_a_lobby_says_what_it_waits_for_and_names_only_buttons_it_has(alice, bob):
+    lobby = await alice.slash("race")
+    assert "same cards" in lobby.content and "It takes 2 to start" in lobby.content
+    await bob.tap(lobby, "Join")
+    assert "The host can start now" in lobby.content and "My board" not in lobby.content
+    own_copy = await bob.slash("race")
+    assert "tap **My board**" in own_copy.content and "My board" in labels(own_copy)
+
+
+async def test_a_won_board_does_not_pass_for_a_won_race(alice, bob):
+    race = await start_race(alice, bob)
+    await alice.win(await alice.tap(race, "My board"))
+    second = await bob.win(await bob.tap(race, "My board"))
+    assert "**Standings** for your place" in second.content and "Standings" in labels(second)
+
+
 async def test_who_may_start_join_and_leave(world, alice, bob):
     lobby = await alice.slash("race", draw=3, difficulty="hard", minutes=7)
     assert "Draw 3 · hard · 7 minutes" in lobby.content and buttons(lobby)["Start"]["disabled"]

@@ -11,3 +11,12 @@ setInterval(() => {
     time.textContent = words.format(Math.round(seconds / size), unit);
   }
 }, 1000);
+
+// Discord suggests moves before the first letter is typed; simcord asks only after one.
+let movesAskedFor = false;
+document.addEventListener("focusin", ({ target }) => {
+  if (target.id === "channel-composer-input") movesAskedFor = false;
+  if (target.dataset?.option !== "moves" || movesAskedFor) return;
+  movesAskedFor = true;
+  target.dispatchEvent(new Event("input"));
+});

@@ -169,6 +169,42 @@ def test_a_won_game_and_its_replay_show_as_pictures(tab):
     expect(tab.picture()).to_have_attribute("alt", re.compile("An animation"))
 
 
+def test_a_result_is_laid_out_as_in_discord(tab):
+    tab.slash("coop")
+    for label in ("Draw", "More", "Resign", "Resign"):
+        tab.tap(label)
+    parts = (
+        tab.picture(),
+        *map(tab.message().locator, (".embed-card", ".message-components")),
+    )
+    tops = [part.bounding_box()["y"] for part in parts]
+    assert tops == sorted(tops)
+
+
+def test_a_hinted_button_stays_green_under_the_pointer(tab):
+    tab.tap("Hint")
+    hinted = tab.message().get_by_role("button").filter(has_text="💡")
+    hinted.hover()
+    expect(hinted).to_have_css("background-color", "rgb(0, 108, 55)")
+
+
+def test_moves_are_suggested_before_a_letter_is_typed(tab):
+    composer = tab.page.locator("#channel-composer")
+    for _ in range(2):
+        composer.locator("#channel-composer-input").fill("/solitaire move")
+        composer.get_by_role("option").first.click()
+        expect(composer.get_by_role("option", name="Draw", exact=True)).to_be_visible()
+        composer.get_by_role("button", name="Exit command mode").click()
+
+
+def test_a_phone_shows_the_whole_board_and_its_first_buttons(tab, browser):
+    phone = Tab(browser, tab.page.url, width=375, height=667)
+    expect(phone.picture()).to_be_in_viewport(ratio=0.99)
+    expect(phone.message().get_by_role("button", name="More")).to_be_in_viewport(ratio=0.99)
+    assert phone.page.locator("#toolbar").bounding_box()["height"] < 60
+    phone.page.close()
+
+
 def test_an_update_on_its_way_spoils_no_click_but_one_on_a_changed_button(tab, browser):
     tab.become("Player Two")
     tab.slash("coop")

@@ -93,7 +93,7 @@ async def race_screen(field: Field) -> Screen:
         ready = len(field.racers) >= MIN_RACERS
         wait = "The host can start now." if ready else f"It takes {MIN_RACERS} to start."
         news = (
-            "Everyone gets the same cards on a private board, and the first to finish wins.\n"
+            "All get the same cards on private boards. The fastest unassisted win comes first.\n"
             f"{len(field.racers)} of {MAX_RACERS} joined. {wait} "
             f"The lobby closes {relative(race.deadline)}."
         )
@@ -155,15 +155,17 @@ def _standings(field: Field) -> str:
     return "\n".join(lines)
 
 
+def _feat(racer: Racer) -> str:
+    if racer.outcome != Outcome.WON:
+        return f"{count(racer.home, 'card')} home"
+    # Without the word, a faster time on a lower step would look like a mistake.
+    time = duration(racer.seconds)
+    return f"{time}, assisted" if racer.assisted else f"Won in {time}"
+
+
 def _podium(field: Field) -> Attachment:
     placings = [
-        Placing(
-            number,
-            racer.name,
-            f"Won in {duration(racer.seconds)}"
-            if racer.outcome == Outcome.WON
-            else f"{count(racer.home, 'card')} home",
-        )
+        Placing(number, racer.name, _feat(racer))
         for number, racer in field.placed()[:3]
         if racer.has_scored
     ]

@@ -55,6 +55,7 @@ async def test_a_whole_race_with_a_restart_in_the_middle(world, alice, bob):
     ]
     assert "**cara** won the race!" in race.content and "didn't play" in text(race)
     assert "Place 1: cara, Won in 1:00. Place 2: bob" in race.attachments[0].description
+    assert "Place 3: alice, 0:00, assisted." in race.attachments[0].description
     assert labels(race) == ["Rematch", "Try this deal"]
     assert "Time ran out" in (await dan.tap(boards[dan], "Finish")).content
     assert len(public(world)) == 1

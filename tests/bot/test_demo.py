@@ -200,7 +200,9 @@ def test_moves_are_suggested_before_a_letter_is_typed(tab):
 def test_a_phone_shows_the_whole_board_and_its_first_buttons(tab, browser):
     phone = Tab(browser, tab.page.url, width=375, height=667)
     expect(phone.picture()).to_be_in_viewport(ratio=0.99)
-    expect(phone.message().get_by_role("button", name="More")).to_be_in_viewport(ratio=0.99)
+    draw, more = (phone.message().get_by_role("button", name=name) for name in ("Draw", "More"))
+    expect(more).to_be_in_viewport(ratio=0.99)
+    assert more.bounding_box()["y"] == draw.bounding_box()["y"]
     assert phone.page.locator("#toolbar").bounding_box()["height"] < 60
     phone.page.close()
 

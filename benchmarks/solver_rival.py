@@ -11,6 +11,7 @@ from pyksolve.solver import Solitaire
 game = Solitaire()
 game.load_pysol(sys.argv[1])
 game.reset_game(int(sys.argv[2]))
+assert game.get_pysol().split() == sys.argv[1].split(), "pyksolve did not take the deck"
 start = time.process_time()
 result = game.solve_fast(0, 0, 1_000_000)
 print(result.name, time.process_time() - start)
@@ -23,7 +24,7 @@ def in_pysol_form(deck):
     for n in range(7):
         *down, up = map(code, deck[n * (n + 1) // 2 :][: n + 1])
         rows.append(" ".join([*(f"<{card}>" for card in down), up]))
-    return "\n".join(rows)
+    return "\r\n".join(rows)  # with plain line ends it keeps its own deck, and says nothing
 
 
 def timed_verdict(python, deck, draw):

@@ -78,7 +78,8 @@ def _lay_hint(board: Image.Image, sprites: Sprites, view: View, hint: Move) -> N
     if hint == DRAW:
         stock = layout.card_box(STOCK_X, TOP_Y)
         marks.ring(board, palette, colour, stock)
-        marks.arrow(board, palette, colour, (stock[2] + 72, 142), (stock[2] - 14, 92))
+        ends = (stock[2] - 22, 104), (stock[2] + 66, 104)
+        marks.arrow(board, palette, colour, *(ends if view.stock else ends[::-1]))
         return
     source = layout.locate(view, hint.card)
     if source is None:

@@ -126,6 +126,8 @@ class Games:
         """The game as it ends when left, not yet saved. One that Finish would win is won."""
         now = min(self._clock(), saved.deadline or float("inf"))
         game, seconds = saved.game, saved.seconds
+        if saved.is_race:
+            seconds = self.seconds_at(saved, now)
         out_of_time = saved.is_race and outcome is Outcome.EXPIRED
         if not out_of_time and can_finish(game.position):
             line = await asyncio.to_thread(finishing_line, game.position)

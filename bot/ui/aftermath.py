@@ -5,6 +5,7 @@ import asyncio
 from bot.play.errors import NoGame, Refusal
 from bot.play.throttle import Cost
 from bot.store.games import SavedGame
+from bot.store.periods import ONE_DAY
 from bot.store.players import Player
 from bot.ui import status
 from bot.ui.board import show_position
@@ -87,7 +88,9 @@ async def share(request: Request, game_id: int) -> Screen:
         raise Refusal("Only your own finished daily can be shared.")
     club.throttle.take(who.id, Cost.SHARE)
     await club.players.enter(who)
-    streak = (await club.tables.lay(saved)).streak
+    # The streak is today's, so it would mislead beside an old result.
+    recent = saved.day >= club.today - ONE_DAY
+    streak = (await club.tables.lay(saved)).streak if recent else 0
     filled = saved.game.position.home // 4
     lines = [
         f"**{plain(who.nick)}** · {status.title(saved)}",

@@ -30,7 +30,7 @@ def playing(table: Table, stuck: bool, can_finish: bool) -> Rows:
         _, _, verb, detail = table.question
         label = "Resign" if verb is Verb.RESIGN else "Yes, go on"
         yes = Button(label, _tap(saved, verb, detail)._replace(consent=1), RED)
-        return [*rows, [yes, Button("Keep playing", _tap(saved, Verb.SHOW), BLUE)]]
+        return [*rows, [yes, Button("No, keep playing", _tap(saved, Verb.SHOW), BLUE)]]
     extras = (_ways_out(table) if stuck or table.lost else []) + (
         _menu(table) if table.menu else []
     )

@@ -18,8 +18,8 @@ from Ace up to King.
 top card plays. When the stock is empty, **Recycle** turns the waste over.
 - A card that is home may come back to a column.
 
-Every move you can make is a button under the board, so you can't go wrong. New games can be \
-won, unless you ask for a plain shuffle or play Vegas.""",
+Every move you can make is a button under the board. New games can be won, \
+unless you ask for a plain shuffle or play Vegas.""",
     "buttons": f"""**Buttons and typed moves**
 - **7♥ → 8♠** makes that move. Those that turn up a card come first.
 - **Next playable** draws until the waste's top card can be played. It never recycles.

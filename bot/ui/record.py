@@ -50,6 +50,7 @@ def _text(record: Stats) -> str:
             f"- Draw {mode.draw}, {mode.scoring}: won {mode.won:,} of {mode.played:,} "
             f"({_rate(mode.won, mode.played)}){best}"
         )
+    lines.append("")  # or markdown would hang the rest under the last mode
     fewest = [mode.fewest_moves for mode in modes if mode.fewest_moves is not None]
     fastest = [mode.fastest_win for mode in modes if mode.fastest_win is not None]
     if fewest:

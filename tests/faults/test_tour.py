@@ -60,7 +60,7 @@ async def solo(tour, ann):
 
 async def daily(tour, player):
     board = await tour.run(player, "solitaire daily", "your ranked attempt")
-    for label in ("Draw", "Hint", "Keep playing", "More", "Resign", "Resign"):
+    for label in ("Draw", "Hint", "No, keep playing", "More", "Resign", "Resign"):
         await tour.tap(player, board, label)
     assert not (await tour.tap(player, board, "Share", "Daily")).ephemeral
     await tour.tap(player, board, "Leaderboard", "points")

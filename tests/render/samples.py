@@ -1,6 +1,7 @@
 """Views and games that the picture tests and the frame benchmark share."""
 
 import json
+import zlib
 from functools import cache
 from io import BytesIO
 from pathlib import Path
@@ -25,6 +26,18 @@ def view(*columns, hidden=(0,) * 7, fan="", stock=0, foundations=(0,) * 4, recyc
 
 def decoded(data):
     return Image.open(BytesIO(data)).convert("RGB")
+
+
+def unpacked(png):
+    """All that a PNG holds. ISA-L now and then packs the same rows into other bytes."""
+    at, chunks = 8, []
+    while at < len(png):
+        end = at + 8 + int.from_bytes(png[at : at + 4])
+        kind, data = png[at + 4 : at + 8], png[at + 8 : end]
+        chunks.append((kind, zlib.decompress(data) if kind == b"IDAT" else data))
+        at = end + 4
+    assert chunks[-1] == (b"IEND", b"")
+    return tuple(chunks)
 
 
 @cache

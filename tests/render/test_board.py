@@ -27,6 +27,7 @@ from tests.render.samples import (
     WON,
     cards,
     decoded,
+    unpacked,
     won_games,
 )
 
@@ -75,7 +76,7 @@ def test_hidden_cards_change_neither_picture_nor_text():
             waste=position.waste.translate(swap),
         )
         assert twin != position
-        for show in (draw_board, alt_text, board_text):
+        for show in (lambda view: unpacked(draw_board(view)), alt_text, board_text):
             assert show(view_of(twin)) == show(view_of(position))
         plain = decoded(draw_board(view_of(position)))
         named = draw_board(view_of(position), moved=unseen, hint=Move(unseen[0], 0))
@@ -115,7 +116,8 @@ def test_kept_bands_decode_exactly_through_a_game():
 
 @pytest.mark.parametrize("theme", THEMES)
 def test_a_win_has_its_own_picture_within_the_limit(theme):
-    assert draw_board(WON, theme) == draw_win(theme, []) != draw_win(theme, FACTS)
+    bare = unpacked(draw_win(theme, []))
+    assert unpacked(draw_board(WON, theme)) == bare != unpacked(draw_win(theme, FACTS))
     rng = random.Random(2)
     noise = ["".join(rng.choices("abdegkpqsxyzBGQRS2345689&%", k=40)) for _ in range(8)]
     for facts in ([], FACTS[:1], FACTS, list(zip(noise[:4], noise[4:], strict=True))):
@@ -148,10 +150,25 @@ def test_a_hint_joins_the_card_to_its_target():
     assert THEMES["classic"].hint in [colour for _, colour in rail.getcolors()]
 
 
-def test_a_hint_to_draw_points_at_the_stock():
+def test_a_hint_to_draw_rings_the_stock():
     left, top, right, bottom = changed(draw_board(DEAL), draw_board(DEAL, hint=DRAW))
     assert rings((STOCK_X, TOP_Y), (left, top))
     assert right < COLUMN_X[2] and bottom < layout.FELT_Y
+
+
+@pytest.mark.parametrize(("stock", "head"), [(24, "waste"), (0, "stock")])
+def test_the_arrow_of_a_draw_leads_the_way_that_the_cards_go(stock, head):
+    view = DEAL._replace(stock=stock, waste=24 - stock)
+    marked = ImageChops.difference(
+        decoded(draw_board(view)), decoded(draw_board(view, hint=DRAW))
+    ).convert("L")
+
+    def thickness(x):
+        _, top, _, bottom = marked.crop((x, 60, x + 1, 135)).getbbox()
+        return bottom - top
+
+    over = {"stock": thickness(STOCK_X + 94), "waste": thickness(WASTE_X + 42)}
+    assert max(over, key=over.get) == head
 
 
 def test_every_hint_can_be_drawn():
@@ -165,14 +182,16 @@ def test_every_hint_can_be_drawn():
 
 def test_each_state_of_the_stock_looks_different():
     states = [(count, left) for count in (0, 1, 24) for left in (None, 0, 1, 2)]
-    pictures = {draw_board(LONGEST._replace(stock=n, recycles_left=left)) for n, left in states}
+    views = [LONGEST._replace(stock=n, recycles_left=left) for n, left in states]
+    pictures = {unpacked(draw_board(view)) for view in views}
     assert len(pictures) == len(states)
 
 
 def test_threads_draw_the_same_pictures():
     def draw(step):
         view, moved, following = step
-        return draw_board(view, "dark", moved=moved, hint=following if view.stock % 2 else None)
+        hint = following if view.stock % 2 else None
+        return hash(unpacked(draw_board(view, "dark", moved=moved, hint=hint)))
 
     steps = won_games()[1][::2]
     with ThreadPoolExecutor(4) as pool:

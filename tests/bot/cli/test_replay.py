@@ -8,6 +8,7 @@ import pytest
 from engine import Position, Rules, read_deck
 from engine.view import view_of
 from render.board import draw_board
+from tests.render.samples import unpacked
 
 ROOT = Path(__file__).parents[3]
 WINS_FILE = ROOT / "tests/data/wins.jsonl"
@@ -99,7 +100,7 @@ def test_a_line_that_is_no_game_stops_no_other(klondike, bad, cause):
 def test_the_image_is_the_last_position(klondike):
     assert klondike("replay", "--image", "a.png", stdin=line(moves=["d"]) + line()).exit_code == 0
     dealt = Position.deal(read_deck(DECK), Rules())
-    assert Path("a.png").read_bytes() == draw_board(view_of(dealt))
+    assert unpacked(Path("a.png").read_bytes()) == unpacked(draw_board(view_of(dealt)))
 
 
 @pytest.mark.parametrize(

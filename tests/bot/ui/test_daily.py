@@ -147,3 +147,10 @@ async def test_a_damaged_result_leaves_practice_open(world, alice):
     world.sql("UPDATE games SET log = '?'")
     await world.restart()
     assert "(practice)" in (await alice.slash("daily")).content
+
+
+async def test_an_old_result_is_shared_without_todays_streak(world, alice):
+    old = await won(alice)
+    world.clock.set("2026-12-24 12:00")
+    assert "1 day in a row" in (await alice.tap(await won(alice), "Share")).content
+    assert "in a row" not in (await alice.tap(old, "Share")).content

@@ -9,6 +9,7 @@ from PIL import Image
 from engine import Position, Rules, deal_code, numbered_deck, parse_move, read_deck
 from engine.choices import move_label, offered_moves
 from engine.rules import Difficulty
+from tests.render.samples import unpacked
 from tests.world import EASY, STUCK, WINS, buttons, components, labels, score
 
 FIRST_ROW = ["Draw", "Next playable", "Undo", "Hint", "More"]
@@ -285,7 +286,7 @@ async def test_resigning_asks_and_then_shows_the_deal(world, alice):
     code = deal_code(read_deck(DECK))
     await alice.tap(await alice.tap(board, "More"), "Resign")
     assert "Resign?" in board.content and labels(board)[:5] == FIRST_ROW
-    await alice.tap(board, "Keep playing")
+    await alice.tap(board, "No, keep playing")
     assert code not in board.content and not world.sql("SELECT * FROM results")
     assert code in (await alice.resign()).content
     assert "no game in progress" in (await alice.slash("undo")).content
@@ -306,7 +307,7 @@ async def test_each_theme_is_its_own_picture_and_is_remembered(world, alice):
     for theme in ("classic", "dark", "contrast"):
         await alice.slash("settings", theme=theme)
         await world.restart()
-        pictures.add(await picture(await alice.slash("play")))
+        pictures.add(unpacked(await picture(await alice.slash("play"))))
     assert len(pictures) == 3
 
 
@@ -319,7 +320,8 @@ async def test_two_deals_that_differ_only_in_hidden_cards_look_the_same(world, a
         world.dealer.deck = " ".join(deck)
         board = await alice.tap(await alice.slash("play"), "Draw")
         looks = [(name, item.get("disabled")) for name, item in buttons(board).items()]
-        seen.append((board.content, looks, board.attachments[0].description, await picture(board)))
+        alt = board.attachments[0].description
+        seen.append((board.content, looks, alt, unpacked(await picture(board))))
         await alice.resign()
     assert seen[0] == seen[1]
 

@@ -353,3 +353,10 @@ async def test_erasing_the_leader_of_a_race(world, alice, bob):
     await world.tick()
     assert "**bob** won the race!" in race.content
     assert world.sql("SELECT player_id FROM racers") == [(bob.id,)]
+
+
+async def test_a_racers_clock_runs_until_they_resign(world, alice, bob):
+    world.dealer.deck = STUCK
+    await alice.tap(await start_race(alice, bob), "My board")
+    await world.tick(200)
+    assert " · 3:20" in (await alice.resign()).content

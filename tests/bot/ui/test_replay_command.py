@@ -4,7 +4,7 @@ import pytest
 from PIL import Image
 
 from bot.play import jobs
-from tests.bot.ui.together import picture, start_race
+from tests.bot.ui.together import start_race
 from tests.world import labels
 
 
@@ -18,7 +18,7 @@ async def test_a_replay_is_an_inline_animation_made_by_a_worker(world, alice, mo
     # The worker is another process, so this only stops the bot from drawing it itself.
     monkeypatch.setattr(jobs.animate, "__code__", (lambda *_: pytest.fail("drawn here")).__code__)
     replay = await alice.slash("replay")
-    data = await picture(replay)
+    data = await replay.attachments[0].read()
     animation = Image.open(io.BytesIO(data))
     assert animation.format in ("GIF", "WEBP") and animation.n_frames > 76
     assert replay.attachments[0].filename.endswith(f".{animation.format.lower()}")

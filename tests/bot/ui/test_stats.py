@@ -27,6 +27,7 @@ async def test_the_record(world, alice, monkeypatch):
         "- Draw 1, standard: won 2 of 3 (67%) · best score 625",
         "- Draw 1, vegas: won 1 of 2 (50%) · best score 208",
         "- Draw 3, relaxed: won 0 of 1 (0%)",
+        "",
         "Fewest moves 76 · fastest win 2:40",
         "Daily streak 0 days · best 2",
         "Vegas bankroll +156 play points",

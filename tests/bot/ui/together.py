@@ -3,6 +3,8 @@
 import discord
 from simcord.backend.models import Overwrite
 
+from tests.render.samples import unpacked
+
 
 def posts(seat):
     """What this person sees in their channel, oldest first."""
@@ -53,4 +55,4 @@ async def start_race(host, *others, **options):
 
 
 async def picture(message):
-    return await message.attachments[0].read()
+    return unpacked(await message.attachments[0].read())

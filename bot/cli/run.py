@@ -1,6 +1,7 @@
 """`klondike run`."""
 
 import asyncio
+import gc
 import logging
 import signal
 import sys
@@ -83,6 +84,9 @@ async def _serve(settings: Settings) -> str | None:
             _log.info("The database is %s.", settings.database.resolve())
             opened.callback(asyncio.create_task(workers.warm()).cancel)
 
+        # A tap makes thousands of short-lived objects; looking for cycles that often is waste.
+        gc.freeze()
+        gc.set_threshold(20_000)
         try:
             await running.stay_connected(bot, settings, stop, logged_in)
         except running.ConnectionFailed as error:

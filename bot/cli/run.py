@@ -58,6 +58,7 @@ async def _serve(settings: Settings) -> str | None:
         workers = Workers(settings.workers)
         opened.push_async_callback(workers.close)
         club = Club(db, workers)
+        await opened.enter_async_context(club.easel.in_own_process())
         running.quiet_about_voice()
         if settings.monitor_port is None:
             bot = KlondikeBot(club, shard_count=settings.shards)

@@ -8,6 +8,7 @@ from bot.play.coops import Coops
 from bot.play.dailies import Dailies
 from bot.play.days import Clock
 from bot.play.dealer import Dealer
+from bot.play.easel import Easel
 from bot.play.games import Games
 from bot.play.players import Players
 from bot.play.posts import Posts
@@ -34,6 +35,7 @@ class Club:
     ) -> None:
         self.clock = clock
         self.dealer = dealer = dealer or Dealer(workers)
+        self.easel = Easel()
         self.throttle = throttle = Throttle(clock)
         self.players = players = Players(db)
         self.games = games = Games(db, clock)

@@ -9,17 +9,23 @@ import threading
 import traceback
 from typing import IO
 
+HEAD = 8  # bytes, which give the length of the message that follows
+
+
+def framed(message: bytes) -> bytes:
+    return len(message).to_bytes(HEAD) + message
+
 
 def send(pipe: IO[bytes], message: bytes) -> None:
-    pipe.write(len(message).to_bytes(8) + message)
+    pipe.write(framed(message))
     pipe.flush()
 
 
 def receive(pipe: IO[bytes]) -> bytes:
     """The next message. Raises EOFError once the other side has gone."""
-    head = pipe.read(8)
+    head = pipe.read(HEAD)
     message = pipe.read(int.from_bytes(head))
-    if len(head) < 8 or len(message) < int.from_bytes(head):
+    if len(head) < HEAD or len(message) < int.from_bytes(head):
         raise EOFError
     return message
 

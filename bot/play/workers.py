@@ -94,22 +94,28 @@ class _Worker:
 
 def _spawn() -> "subprocess.Popen[bytes]":
     # Not multiprocessing: its children import the main module again, and it adds a third process.
+    command = [sys.executable, "-P", "-m", "bot.play.worker"]
+    return subprocess.Popen(command, **child_options(low_priority=True))
+
+
+def child_options(low_priority: bool) -> dict[str, Any]:
+    """For a process that talks over pipes, has no token, and is out of reach of Ctrl-C."""
     environment = os.environ | {
         "PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path)),
         "OPENBLAS_NUM_THREADS": "1",
     }
     environment.pop("DISCORD_TOKEN", None)
     flags = 0
-    if sys.platform == "win32":
-        flags = subprocess.BELOW_NORMAL_PRIORITY_CLASS | subprocess.CREATE_NEW_PROCESS_GROUP
-    return subprocess.Popen(
-        [sys.executable, "-P", "-m", "bot.play.worker"],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        env=environment,
-        start_new_session=True,
-        creationflags=flags,
-    )
+    if sys.platform == "win32":  # elsewhere a worker lowers its own priority
+        flags = subprocess.CREATE_NEW_PROCESS_GROUP
+        flags |= subprocess.BELOW_NORMAL_PRIORITY_CLASS * low_priority
+    return {
+        "stdin": subprocess.PIPE,
+        "stdout": subprocess.PIPE,
+        "env": environment,
+        "start_new_session": True,
+        "creationflags": flags,
+    }
 
 
 class Workers:

@@ -3,18 +3,19 @@
 import asyncio
 
 from bot.play.errors import NoGame, Refusal
+from bot.play.painter import Order
 from bot.play.throttle import Cost
 from bot.store.games import SavedGame
 from bot.store.periods import ONE_DAY
-from bot.store.players import Player
 from bot.ui import status
-from bot.ui.board import show_position
+from bot.ui.board import theme_of, with_painting
 from bot.ui.controls import deal_again
 from bot.ui.ids import Route, action
 from bot.ui.request import Request
 from bot.ui.screen import BLUE, Attachment, Button, Screen
 from bot.ui.words import count, plain
 from engine.choices import move_label
+from engine.position import Position
 from engine.solver import Verdict
 from engine.solver.review import Review
 from render.animation import EXTENSION
@@ -29,7 +30,10 @@ async def review(request: Request, game_id: int) -> Screen:
         replay_it = Button("Replay", action(Route.REPLAY, saved.id))
         return Screen(f"{_heading(saved)}\nThat game was won: no move lost it.", [[replay_it]])
     found = await club.adviser.review(who.id, saved)
-    screen = await asyncio.to_thread(_review, saved, found, await club.players.settings_of(who))
+    screen, position = await asyncio.to_thread(_review, saved, found)
+    if position is not None:
+        theme = theme_of(await club.players.settings_of(who))
+        with_painting(screen, await club.easel.paint(Order(position, theme, arrow=found.better)))
     screen.private = await club.games.is_secret(saved)
     return screen
 
@@ -38,7 +42,8 @@ def _heading(saved: SavedGame) -> str:
     return f"**Review** · {status.title(saved)} · {status.result(saved)}"
 
 
-def _review(saved: SavedGame, found: Review, viewer: Player) -> Screen:
+def _review(saved: SavedGame, found: Review) -> tuple[Screen, Position | None]:
+    """The words, and the position to show beside them."""
     if found.last_win is None:
         if found.deal is Verdict.LOSS:
             told = "This deal could never be won, however it was played."
@@ -46,7 +51,8 @@ def _review(saved: SavedGame, found: Review, viewer: Player) -> Screen:
             told = "I couldn't tell in time whether this deal could be won."
             if found.first_loss is not None:
                 told += f" It was lost by move {found.first_loss} at the latest."
-        return Screen(f"{_heading(saved)}\n{told}", [[Button("New game", deal_again(saved), BLUE)]])
+        again = Button("New game", deal_again(saved), BLUE)
+        return Screen(f"{_heading(saved)}\n{told}", [[again]]), None
     position, moves = saved.game.up_to(found.last_win).position, saved.game.all_moves()
     number = found.last_win + 1
     if found.last_win == len(moves):
@@ -61,7 +67,7 @@ def _review(saved: SavedGame, found: Review, viewer: Player) -> Screen:
         told += f"; this would have won: **{move_label(position, found.better)}**"
     onward = Button("Play on from here", action(Route.PLAY_ON, saved.id, found.last_win), BLUE)
     screen = Screen(f"{_heading(saved)}\n{told}.\n-# Playing on is unranked.", [[onward]])
-    return show_position(screen, position, viewer, arrow=found.better)
+    return screen, position
 
 
 async def replay(request: Request, game_id: int) -> Screen:

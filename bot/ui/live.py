@@ -92,7 +92,7 @@ async def _show_coop(client: discord.Client, club: Club, saved: SavedGame, note:
         return
     message_id: int | None
     try:
-        screen = await board_screen(table)
+        screen = await board_screen(club.easel, table)
         message_id = await _put(client, coop.channel_id, coop.message_id, screen, repost=True)
     except _Shut:
         message_id = None

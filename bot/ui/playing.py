@@ -19,7 +19,7 @@ from engine.rules import Difficulty, Rules, Scoring
 
 
 async def show(request: Request, saved: SavedGame, note: str = "") -> Screen:
-    return await board_screen(await request.club.tables.lay(saved, note))
+    return await board_screen(request.club.easel, await request.club.tables.lay(saved, note))
 
 
 async def tap(request: Request, game_id: int, version: int, verb: Verb, detail: str) -> Screen:
@@ -30,11 +30,11 @@ async def tap(request: Request, game_id: int, version: int, verb: Verb, detail: 
         table = await club.tables.lay(outrun.saved)
         assert table.coop is not None
         name = table.coop.names.get(table.coop.last_mover or 0)
-        screen = await board_screen(table, in_place=True)
+        screen = await board_screen(club.easel, table, in_place=True)
         last = f" The last move is **{plain(name)}**'s." if name else ""
         screen.then = Screen(f"Another tap got there first, so yours made no move.{last}")
         return screen
-    screen = await board_screen(table, in_place=True)
+    screen = await board_screen(club.easel, table, in_place=True)
     coop = table.coop
     if coop and coop.turns and coop.message_id is None and not table.saved.outcome:
         keep_live(request, screen, partial(club.coops.shown_in, game_id))
@@ -52,7 +52,9 @@ def keep_live(request: Request, screen: Screen, shown_in: Callable[[int], Awaita
 
 
 async def command(request: Request, verb: Verb, detail: str = "") -> Screen:
-    return await board_screen(await request.club.taps.command(request.who, verb, detail))
+    return await board_screen(
+        request.club.easel, await request.club.taps.command(request.who, verb, detail)
+    )
 
 
 async def play(request: Request) -> Screen | Action:

@@ -22,8 +22,16 @@ from tests.standin.routes import DEFER, THINK
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 
+def children(bot, module):
+    found = []
+    for child in psutil.Process(bot.pid).children():
+        with suppress(psutil.NoSuchProcess):
+            found += [child] * (f"bot.play.{module}" in child.cmdline())
+    return found
+
+
 def kill_workers(bot):
-    for worker in psutil.Process(bot.pid).children():
+    for worker in children(bot, "worker"):
         with suppress(psutil.NoSuchProcess):
             worker.kill()
 
@@ -31,7 +39,7 @@ def kill_workers(bot):
 async def test_a_worker_that_dies_with_a_job_is_replaced(bot, ann, bob):
     board, other = await dealt(ann), await dealt(bob)
     await bob.click(other, "Hint").shown()
-    (worker,) = psutil.Process(bot.pid).children()
+    (worker,) = children(bot, "worker")
     worker.suspend()
     try:
         hint = await ann.click(board, "Hint")
@@ -54,6 +62,19 @@ async def test_workers_that_keep_dying_fail_only_the_hint(bot, discord, ann):
     assert "assisted" not in board.content
     await ann.click(board, "Hint").shown()
     assert "💡" in board.content
+
+
+async def test_a_painter_that_dies_with_a_board_loses_none_and_is_replaced(bot, discord, ann):
+    board = await dealt(ann)
+    (painter,) = children(bot, "painter")
+    painter.suspend()
+    tap = ann.click(board, "Draw")
+    await discord.until(lambda: moves_saved(bot, ann) == 1)
+    painter.kill()
+    assert await tap.shown() is board
+    assert moves_shown(board) == 1 and board.files[0].content.startswith(b"\x89PNG")
+    await discord.until(lambda: children(bot, "painter") not in ([], [painter]))
+    await plays_on(bot, ann, board)
 
 
 async def test_a_full_disk_changes_nothing_and_play_resumes_with_room(bot, discord, ann, bob):

@@ -207,10 +207,10 @@ async def test_an_idle_notice_never_covers_a_newer_move(world, alice, bob, monke
     board = await taking_turns(alice, bob)
     who = Visitor(bob.id, "bob", "bob", world.guild.id, world.channel.id)
 
-    async def overtaken(table, real=live.board_screen):
+    async def overtaken(easel, table, real=live.board_screen):
         if not table.saved.version:
             await world.club.taps.tap(who, Tap(1, 0, Verb.DRAW))
-        return await real(table)
+        return await real(easel, table)
 
     monkeypatch.setattr(live, "board_screen", overtaken)
     await world.tick(TURN_SECONDS)

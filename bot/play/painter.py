@@ -1,0 +1,65 @@
+"""What a board shows, worked out and drawn. Run as a module, it does so for an `Easel`."""
+
+import pickle
+import sys
+from contextlib import suppress
+from typing import NamedTuple
+
+from bot.play.worker import receive, send
+from engine.cards import Card
+from engine.finish import can_finish
+from engine.moves import Move
+from engine.position import Position
+from engine.stuck import is_stuck
+from engine.view import view_of
+from render.board import draw_board, warm
+from render.text import alt_text, board_text
+from render.themes import THEMES
+from render.win import draw_win
+
+
+class Order(NamedTuple):
+    position: Position
+    theme: str | None  # None for text only
+    moved: tuple[Card, ...] = ()
+    arrow: Move | None = None
+    facts: tuple[tuple[str, str], ...] = ()  # for a win's picture
+
+
+class Painting(NamedTuple):
+    png: bytes | None
+    words: str  # the picture's alt text, or the board as text
+    can_finish: bool = False
+    stuck: bool = False
+
+
+def paint(order: Order) -> Painting:
+    position, theme, moved, arrow, facts = order
+    if position.won:
+        if theme is None:
+            return Painting(None, "")
+        alt = f"A win: all 52 cards are home. {', '.join(map(' '.join, facts))}."
+        return Painting(draw_win(theme, facts), alt)
+    view, finishes = view_of(position), can_finish(position)
+    stuck = not finishes and is_stuck(position)
+    if theme is None:
+        return Painting(None, board_text(view), finishes, stuck)
+    png = draw_board(view, theme, moved=moved, hint=arrow)
+    return Painting(png, alt_text(view), finishes, stuck)
+
+
+def main() -> None:
+    for theme in THEMES:
+        warm(theme)
+    # The pipes close however the bot ends.
+    with suppress(EOFError, OSError):
+        while True:
+            order, painting = receive(sys.stdin.buffer), None
+            # The bot then paints this one itself, and so meets the error where it can be logged.
+            with suppress(Exception):
+                painting = tuple(paint(pickle.loads(order)))
+            send(sys.stdout.buffer, pickle.dumps(painting))
+
+
+if __name__ == "__main__":
+    main()

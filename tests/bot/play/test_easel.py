@@ -1,0 +1,66 @@
+import asyncio
+
+import psutil
+import pytest
+
+from bot.play import easel as module
+from bot.play.easel import Easel
+from bot.play.painter import Order, paint
+from engine import Position, Rules, numbered_deck
+from tests.render.samples import unpacked
+
+
+def order(number, theme=None):
+    return Order(Position.deal(numbered_deck(number), Rules()), theme)
+
+
+async def started(easel, old=None):
+    async with asyncio.timeout(30):
+        while easel.pid in (None, old):
+            await asyncio.sleep(0.01)
+    return psutil.Process(easel.pid)
+
+
+@pytest.fixture
+async def easel(monkeypatch):
+    monkeypatch.setenv("DISCORD_TOKEN", "secret")
+    easel = Easel()
+    async with easel.in_own_process():
+        await started(easel)
+        yield easel
+
+
+async def test_each_order_gets_its_own_painting_though_one_is_cancelled(easel, monkeypatch):
+    monkeypatch.setattr(module, "paint", None)  # so that no thread can stand in
+    orders = [order(number, "dark") for number in range(1, 40)]
+    dropped, *tasks = [asyncio.create_task(easel.paint(one)) for one in orders]
+    await asyncio.sleep(0)
+    dropped.cancel()
+    for one, painting in zip(orders[1:], await asyncio.gather(*tasks), strict=True):
+        expected = paint(one)
+        assert (unpacked(painting.png), painting[1:]) == (unpacked(expected.png), expected[1:])
+    assert "DISCORD_TOKEN" not in psutil.Process(easel.pid).environ()
+
+
+async def test_an_error_comes_out_as_itself_and_spares_the_process(easel):
+    pid = easel.pid
+    with pytest.raises(ValueError, match="no theme 'neon'"):
+        await easel.paint(order(1, "neon"))
+    assert (await easel.paint(order(2)), easel.pid) == (paint(order(2)), pid)
+
+
+async def test_a_hung_painter_is_replaced_and_its_board_painted_anyway(easel):
+    easel.hung_seconds = easel.respite_seconds = 0.05
+    hung = await started(easel)
+    hung.suspend()
+    assert await easel.paint(order(1)) == paint(order(1))
+    await started(easel, hung.pid)
+    assert not hung.is_running()
+
+
+async def test_the_process_ends_with_its_block():
+    easel = Easel()
+    async with easel.in_own_process():
+        process = await started(easel)
+    assert not process.is_running()
+    assert await easel.paint(order(1)) == paint(order(1))

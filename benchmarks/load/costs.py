@@ -24,7 +24,7 @@ async def cpu(scale):
             taps, ratio = len(ours.turns), ours.ms / theirs.ms
             print(f"{name}: {tally(ours.turns, 'kind')}; {tally(ours.turns)}")
             print(
-                f"  {ours.ms:.2f} ms a tap ({ours.workers * 1000 / taps:.2f} in workers), "
+                f"  {ours.ms:.2f} ms a tap ({ours.workers * 1000 / taps:.2f} in child processes), "
                 f"empty bot {theirs.ms:.2f} ms"
             )
             yield f"{ratio:.2f} times the empty bot; at most 4", ratio <= 4 and all_ok(ours.turns)
@@ -102,7 +102,7 @@ async def memory(scale):
             sizes.append(rig.mebibytes()[0])
         print(f"{len(turns):,} taps: {tally(turns, 'kind')}; {tally(turns)}")
         print("MiB after each tenth:", *(f"{size:.1f}" for size in sizes))
-        print("Workers, MiB:", *(f"{size:.0f}" for size in rig.mebibytes()[1:]))
+        print("Painter and workers, MiB:", *(f"{size:.0f}" for size in rig.mebibytes()[1:]))
         yield f"at most {max(sizes):.0f} MiB; under 150", max(sizes) < 150
         growth = sizes[-1] - sizes[4]
         yield f"{growth:+.1f} MiB over the second half; under 2", growth < 2

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from bot.play import jobs
 from bot.play.errors import NoGame, Refusal, SlowDown
 from bot.play.games import Games
+from bot.play.memory import Recent
 from bot.play.throttle import Cost, Throttle
 from bot.play.workers import Workers
 from bot.store.games import SavedGame
@@ -18,6 +19,8 @@ T = TypeVar("T")
 
 # A second of a worker's time books this many of the player's, so one gets a tenth at most.
 _SECONDS_PER_CPU_SECOND = 10
+# Hints may be followed at any speed, but asking over and over with no move between is spam.
+_SECONDS_TO_ASK_AGAIN = 3
 
 
 class Adviser:
@@ -26,13 +29,18 @@ class Adviser:
         self._games = games
         self._throttle = throttle
         self._waiting: set[int] = set()
+        self._last_asked: Recent[int, tuple[int, int]] = Recent(4000)  # a game and its version
 
     async def hints(self, asker: int, saved: SavedGame, auto_play: bool, all_: bool) -> Advice:
         ask = partial(advise, alternatives=all_)
-        return await self._run(asker, Cost.HINT, ask, saved.game, saved.plan, auto_play)
+        advice = await self._run(asker, Cost.HINT, ask, saved.game, saved.plan, auto_play)
+        self._note_asking(asker, saved)
+        return advice
 
     async def verdict(self, asker: int, saved: SavedGame) -> tuple[Verdict, str]:
-        return await self._run(asker, Cost.HINT, winnable, saved.game, saved.plan)
+        found = await self._run(asker, Cost.HINT, winnable, saved.game, saved.plan)
+        self._note_asking(asker, saved)
+        return found
 
     async def last_win(self, asker: int, saved: SavedGame) -> Review:
         return await self._run(asker, Cost.REVIEW, review, saved.game, saved.plan)
@@ -58,6 +66,11 @@ class Adviser:
         if not saved.game.moves:
             raise Refusal("That game has no moves to replay.")
         return await self._run(asker, Cost.REPLAY, jobs.animate, saved.game, theme)
+
+    def _note_asking(self, asker: int, saved: SavedGame) -> None:
+        if self._last_asked.get(asker) == (saved.id, saved.version):
+            self._throttle.charge(asker, Cost.HINT, _SECONDS_TO_ASK_AGAIN)
+        self._last_asked.put(asker, (saved.id, saved.version))
 
     async def _run(self, asker: int, cost: Cost, function: Callable[..., T], *args: Any) -> T:
         if asker in self._waiting:

@@ -32,7 +32,8 @@ class Games:
         self._db = db
         self._clock = clock
         # Replaying a long game on every tap would make it slower than a short one.
-        self._replayed: Recent[int, SavedGame] = Recent(1500)
+        self._open: Recent[int, SavedGame] = Recent(3000)
+        self._ended: Recent[int, SavedGame] = Recent(100)  # apart, so they push out no open one
         self._game_lock = Locks()
         self.player_lock = Locks()
         self.changed_races: set[int] = set()
@@ -41,7 +42,7 @@ class Games:
     async def hold(self, game_id: int) -> AsyncIterator[SavedGame]:
         """The game as it stands, with nobody else changing it. Raises NoGame."""
         async with self._game_lock(game_id):
-            saved = self._replayed.get(game_id) or await self._load(game_id)
+            saved = self._open.get(game_id) or self._ended.get(game_id) or await self._load(game_id)
             if not saved.outcome and saved.deadline and saved.deadline <= self._clock():
                 saved = await self.save(await self.left(saved, Outcome.EXPIRED))
             yield saved
@@ -99,7 +100,7 @@ class Games:
         if saved.game.position.won and not saved.outcome:
             saved = replace(saved, outcome=Outcome.WON, ended_at=self._clock())
         # Whatever becomes of the write, the database knows best.
-        self._replayed.drop(saved.id)
+        self._open.drop(saved.id)
         if saved.outcome or also:
             async with self._db.transaction() as tx:
                 await _write(tx, saved)
@@ -112,7 +113,7 @@ class Games:
     async def keep_plan(self, game_id: int, plan: str) -> None:
         async with self.hold(game_id) as saved:
             await games.keep_plan(self._db, game_id, plan)
-            self._replayed.put(game_id, replace(saved, plan=plan))
+            self._keep(replace(saved, plan=plan))
 
     def seconds_at(self, saved: SavedGame, now: float) -> float:
         """The game's clock, were it tapped at `now`."""
@@ -152,12 +153,17 @@ class Games:
 
     def forget(self) -> None:
         """Drop the cache, after rows were deleted."""
-        self._replayed.clear()
+        self._open.clear()
+        self._ended.clear()
 
     def _remember(self, saved: SavedGame) -> SavedGame:
         if saved.is_race and saved.race_id is not None:
             self.changed_races.add(saved.race_id)
-        return self._replayed.put(saved.id, saved)
+        return self._keep(saved)
+
+    def _keep(self, saved: SavedGame) -> SavedGame:
+        self._open.drop(saved.id)
+        return (self._ended if saved.outcome else self._open).put(saved.id, saved)
 
     async def _load(self, game_id: int) -> SavedGame:
         try:
@@ -172,7 +178,7 @@ class Games:
             ) from None
         if saved is None:
             raise NoGame("That game no longer exists.")
-        return self._replayed.put(game_id, saved)
+        return self._keep(saved)
 
 
 async def _write(tx: Sql, saved: SavedGame) -> None:

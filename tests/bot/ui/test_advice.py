@@ -158,3 +158,12 @@ async def test_the_review_of_a_hopeless_deal_offers_another(alice):
 async def test_a_won_game_has_no_move_to_blame(alice):
     assert "Review" not in labels(await alice.win(await alice.slash("play")))
     assert "no move lost it" in (await alice.slash("review")).content
+
+
+async def test_hints_with_no_move_between_are_soon_slowed_for_that_player_alone(world, alice, bob):
+    await alice.slash("play")
+    slowed = ["a lot of hints" in (await alice.slash("hint")).content for _ in range(20)]
+    assert not any(slowed[:8]) and slowed[-1]
+    assert "💡" in (await bob.tap(await bob.slash("play"), "Hint")).content
+    world.clock.now += 5
+    assert "💡" in (await alice.slash("hint")).content

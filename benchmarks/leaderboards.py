@@ -200,7 +200,9 @@ async def compare(alone, crowded):
             raise SystemExit(f"Other servers changed the answer for {name}.")
         cpu, cpu_crowded = (statistics.median(pair[n][0] for pair in pairs) for n in (0, 1))
         walls = [pair[1][1] for pair in pairs]
-        wall, ratio = statistics.median(walls), cpu_crowded / cpu
+        wall = statistics.median(walls)
+        # Pair by pair, since the machine's speed drifts.
+        ratio = statistics.median(second[0] / first[0] for first, second in pairs)
         print(f"{name:18}{cpu:10.1f}{cpu_crowded:10.1f}{ratio:7.2f}{wall:8.1f}{max(walls):9.1f}")
         missed += [f"{name} takes {wall:.0f} ms"] * (wall > TARGET_MS)
         missed += [f"{name} is {ratio:.2f} times as slow in the crowd"] * (ratio > TARGET_RATIO)

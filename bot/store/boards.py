@@ -37,23 +37,35 @@ async def lines(
 ) -> list[tuple[int, Line]]:
     """Part of a board, best first, with each line's place."""
     values = _values(server_id, query) | {"most": most, "skip": skip}
-    return await _placed(sql, f"{_ORDER} LIMIT :most OFFSET :skip", values)
+    rows = await sql.all(
+        f"SELECT {_LINE} FROM places WHERE {_BOARD} {_ORDER} LIMIT :most OFFSET :skip", values
+    )
+    placed: list[tuple[int, Line]] = []
+    for number, line in enumerate(map(Line._make, rows), skip + 1):
+        if placed and placed[-1][1][:3] == line[:3]:
+            number = placed[-1][0]
+        elif skip and not placed:  # a shared place may have begun on an earlier page
+            number = await _place(sql, values, line)
+        placed.append((number, line))
+    return placed
 
 
 async def line_of(sql: Sql, server_id: int, query: Query, player_id: int) -> list[tuple[int, Line]]:
     """A player's place and line, or nothing."""
     values = _values(server_id, query) | {"player": player_id}
-    return await _placed(sql, "AND player_id = :player", values)
-
-
-async def _placed(sql: Sql, which: str, values: dict[str, object]) -> list[tuple[int, Line]]:
     rows = await sql.all(
-        f"""SELECT (SELECT count(*) + 1 FROM places WHERE {_BOARD}
-            AND (tier, minus_points, moves) < (s.tier, s.minus_points, s.moves)), s.*
-        FROM (SELECT {_LINE} FROM places WHERE {_BOARD} {which}) s {_ORDER}""",
-        values,
+        f"SELECT {_LINE} FROM places WHERE {_BOARD} AND player_id = :player", values
     )
-    return [(row[0], Line(*row[1:])) for row in rows]
+    return [(await _place(sql, values, line), line) for line in map(Line._make, rows)]
+
+
+async def _place(sql: Sql, values: dict[str, object], line: Line) -> int:
+    ahead: int = await sql.value(
+        f"""SELECT count(*) FROM places WHERE {_BOARD}
+        AND (tier, minus_points, moves) < (:tier, :minus_points, :moves)""",
+        values | line._asdict(),
+    )
+    return ahead + 1
 
 
 async def own_line(sql: Sql, player_id: int, query: Query) -> Line | None:

@@ -1,12 +1,12 @@
 """Palette PNGs, put together from bands of rows that are deflated apart and so can be kept."""
 
 import struct
-import zlib
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from isal import isal_zlib
 from PIL import Image
+from zlib_ng import zlib_ng
 
 MAX_BYTES = 45 * 1024  # of a board or a win
 
@@ -22,12 +22,12 @@ class Band(NamedTuple):
 
 
 def band_of(indices: Image.Image, *, thorough: bool = False) -> Band:
-    """Deflate rows of palette indices. `thorough` is smaller, and many times slower."""
+    """Deflate rows of palette indices. `thorough` is smaller, and five times slower."""
     # Each row starts with its filter byte, 0. Padding a row gives the next one's with no copying.
     rows = memoryview(indices.tobytes("raw", "L", indices.width + 1))[:-1]
-    packer = zlib.compressobj(6, wbits=-15) if thorough else isal_zlib.compressobj(1, wbits=-15)
-    deflated = packer.compress(b"\0") + packer.compress(rows) + packer.flush(zlib.Z_SYNC_FLUSH)
-    adler = isal_zlib.adler32(rows, zlib.adler32(b"\0"))
+    packer = zlib_ng.compressobj(5, wbits=-15) if thorough else isal_zlib.compressobj(1, wbits=-15)
+    deflated = packer.compress(b"\0") + packer.compress(rows) + packer.flush(zlib_ng.Z_SYNC_FLUSH)
+    adler = isal_zlib.adler32(rows, isal_zlib.adler32(b"\0"))
     return Band(deflated, adler, len(rows) + 1, indices.height)
 
 

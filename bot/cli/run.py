@@ -3,7 +3,6 @@
 import asyncio
 import gc
 import logging
-import signal
 import sys
 from contextlib import AsyncExitStack
 
@@ -11,6 +10,7 @@ import click
 
 from bot.config import ConfigError, Settings, load_settings, pass_on_solver_choice
 from bot.logs import redact, set_up_logging
+from bot.signals import stop_on_signals
 from bot.store.errors import StoreError
 from bot.store.lock import sole_use
 
@@ -44,7 +44,7 @@ def run() -> None:
 
 async def _serve(settings: Settings) -> str | None:
     """Run until a signal says stop, or return why Discord can't be served."""
-    stop = _stop_on_signals()
+    stop = stop_on_signals()
 
     from bot.play.club import Club
     from bot.play.workers import Workers
@@ -94,13 +94,3 @@ async def _serve(settings: Settings) -> str | None:
             return str(error)
     _log.info("Stopped.")
     return None
-
-
-def _stop_on_signals() -> asyncio.Event:
-    loop, stop = asyncio.get_running_loop(), asyncio.Event()
-    for number in (signal.SIGINT, signal.SIGTERM):
-        try:
-            loop.add_signal_handler(number, stop.set)
-        except NotImplementedError:  # Windows
-            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
-    return stop

@@ -1,7 +1,6 @@
 """The demo's life: a database of its own, one channel with two players, and a clean end."""
 
 import asyncio
-import signal
 import sqlite3
 import threading
 import time
@@ -19,6 +18,7 @@ from bot.demo.page import LivePage
 from bot.logs import set_up_logging
 from bot.play.club import Club
 from bot.play.workers import Workers
+from bot.signals import stop_on_signals
 from bot.store.database import Database
 from bot.store.errors import StoreError
 from bot.store.lock import sole_use
@@ -69,7 +69,7 @@ def _is_foreign(database: Path) -> bool:
 
 
 async def _serve(port: int, open_browser: bool, database: Path) -> None:
-    stop = _stop_on_signals()
+    stop = stop_on_signals()
     async with AsyncExitStack() as opened:
         db = await Database.open(database)
         opened.push_async_callback(db.close)
@@ -106,13 +106,3 @@ def _furnish(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[simcord.Memb
     one = guild.add_member(env.create_user("one", global_name="Player One"), roles=[admin])
     two = guild.add_member(env.create_user("two", global_name="Player Two"))
     return guild.create_text_channel("solitaire", topic=_TOPIC), [one, two]
-
-
-def _stop_on_signals() -> asyncio.Event:
-    loop, stop = asyncio.get_running_loop(), asyncio.Event()
-    for number in (signal.SIGINT, signal.SIGTERM):
-        try:
-            loop.add_signal_handler(number, stop.set)
-        except NotImplementedError:  # Windows
-            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
-    return stop

@@ -34,6 +34,7 @@ class Club:
         dealer: Dealer | None = None,
     ) -> None:
         self.clock = clock
+        self.workers = workers
         self.dealer = dealer = dealer or Dealer(workers)
         self.easel = Easel()
         self.throttle = throttle = Throttle(clock)

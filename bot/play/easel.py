@@ -14,7 +14,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, suppress
 from typing import Any
 
-from bot.play.painter import Order, Painting, paint
+from bot.play.painter import READY, Order, Painting, paint
 from bot.play.worker import HEAD, framed
 from bot.play.workers import child_options
 
@@ -25,7 +25,8 @@ _THREAD = ThreadPoolExecutor(1, "boards")
 
 
 class Easel:
-    hung_seconds = 10.0
+    start_seconds = 60.0
+    hung_seconds = 3.0
     respite_seconds = 1.0  # before a new process; it doubles while they keep dying, up to a minute
 
     def __init__(self) -> None:
@@ -64,17 +65,20 @@ class Easel:
             began = loop.time()
             try:
                 await self._listen()
-            except (EOFError, OSError) as error:
+            except (EOFError, OSError, asyncio.LimitOverrunError) as error:
                 log.warning("The painter died, hung or did not start (%r); replacing it.", error)
             respite = min(respite * 2, 60) if loop.time() - began < 60 else 0
             await asyncio.sleep(respite := respite or self.respite_seconds)
 
     async def _listen(self) -> None:
-        self._process = process = await asyncio.create_subprocess_exec(
+        process = await asyncio.create_subprocess_exec(
             sys.executable, "-P", "-m", "bot.play.painter", **child_options(low_priority=False)
         )
         assert process.stdout is not None
         try:
+            async with asyncio.timeout(self.start_seconds):
+                await process.stdout.readuntil(READY)
+            self._process = process
             while True:
                 size = int.from_bytes(await process.stdout.readexactly(HEAD))
                 fields = pickle.loads(await process.stdout.readexactly(size))
@@ -83,6 +87,8 @@ class Easel:
             self._process = None
             while self._waiting:
                 _settle(self._waiting.popleft(), None)
+            with suppress(TimeoutError):  # killing one that has just ended confuses asyncio
+                await asyncio.wait_for(process.wait(), 1 if process.stdout.at_eof() else 0)
             _kill(process)
             await process.communicate()
 

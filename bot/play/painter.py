@@ -1,11 +1,11 @@
 """What a board shows, worked out and drawn. Run as a module, it does so for an `Easel`."""
 
+import os
 import pickle
-import sys
 from contextlib import suppress
 from typing import NamedTuple
 
-from bot.play.worker import receive, send
+from bot.play.worker import receive, send, take_pipes
 from engine.cards import Card
 from engine.finish import can_finish
 from engine.moves import Move
@@ -16,6 +16,8 @@ from render.board import draw_board, warm
 from render.text import alt_text, board_text
 from render.themes import THEMES
 from render.win import draw_win
+
+READY = b"The painter is ready."
 
 
 class Order(NamedTuple):
@@ -49,16 +51,20 @@ def paint(order: Order) -> Painting:
 
 
 def main() -> None:
+    orders, paintings = take_pipes()
     for theme in THEMES:
         warm(theme)
     # The pipes close however the bot ends.
     with suppress(EOFError, OSError):
+        paintings.write(READY)
+        paintings.flush()
         while True:
-            order, painting = receive(sys.stdin.buffer), None
+            order, painting = receive(orders), None
             # The bot then paints this one itself, and so meets the error where it can be logged.
             with suppress(Exception):
                 painting = tuple(paint(pickle.loads(order)))
-            send(sys.stdout.buffer, pickle.dumps(painting))
+            send(paintings, pickle.dumps(painting))
+    os._exit(0)  # an orderly exit would try the broken pipe again, and complain
 
 
 if __name__ == "__main__":

@@ -105,17 +105,12 @@ def child_options(low_priority: bool) -> dict[str, Any]:
         "OPENBLAS_NUM_THREADS": "1",
     }
     environment.pop("DISCORD_TOKEN", None)
-    flags = 0
+    options = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "env": environment}
     if sys.platform == "win32":  # elsewhere a worker lowers its own priority
-        flags = subprocess.CREATE_NEW_PROCESS_GROUP
-        flags |= subprocess.BELOW_NORMAL_PRIORITY_CLASS * low_priority
-    return {
-        "stdin": subprocess.PIPE,
-        "stdout": subprocess.PIPE,
-        "env": environment,
-        "start_new_session": True,
-        "creationflags": flags,
-    }
+        priority = subprocess.BELOW_NORMAL_PRIORITY_CLASS * low_priority
+        return options | {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP | priority}
+    # Not a new session: Linux would give that an equal share of the CPU, whatever its priority.
+    return options | {"process_group": 0}
 
 
 class Workers:

@@ -30,11 +30,27 @@ def check_database(path: Path) -> int:
             if owner != schema.APPLICATION_ID and (version or tables):
                 raise StoreError(f"{path} belongs to another program")
             verdict = database.execute("PRAGMA integrity_check(1)").fetchone()[0]
+            missing = _parts_of_format(version) - _parts(database)
     except sqlite3.Error as error:
         raise StoreError(f"{path} can't be read: {error}") from error
     if verdict != "ok":
         raise StoreError(f"{path} is damaged: {verdict.splitlines()[-1]}")
+    if version < 0 or missing:
+        lack = f"lacks {min(missing)}" if missing else f"claims format {version}"
+        raise StoreError(f"{path} is damaged: it {lack}")
     return version
+
+
+def _parts(database: sqlite3.Connection) -> set[str]:
+    return {row[0] for row in database.execute("SELECT type || ' ' || name FROM sqlite_master")}
+
+
+def _parts_of_format(version: int) -> set[str]:
+    """The tables, indexes, views and triggers that it has, as far as this release knows."""
+    with closing(sqlite3.connect(":memory:")) as model:
+        if 0 < version <= schema.LATEST:
+            model.executescript("\n".join(schema.MIGRATIONS[:version]))
+        return {part for part in _parts(model) if " sqlite_" not in part}
 
 
 def copy_database(source: Path, target: Path) -> None:

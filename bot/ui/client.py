@@ -19,6 +19,7 @@ from bot.ui.screen import Screen
 log = logging.getLogger(__name__)
 
 DRAIN_SECONDS = 15
+_LAST_WORD_SECONDS = 3
 
 
 class KlondikeBot(discord.AutoShardedClient):
@@ -79,6 +80,11 @@ class KlondikeBot(discord.AutoShardedClient):
         self._ticker.cancel()
         self.club.dealer.stop()
         await asyncio.gather(self.desk.drain(DRAIN_SECONDS), self.chores.finish(DRAIN_SECONDS))
+        if self.in_flight:
+            # Whoever still waits for the solver can be told so only while we are connected.
+            log.warning("%d interactions did not finish in time.", self.in_flight)
+            await self.club.workers.close()
+            await self.desk.drain(_LAST_WORD_SECONDS)
 
     @tasks.loop(seconds=TICK_SECONDS)
     async def _ticker(self) -> None:

@@ -7,10 +7,10 @@ from engine.deals import Deck, shuffled_deck
 from engine.position import Position
 from engine.rules import Difficulty, Rules
 from engine.solver import speed
-from engine.solver.lines import real_moves
+from engine.solver.lines import verify
 from engine.solver.plans import written
 from engine.solver.search import Budget, Verdict, decide
-from engine.solver.state import Step, Table
+from engine.solver.state import Table
 
 _BATCHES = (2, 6, 8, 16)
 GAMES = sum(_BATCHES)
@@ -46,9 +46,7 @@ def fresh_deal(rules: Rules, difficulty: Difficulty, seed: int | None = None) ->
             continue
         verdict, rough = decide(table, Budget(_NODES, loops=loops))
         if verdict is Verdict.WIN:
-            steps: list[Step] = []
-            table.end_of(rough, steps)
-            real_moves(table.position, steps)
+            verify(table, rough)
             return Deal(deck, written(rough))
 
 

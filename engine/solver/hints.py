@@ -10,7 +10,7 @@ from engine.game import Game
 from engine.moves import DRAW, HOME, Move
 from engine.position import WASTE, Position
 from engine.solver.kernel import KINGS
-from engine.solver.lines import real_moves
+from engine.solver.lines import real_moves, verify
 from engine.solver.plans import check, route
 from engine.solver.search import Budget, Verdict
 from engine.solver.state import BIT, Table
@@ -55,8 +55,10 @@ def advise(game: Game, plan: str, auto_play: bool, alternatives: bool = False) -
     others = [hint for hint in visible_hints(position) if hint != best] if alternatives else []
     for done, hint in enumerate(others):
         moves = next_playable(position) if hint.button == "next" else [hint.move or DRAW]
-        after = Game(game.deck, position).tap(moves, auto_play).position
-        if check(Table(after), plan, budget.share(len(others) - done)).verdict is Verdict.WIN:
+        after = Table(Game(game.deck, position).tap(moves, auto_play).position)
+        found = check(after, plan, budget.share(len(others) - done))
+        if found.verdict is Verdict.WIN:
+            verify(after, found.steps)
             hints.append(hint)
     return Advice(tuple(hints), Verdict.WIN, plan)
 

@@ -82,6 +82,13 @@ def real_moves(position: Position, steps: list[Step]) -> list[Move]:
     return moves
 
 
+def verify(table: Table, rough: list[Step]) -> None:
+    """Play out a line that may leave the safe cards unsaid. Raises unless the real rules agree."""
+    steps: list[Step] = []
+    table.end_of(rough, steps)
+    real_moves(table.position, steps)
+
+
 def moves_of(position: Position, steps: list[Step], at: int = 0) -> Iterator[Move]:
     """The draws or the hop that `steps[at]` needs, then the move itself."""
     way, card = steps[at].way, CARD_AT[steps[at].card]

@@ -67,6 +67,7 @@ async def test_workers_that_keep_dying_fail_only_the_hint(bot, discord, ann):
 async def test_a_painter_that_dies_with_a_board_loses_none_and_is_replaced(bot, discord, ann):
     board = await dealt(ann)
     (painter,) = children(bot, "painter")
+    await discord.until(lambda: painter.io_counters().write_chars)  # it has said that it is ready
     painter.suspend()
     tap = ann.click(board, "Draw")
     await discord.until(lambda: moves_saved(bot, ann) == 1)

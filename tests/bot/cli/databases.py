@@ -51,5 +51,15 @@ def damaged(path):
     path.write_bytes(content[:-4096] + b"\xff" * 4096)
 
 
+def incomplete(path):
+    with connect(sound(path)) as db:
+        db.execute("DROP TABLE attempts")
+
+
+def misnumbered(path):
+    with connect(sound(path)) as db:
+        db.execute("PRAGMA user_version = -1")
+
+
 def cut_short(path):
     path.write_bytes(sound(path, "note").read_bytes()[:-8192])

@@ -117,6 +117,8 @@ def test_a_restore_needs_no_sound_database_to_replace(klondike, old):
         (databases.text, "not a database"),
         (databases.damaged, BACKUP.name),
         (databases.cut_short, BACKUP.name),
+        (databases.incomplete, "lacks table attempts"),
+        (databases.misnumbered, "claims format -1"),
         (Path.touch, "is empty"),
         (lambda path: None, "not a file"),
     ],

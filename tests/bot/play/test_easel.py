@@ -58,6 +58,19 @@ async def test_a_hung_painter_is_replaced_and_its_board_painted_anyway(easel):
     assert not hung.is_running()
 
 
+@pytest.mark.parametrize("first", ["print('Hello', flush=True)", "import time; time.sleep(60)"])
+async def test_a_painter_that_chatters_or_hangs_at_its_start_holds_up_no_board(
+    first, tmp_path, monkeypatch
+):
+    (tmp_path / "sitecustomize.py").write_text(first)
+    monkeypatch.syspath_prepend(tmp_path)
+    easel = Easel()
+    easel.hung_seconds = 3600
+    async with easel.in_own_process(), asyncio.timeout(30):
+        await (started(easel) if "print" in first else asyncio.sleep(0.2))
+        assert await easel.paint(order(1)) == paint(order(1))
+
+
 async def test_the_process_ends_with_its_block():
     easel = Easel()
     async with easel.in_own_process():

@@ -67,6 +67,7 @@ async def test_a_worker_has_low_priority_and_ignores_ctrl_c(start):
     os.kill(pid, signal.SIGINT)
     assert await workers.run(os.getpid) == pid
     assert psutil.Process(pid).nice() == min(19, psutil.Process().nice() + 10)
+    assert (os.getsid(pid), os.getpgid(pid)) == (os.getsid(0), pid)  # priority holds in a session
 
 
 async def test_a_quick_job_does_not_wait_for_slow_ones(start, tmp_path):

@@ -1,8 +1,16 @@
 """Winnable deals, hints, rewinding and reviews, through simcord with real workers."""
 
+import asyncio
+import time
+from functools import partial
+from types import SimpleNamespace
+
 import pytest
+from discord.utils import utcnow
 
 from bot.play.workers import WorkerFailed, WorkersBusy
+from bot.ui import client
+from bot.ui.reply import Reply
 from bot.ui.screen import GREEN
 from engine import Position, Rules, read_deck
 from engine.choices import move_label, offered_moves
@@ -167,3 +175,20 @@ async def test_hints_with_no_move_between_are_soon_slowed_for_that_player_alone(
     assert "💡" in (await bob.tap(await bob.slash("play"), "Hint")).content
     world.clock.now += 5
     assert "💡" in (await alice.slash("hint")).content
+
+
+async def test_stopping_tells_whoever_still_waits_for_the_solver(world, monkeypatch):
+    monkeypatch.setattr(client, "DRAIN_SECONDS", 0.05)
+    sent = []
+
+    async def send(_, screen):
+        sent.append(screen.text)
+
+    monkeypatch.setattr(Reply, "send", send)
+    interaction = SimpleNamespace(user=SimpleNamespace(id=1), message=None, created_at=utcnow())
+    stuck = partial(world.workers.run, time.sleep, 20)
+    answer = asyncio.create_task(world.bot.desk.answer(interaction, "button", stuck))
+    await asyncio.sleep(0)
+    await world.bot.drain()
+    assert answer.done() and "Your game is as it was" in sent[0]
+    world.outcomes.remove("error")

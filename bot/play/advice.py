@@ -33,17 +33,13 @@ class Adviser:
 
     async def hints(self, asker: int, saved: SavedGame, auto_play: bool, all_: bool) -> Advice:
         ask = partial(advise, alternatives=all_)
-        advice = await self._run(asker, Cost.HINT, ask, saved.game, saved.plan, auto_play)
-        self._note_asking(asker, saved)
-        return advice
+        return await self._run(asker, Cost.HINT, ask, saved, saved.plan, auto_play)
 
     async def verdict(self, asker: int, saved: SavedGame) -> tuple[Verdict, str]:
-        found = await self._run(asker, Cost.HINT, winnable, saved.game, saved.plan)
-        self._note_asking(asker, saved)
-        return found
+        return await self._run(asker, Cost.HINT, winnable, saved, saved.plan)
 
     async def last_win(self, asker: int, saved: SavedGame) -> Review:
-        return await self._run(asker, Cost.REVIEW, review, saved.game, saved.plan)
+        return await self._run(asker, Cost.REVIEW, review, saved, saved.plan)
 
     async def ended_game(self, asker: int, game_id: int) -> SavedGame:
         """A finished game that this player may look into; their last one if `game_id` is 0."""
@@ -65,23 +61,23 @@ class Adviser:
     async def replay(self, asker: int, saved: SavedGame, theme: str) -> bytes:
         if not saved.game.moves:
             raise Refusal("That game has no moves to replay.")
-        return await self._run(asker, Cost.REPLAY, jobs.animate, saved.game, theme)
+        return await self._run(asker, Cost.REPLAY, jobs.animate, saved, theme)
 
-    def _note_asking(self, asker: int, saved: SavedGame) -> None:
-        if self._last_asked.get(asker) == (saved.id, saved.version):
-            self._throttle.charge(asker, Cost.HINT, _SECONDS_TO_ASK_AGAIN)
-        self._last_asked.put(asker, (saved.id, saved.version))
-
-    async def _run(self, asker: int, cost: Cost, function: Callable[..., T], *args: Any) -> T:
+    async def _run(
+        self, asker: int, cost: Cost, function: Callable[..., T], saved: SavedGame, *args: Any
+    ) -> T:
         if asker in self._waiting:
             raise SlowDown("I'm still working on your last request. One moment.")
         self._throttle.take(asker, cost)
         self._waiting.add(asker)
         try:
-            job = partial(jobs.timed, function, *args)
+            job = partial(jobs.timed, function, saved.game, *args)
             result, seconds = await self._workers.run(job, quick=cost is Cost.HINT)
         finally:
             self._waiting.remove(asker)
         if cost is Cost.HINT:
             self._throttle.charge(asker, cost, seconds * _SECONDS_PER_CPU_SECOND)
+            if self._last_asked.get(asker) == (saved.id, saved.version):
+                self._throttle.charge(asker, cost, _SECONDS_TO_ASK_AGAIN)
+            self._last_asked.put(asker, (saved.id, saved.version))
         return result

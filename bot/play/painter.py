@@ -26,6 +26,7 @@ class Order(NamedTuple):
     moved: tuple[Card, ...] = ()
     arrow: Move | None = None
     facts: tuple[tuple[str, str], ...] = ()  # for a win's picture
+    playing: bool = False  # only then does anyone ask whether it can finish or is stuck
 
 
 class Painting(NamedTuple):
@@ -36,14 +37,14 @@ class Painting(NamedTuple):
 
 
 def paint(order: Order) -> Painting:
-    position, theme, moved, arrow, facts = order
+    position, theme, moved, arrow, facts, playing = order
     if position.won:
         if theme is None:
             return Painting(None, "")
         alt = f"A win: all 52 cards are home. {', '.join(map(' '.join, facts))}."
         return Painting(draw_win(theme, facts), alt)
-    view, finishes = view_of(position), can_finish(position)
-    stuck = not finishes and is_stuck(position)
+    view, finishes = view_of(position), playing and can_finish(position)
+    stuck = playing and not finishes and is_stuck(position)
     if theme is None:
         return Painting(None, board_text(view), finishes, stuck)
     png = draw_board(view, theme, moved=moved, hint=arrow)

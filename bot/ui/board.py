@@ -13,7 +13,8 @@ async def board_screen(easel: Easel, table: Table, in_place: bool = False) -> Sc
     saved, hint, position = table.saved, table.hint, table.saved.game.position
     arrow = None if hint is None or hint.button == "finish" else hint.move or DRAW
     facts = tuple(status.facts(saved)) if position.won else ()
-    painting = await easel.paint(Order(position, theme_of(table.owner), table.moved, arrow, facts))
+    order = Order(position, theme_of(table.owner), table.moved, arrow, facts, not saved.outcome)
+    painting = await easel.paint(order)
     stuck, finishes = painting.stuck, painting.can_finish
     screen = Screen(
         status.status(table, stuck, finishes),

@@ -34,6 +34,8 @@ def unpacked(png):
     while at < len(png):
         end = at + 8 + int.from_bytes(png[at : at + 4])
         kind, data = png[at + 4 : at + 8], png[at + 8 : end]
+        # Pillow skips some checksums, so they are checked here as a browser would.
+        assert zlib.crc32(kind + data) == int.from_bytes(png[end : end + 4])
         chunks.append((kind, zlib.decompress(data) if kind == b"IDAT" else data))
         at = end + 4
     assert chunks[-1] == (b"IEND", b"")

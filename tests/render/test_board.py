@@ -1,6 +1,5 @@
 import random
 import struct
-import zlib
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -49,13 +48,8 @@ def rings(box, found):
 
 
 def assert_holds_exactly(png, sprites, indices):
-    """Pillow skips some checksums, so they are checked here as a browser would."""
-    at, chunks = 8, {}
-    while at < len(png):
-        end = at + 8 + int.from_bytes(png[at : at + 4])
-        assert zlib.crc32(png[at + 4 : end]) == int.from_bytes(png[end : end + 4])
-        chunks[png[at + 4 : at + 8]], at = png[at + 8 : end], end + 4
-    assert len(zlib.decompress(chunks[b"IDAT"])) == (CANVAS[0] + 1) * CANVAS[1]
+    chunks = dict(unpacked(png))
+    assert len(chunks[b"IDAT"]) == (CANVAS[0] + 1) * CANVAS[1]
     assert indices.getextrema()[1] < len(chunks[b"PLTE"]) // 3
     assert decoded(png).tobytes() == sprites.palette.coloured(indices).convert("RGB").tobytes()
 

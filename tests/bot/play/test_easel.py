@@ -11,7 +11,7 @@ from tests.render.samples import unpacked
 
 
 def order(number, theme=None):
-    return Order(Position.deal(numbered_deck(number), Rules()), theme)
+    return Order(Position.deal(numbered_deck(number), Rules()), theme, playing=True)
 
 
 async def started(easel, old=None):

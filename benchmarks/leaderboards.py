@@ -16,13 +16,13 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
-from bot.play.posts import Posts
-from bot.play.ranking import Ranking
-from bot.store import moderation, standings
+from bot.play.dailies.posts import Posts
+from bot.play.ranking.leaderboards import Ranking
 from bot.store.database import Database
-from bot.store.periods import ONE_DAY, Board, Period, start_of
+from bot.store.ranking import moderation, standings
+from bot.store.ranking.periods import ONE_DAY, Leaderboard, Period, start_of
+from bot.store.ranking.standings import Query
 from bot.store.servers import Server
-from bot.store.standings import Query
 
 PLAYERS, DAYS, OTHER_SERVERS = 10_000, 25, 10
 VETERANS, STREAK = 5, 1000
@@ -162,15 +162,17 @@ def jobs(db):
         return start_of(TODAY) + 43200
 
     ranking, asker = Ranking(db, clock), player_id(PLAYERS - 1)
-    queries = [Query(board, Period.WEEK, 1, TODAY) for board in (Board.DAY, Board.STREAKS)]
+    queries = [
+        Query(board, Period.WEEK, 1, TODAY) for board in (Leaderboard.DAY, Leaderboard.STREAKS)
+    ]
     queries += [
         Query(board, period, 1, TODAY - ONE_DAY)
-        for board in (Board.DAILIES, Board.FREE, Board.RACES)
+        for board in (Leaderboard.DAILIES, Leaderboard.FREE, Leaderboard.RACES)
         for period in Period
     ]
     found = {}
     for query in queries:
-        single = query.board in (Board.DAY, Board.STREAKS)
+        single = query.board in (Leaderboard.DAY, Leaderboard.STREAKS)
         name = query.board if single else f"{query.board}, {query.period}"
         found[name] = partial(ranking.page, SERVER, query, asker)
     for number in (500, 1000):

@@ -11,7 +11,7 @@ from benchmarks import solver_play, solver_rival
 from engine import Position, Rules, shuffled_deck
 from engine.solver import Verdict, solve, speed
 from engine.solver.search import Budget, decide
-from engine.solver.state import Table
+from engine.solver.state import Problem
 from tests.engine.solver.samples import DEALS
 
 PUBLISHED = {1: 90.480, 3: 81.945}  # Blake and Gent, arXiv 1906.12314
@@ -21,7 +21,7 @@ def timed_verdict(deck, draw, seconds):
     """The verdict and its CPU seconds. The wall limit is wider, as the core may be shared."""
     position = Position.deal(deck, Rules(draw))
     start = time.process_time()
-    verdict = decide(Table(position), Budget.of_seconds(seconds * 1.5)).verdict
+    verdict = decide(Problem(position), Budget.of_seconds(seconds * 1.5)).verdict
     taken = time.process_time() - start
     return verdict if taken <= seconds else Verdict.UNKNOWN, taken
 

@@ -11,7 +11,7 @@ from engine.solver import speed
 from engine.solver.dealing import GRADES, casual_wins, fresh_deal
 from engine.solver.hints import advise
 from engine.solver.review import review
-from engine.solver.state import Table
+from engine.solver.state import Problem
 from engine.stuck import is_stuck
 from tests.engine.solver.samples import MODES, greedy_game, mode_name, tapped
 
@@ -57,8 +57,8 @@ def grades(options):
             times, casual, greedy = [], 0, 0
             for seed in range(options.graded):
                 deck = timed(times, fresh_deal, rules, difficulty, seed).deck
-                table = Table(Position.deal(deck, rules))
-                casual += casual_wins(table, 100, 123_456_789 + seed * 7919, speed.load())
+                problem = Problem(Position.deal(deck, rules))
+                casual += casual_wins(problem, 100, 123_456_789 + seed * 7919, speed.load())
                 greedy += greedy_game(Game.start(deck, rules)).position.won
             print(
                 f"{mode_name(rules)}, {difficulty}: casual {casual / options.graded:.0f}%, "

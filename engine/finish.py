@@ -8,7 +8,7 @@ from engine.position import Position
 from engine.solver.lines import polished, real_moves
 from engine.solver.search import Budget, Found, Search, Verdict
 from engine.solver.speed import PLAIN
-from engine.solver.state import Table
+from engine.solver.state import Problem
 
 _OFFER_NODES = 150
 _LINE_NODES = 5000
@@ -21,17 +21,17 @@ def can_finish(position: Position) -> bool:
     # The lowest card not yet home is always uncovered, or a few draws away.
     if position.rules.draw == 1 and position.rules.passes is None:
         return True
-    return _first_line(Table(position)).verdict is Verdict.WIN
+    return _first_line(Problem(position)).verdict is Verdict.WIN
 
 
 def finishing_line(position: Position) -> list[Move] | None:
     """The moves that Finish plays, with the fewest recycles found. None unless `can_finish`."""
     if not can_finish(position):
         return None
-    table = Table(position)
+    problem = Problem(position)
     budget = Budget(_LINE_NODES * 3 // 2, loops=PLAIN)  # the rest is to avoid take-backs
-    return real_moves(position, polished(table, _first_line(table).steps, budget, _LINE_NODES))
+    return real_moves(position, polished(problem, _first_line(problem).steps, budget, _LINE_NODES))
 
 
-def _first_line(table: Table) -> Found:
-    return Search(table, Budget(_OFFER_NODES, loops=PLAIN), table.limit).run(_OFFER_NODES)
+def _first_line(problem: Problem) -> Found:
+    return Search(problem, Budget(_OFFER_NODES, loops=PLAIN), problem.limit).run(_OFFER_NODES)

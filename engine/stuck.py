@@ -2,7 +2,7 @@
 
 from engine.position import Position
 from engine.solver.kernel import BOTTOMS
-from engine.solver.state import Table, Way
+from engine.solver.state import Problem, Way
 
 _MAX_STATES = 150
 
@@ -15,19 +15,19 @@ def is_stuck(position: Position) -> bool:
     """
     if position.won or (position.stock and not position.recycles):
         return False
-    table = Table(position)
-    start, home = table.start, position.home
+    problem = Problem(position)
+    start, home = problem.start, position.home
     seen, todo = {start}, [start]
     while todo:
         state = todo.pop()
-        for step in table.steps(state):
-            if step.card & state.anchors & ~table.facts[BOTTOMS]:
+        for step in problem.steps(state):
+            if step.card & state.anchors & ~problem.facts[BOTTOMS]:
                 return False
             if step.way is Way.HOME and state.home.bit_count() == home:
                 return False
             if state is start and step.card & state.stock:
                 return False
-            after = table.after(state, step)
+            after = problem.after(state, step)
             if after and after not in seen:
                 seen.add(after)
                 todo.append(after)

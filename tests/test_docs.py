@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 import engine
-from bot.ui.admin import SolitaireAdmin
 from bot.ui.commands import Solitaire
+from bot.ui.servers.admin import SolitaireAdmin
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

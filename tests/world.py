@@ -7,11 +7,11 @@ from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
 
-from bot.play.club import Club
-from bot.play.dealer import Dealer
+from bot.play.games.dealer import Dealer
+from bot.play.services import Services
 from bot.store.database import Database
-from bot.ui.chores import TICK_SECONDS
 from bot.ui.client import KlondikeBot
+from bot.ui.timer import TICK_SECONDS
 from engine import read_deck
 from engine.solver.dealing import Deal
 
@@ -136,9 +136,11 @@ class World:
 
     async def new_bot(self):
         self.db = await Database.open(self.path)
-        self.club = Club(self.db, self.workers, self.clock, self.dealer)
+        self.services = Services(self.db, self.workers, self.clock, self.dealer)
         self.bot = KlondikeBot(
-            self.club, shard_count=1, observe=lambda _, outcome, __: self.outcomes.append(outcome)
+            self.services,
+            shard_count=1,
+            observe=lambda _, outcome, __: self.outcomes.append(outcome),
         )
         return self.bot
 

@@ -5,11 +5,12 @@ import random
 import time
 from dataclasses import replace
 
-from bot.store import games, players
+from bot.store import games
+from bot.store.accounts import players
+from bot.store.accounts.players import Player
 from bot.store.database import Database
 from bot.store.games import Outcome, SavedGame
-from bot.store.periods import Period, day_of
-from bot.store.players import Player
+from bot.store.ranking.periods import Period, day_of
 from engine.choices import offered_moves
 from engine.deals import read_deck
 from engine.game import Game

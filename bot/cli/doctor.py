@@ -122,7 +122,7 @@ def _font() -> str:
 
 
 def _solver(settings: Settings) -> str:
-    from bot.play.workers import Workers
+    from bot.workers.pool import Workers
     from engine.solver import Solution, solve, speed
 
     position = Position.deal(numbered_deck(_WINNABLE_DEAL), Rules())

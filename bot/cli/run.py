@@ -46,27 +46,27 @@ async def _serve(settings: Settings) -> str | None:
     """Run until a signal says stop, or return why Discord can't be served."""
     stop = stop_on_signals()
 
-    from bot.play.club import Club
-    from bot.play.workers import Workers
+    from bot.play.services import Services
     from bot.store.database import Database
-    from bot.ui import running
+    from bot.ui import connection as running
     from bot.ui.client import KlondikeBot
+    from bot.workers.pool import Workers
 
     async with AsyncExitStack() as opened:
         db = await Database.open(settings.database)
         opened.push_async_callback(db.close)
         workers = Workers(settings.workers)
         opened.push_async_callback(workers.close)
-        club = Club(db, workers)
-        await opened.enter_async_context(club.easel.in_own_process())
+        services = Services(db, workers)
+        await opened.enter_async_context(services.painter.in_own_process())
         running.quiet_about_voice()
         if settings.monitor_port is None:
-            bot = KlondikeBot(club, shard_count=settings.shards)
+            bot = KlondikeBot(services, shard_count=settings.shards)
         else:
             from bot.monitoring import Monitor
 
             monitor = Monitor(db)
-            bot = KlondikeBot(club, shard_count=settings.shards, observe=monitor.observe)
+            bot = KlondikeBot(services, shard_count=settings.shards, observe=monitor.observe)
 
             def connected() -> bool:
                 return running.is_connected(bot) and not stop.is_set()

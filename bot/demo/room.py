@@ -16,14 +16,14 @@ import simcord
 from bot.config import ConfigError, load_settings, pass_on_solver_choice
 from bot.demo.page import LivePage
 from bot.logs import set_up_logging
-from bot.play.club import Club
-from bot.play.workers import Workers
+from bot.play.services import Services
 from bot.signals import stop_on_signals
 from bot.store.database import Database
 from bot.store.errors import StoreError
 from bot.store.lock import sole_use
 from bot.ui.client import KlondikeBot
-from bot.ui.running import quiet_about_voice
+from bot.ui.connection import quiet_about_voice
+from bot.workers.pool import Workers
 
 # Older than Discord, so that no real server has it.
 _SERVER_ID = 52
@@ -76,7 +76,7 @@ async def _serve(port: int, open_browser: bool, database: Path) -> None:
         workers = Workers()
         opened.push_async_callback(workers.close)
         opened.callback(asyncio.create_task(workers.warm()).cancel)
-        env = simcord.Env(KlondikeBot(Club(db, workers), shard_count=1), settle_timeout=90)
+        env = simcord.Env(KlondikeBot(Services(db, workers), shard_count=1), settle_timeout=90)
         channel, players = _furnish(env)
         env.backend.advance_clock(time.time() - env.now().timestamp())
         await env.start()

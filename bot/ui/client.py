@@ -7,14 +7,14 @@ import discord
 from discord import app_commands
 from discord.ext import tasks
 
-from bot.play.club import Club
-from bot.play.errors import Refusal
-from bot.ui.admin import SolitaireAdmin
-from bot.ui.chores import TICK_SECONDS, Chores
+from bot.play.refusals import Refusal
+from bot.play.services import Services
 from bot.ui.commands import Solitaire
-from bot.ui.desk import Desk, Observer
-from bot.ui.request import INVITE_PERMISSIONS
-from bot.ui.screen import Screen
+from bot.ui.core.request import INVITE_PERMISSIONS
+from bot.ui.core.screen import Screen
+from bot.ui.dispatcher import Dispatcher, Observer
+from bot.ui.servers.admin import SolitaireAdmin
+from bot.ui.timer import TICK_SECONDS, Timer
 
 log = logging.getLogger(__name__)
 
@@ -24,7 +24,7 @@ _LAST_WORD_SECONDS = 3
 
 class KlondikeBot(discord.AutoShardedClient):
     def __init__(
-        self, club: Club, *, shard_count: int | None = None, observe: Observer | None = None
+        self, services: Services, *, shard_count: int | None = None, observe: Observer | None = None
     ) -> None:
         super().__init__(
             intents=discord.Intents(guilds=True),
@@ -32,17 +32,17 @@ class KlondikeBot(discord.AutoShardedClient):
             max_messages=None,
             shard_count=shard_count,
         )
-        self.club = club
-        self.desk = Desk(club, observe)
-        self.chores = Chores(self, club)
+        self.services = services
+        self.dispatcher = Dispatcher(services, observe)
+        self.timer = Timer(self, services)
         self.tree = app_commands.CommandTree(self)
-        self.tree.add_command(Solitaire(self.desk))
-        self.tree.add_command(SolitaireAdmin(self.desk))
+        self.tree.add_command(Solitaire(self.dispatcher))
+        self.tree.add_command(SolitaireAdmin(self.dispatcher))
         self.tree.error(self._on_command_error)
 
     @property
     def in_flight(self) -> int:
-        return self.desk.in_flight
+        return self.dispatcher.in_flight
 
     @property
     def invite_link(self) -> str:
@@ -55,40 +55,40 @@ class KlondikeBot(discord.AutoShardedClient):
     async def on_ready(self) -> None:
         # The roll comes first, or tidying could delete a server that has taken the bot back.
         try:
-            await self.club.servers.take_roll({guild.id for guild in self.guilds})
+            await self.services.servers.take_roll({guild.id for guild in self.guilds})
         finally:
-            if not self._ticker.is_running() and not self.desk.closing:
+            if not self._ticker.is_running() and not self.dispatcher.closing:
                 self._ticker.start()
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self.club.servers.set_present(guild.id, True)
+        await self.services.servers.set_present(guild.id, True)
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
         # At the start this comes for every server, and the roll call covers them all at once.
         if self.is_ready():
-            await self.club.servers.set_present(guild.id, True)
+            await self.services.servers.set_present(guild.id, True)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self.club.servers.set_present(guild.id, False)
+        await self.services.servers.set_present(guild.id, False)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type is discord.InteractionType.component:
-            await self.desk.tap(interaction)
+            await self.dispatcher.tap(interaction)
 
     async def drain(self) -> None:
         """Stop taking work, and finish what is under way. Call this before `close`."""
         self._ticker.cancel()
-        self.club.dealer.stop()
-        await asyncio.gather(self.desk.drain(DRAIN_SECONDS), self.chores.finish(DRAIN_SECONDS))
+        self.services.dealer.stop()
+        await asyncio.gather(self.dispatcher.drain(DRAIN_SECONDS), self.timer.finish(DRAIN_SECONDS))
         if self.in_flight:
             # Whoever still waits for the solver can be told so only while we are connected.
             log.warning("%d interactions did not finish in time.", self.in_flight)
-            await self.club.workers.close()
-            await self.desk.drain(_LAST_WORD_SECONDS)
+            await self.services.workers.close()
+            await self.dispatcher.drain(_LAST_WORD_SECONDS)
 
     @tasks.loop(seconds=TICK_SECONDS)
     async def _ticker(self) -> None:
-        await self.chores.tick()
+        await self.timer.tick()
 
     async def _on_command_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError
@@ -110,4 +110,4 @@ class KlondikeBot(discord.AutoShardedClient):
                 raise Refusal("That command has changed. Reload Discord and try again.")
             raise error
 
-        await self.desk.answer(interaction, "command", fail)
+        await self.dispatcher.answer(interaction, "command", fail)

@@ -7,13 +7,16 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
-from bot.play.races import DEFAULT_MINUTES, MAX_MINUTES
-from bot.play.verbs import Verb
-from bot.ui import account, leaderboard, playing, record
-from bot.ui.completion import legal_moves, quickly
-from bot.ui.desk import Desk
-from bot.ui.help import PAGES
-from bot.ui.ids import Route, action
+from bot.play.games.verbs import Verb
+from bot.play.together.races import DEFAULT_MINUTES, MAX_MINUTES
+from bot.ui.accounts import account
+from bot.ui.core.ids import Route, action
+from bot.ui.dispatcher import Dispatcher
+from bot.ui.games import playing
+from bot.ui.games.completion import legal_moves, quickly
+from bot.ui.games.help import PAGES
+from bot.ui.ranking import leaderboard
+from bot.ui.ranking import stats as record
 from engine.deals import MAX_DEAL_TEXT
 from engine.rules import Difficulty
 from engine.typed import MAX_TYPED
@@ -30,7 +33,7 @@ _DRAW_HELP = "How many cards each draw turns"
 
 
 class Solitaire(app_commands.Group):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, dispatcher: Dispatcher) -> None:
         super().__init__(
             name="solitaire",
             description="Play Klondike solitaire",
@@ -39,11 +42,11 @@ class Solitaire(app_commands.Group):
                 guild=True, dm_channel=True, private_channel=True
             ),
         )
-        self.desk = desk
+        self.dispatcher = dispatcher
 
     @app_commands.command(description="Show your game, or deal one")
     async def play(self, interaction: discord.Interaction) -> None:
-        await self.desk.act(interaction, action(Route.PLAY))
+        await self.dispatcher.act(interaction, action(Route.PLAY))
 
     @app_commands.command(description="Deal a new game")
     @app_commands.describe(
@@ -71,28 +74,28 @@ class Solitaire(app_commands.Group):
         deal: Range[str, 1, MAX_DEAL_TEXT] | None = None,
     ) -> None:
         options = (draw, scoring, passes, difficulty, deal)
-        await self.desk.command(interaction, playing.new_command, *options)
+        await self.dispatcher.command(interaction, playing.new_command, *options)
 
     @app_commands.command(description="Type one move or several")
     @app_commands.describe(moves="Such as: 7h 8s, as home, w 3, 2 5, draw")
     async def move(self, interaction: discord.Interaction, moves: Range[str, 1, MAX_TYPED]) -> None:
-        await self.desk.command(interaction, playing.command, Verb.TYPE, moves)
+        await self.dispatcher.command(interaction, playing.command, Verb.TYPE, moves)
 
     @move.autocomplete("moves")
     async def _moves(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-        return await quickly(legal_moves(self.desk.club, interaction.user.id, typed))
+        return await quickly(legal_moves(self.dispatcher.services, interaction.user.id, typed))
 
     @app_commands.command(description="Take back your last move")
     async def undo(self, interaction: discord.Interaction) -> None:
-        await self.desk.command(interaction, playing.command, Verb.UNDO)
+        await self.dispatcher.command(interaction, playing.command, Verb.UNDO)
 
     @app_commands.command(description="Show a move that keeps your game winnable")
     async def hint(self, interaction: discord.Interaction) -> None:
-        await self.desk.command(interaction, playing.command, Verb.HINT)
+        await self.dispatcher.command(interaction, playing.command, Verb.HINT)
 
     @app_commands.command(description="Give up your game")
     async def resign(self, interaction: discord.Interaction) -> None:
-        await self.desk.command(interaction, playing.command, Verb.RESIGN)
+        await self.dispatcher.command(interaction, playing.command, Verb.RESIGN)
 
     @app_commands.command(description="Play today's challenge, or practise a past one")
     @app_commands.describe(draw=_DRAW_HELP, date="A past day: 2026-12-24, 24 Dec or yesterday")
@@ -103,7 +106,7 @@ class Solitaire(app_commands.Group):
         draw: int = 1,
         date: Range[str, 1, 100] | None = None,
     ) -> None:
-        await self.desk.command(interaction, playing.daily_command, draw, date)
+        await self.dispatcher.command(interaction, playing.daily_command, draw, date)
 
     @app_commands.command(description="See this server's standings")
     @app_commands.describe(
@@ -132,14 +135,14 @@ class Solitaire(app_commands.Group):
         period: str | None = None,
         draw: int = 1,
     ) -> None:
-        await self.desk.command(interaction, leaderboard.command, board, period, draw)
+        await self.dispatcher.command(interaction, leaderboard.command, board, period, draw)
 
     @app_commands.command(description="See a player's record")
     @app_commands.describe(player="You, if left out")
     async def stats(
         self, interaction: discord.Interaction, player: discord.User | None = None
     ) -> None:
-        await self.desk.command(interaction, record.stats, player and player.id)
+        await self.dispatcher.command(interaction, record.stats, player and player.id)
 
     @app_commands.command(description="Race others on the same deal")
     @app_commands.describe(
@@ -156,7 +159,7 @@ class Solitaire(app_commands.Group):
         minutes: Range[int, 1, MAX_MINUTES] = DEFAULT_MINUTES,
     ) -> None:
         grade = Difficulty(difficulty or Difficulty.WINNABLE)
-        await self.desk.act(interaction, action(Route.RACE, draw, grade, minutes))
+        await self.dispatcher.act(interaction, action(Route.RACE, draw, grade, minutes))
 
     @app_commands.command(description="Play one board together in this channel")
     @app_commands.describe(
@@ -173,15 +176,15 @@ class Solitaire(app_commands.Group):
         turns: bool = False,
     ) -> None:
         grade = Difficulty(difficulty) if difficulty else None
-        await self.desk.act(interaction, action(Route.COOP, draw, grade, turns))
+        await self.dispatcher.act(interaction, action(Route.COOP, draw, grade, turns))
 
     @app_commands.command(description="Find the move that lost your last game")
     async def review(self, interaction: discord.Interaction) -> None:
-        await self.desk.act(interaction, action(Route.REVIEW, 0))
+        await self.dispatcher.act(interaction, action(Route.REVIEW, 0))
 
     @app_commands.command(description="Watch your last game as an animation")
     async def replay(self, interaction: discord.Interaction) -> None:
-        await self.desk.act(interaction, action(Route.REPLAY, 0))
+        await self.dispatcher.act(interaction, action(Route.REPLAY, 0))
 
     @app_commands.command(description="See or change your preferences")
     @app_commands.describe(
@@ -201,14 +204,14 @@ class Solitaire(app_commands.Group):
     ) -> None:
         given = {"theme": theme, "draw": draw, "auto_play": auto_play, "text_only": text_only}
         changes = {name: value for name, value in given.items() if value is not None}
-        await self.desk.command(interaction, account.settings, changes)
+        await self.dispatcher.command(interaction, account.settings, changes)
 
     @app_commands.command(description="Learn the rules, the scoring, tips and the words")
     @app_commands.describe(topic="The rules, if left out")
     @app_commands.choices(topic=_choices({name: name.title() for name in PAGES}))
     async def help(self, interaction: discord.Interaction, topic: str = "rules") -> None:
-        await self.desk.act(interaction, action(Route.HELP, topic))
+        await self.dispatcher.act(interaction, action(Route.HELP, topic))
 
     @app_commands.command(description="See what is stored about you; export it or erase it")
     async def privacy(self, interaction: discord.Interaction) -> None:
-        await self.desk.act(interaction, action(Route.PRIVACY, ""))
+        await self.dispatcher.act(interaction, action(Route.PRIVACY, ""))

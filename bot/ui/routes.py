@@ -2,13 +2,17 @@
 
 from collections.abc import Awaitable, Callable
 
-from bot.play.errors import NeedsConsent
+from bot.play.refusals import NeedsConsent
 from bot.store.games import SavedGame
-from bot.ui import account, aftermath, leaderboard, playing, race, status
-from bot.ui import help as help_pages
-from bot.ui.ids import Action, Lobby, Route, action
-from bot.ui.request import Request
-from bot.ui.screen import BLUE, RED, Button, Screen
+from bot.ui.accounts import account
+from bot.ui.core.ids import Action, Lobby, Route, action
+from bot.ui.core.request import Request
+from bot.ui.core.screen import BLUE, RED, Button, Screen
+from bot.ui.games import help as help_pages
+from bot.ui.games import playing, status
+from bot.ui.games import review as aftermath
+from bot.ui.ranking import leaderboard
+from bot.ui.together import race
 from engine.finish import can_finish
 
 Handler = Callable[..., Awaitable[Screen | Action]]

@@ -7,7 +7,7 @@ from engine.moves import Move
 from engine.position import Position
 from engine.solver.lines import polished, real_moves
 from engine.solver.search import Budget, Verdict, decide
-from engine.solver.state import Table
+from engine.solver.state import Problem
 
 __all__ = ["Solution", "Verdict", "solve"]
 
@@ -26,11 +26,11 @@ def solve(position: Position, *, nodes: int = 20_000_000, seconds: float | None 
     leads to.
     """
     _check(position)
-    budget, table = Budget(nodes, seconds), Table(position)
-    verdict, steps = decide(table, budget)
+    budget, problem = Budget(nodes, seconds), Problem(position)
+    verdict, steps = decide(problem, budget)
     if verdict is not Verdict.WIN:
         return Solution(verdict, (), budget.spent)
-    moves = real_moves(position, polished(table, steps, budget))
+    moves = real_moves(position, polished(problem, steps, budget))
     return Solution(verdict, tuple(moves), budget.spent)
 
 

@@ -10,7 +10,7 @@ from engine.solver import speed
 from engine.solver.lines import verify
 from engine.solver.plans import written
 from engine.solver.search import Budget, Verdict, decide
-from engine.solver.state import Table
+from engine.solver.state import Problem
 
 _BATCHES = (2, 6, 8, 16)
 GAMES = sum(_BATCHES)
@@ -41,25 +41,27 @@ def fresh_deal(rules: Rules, difficulty: Difficulty, seed: int | None = None) ->
     while True:
         shuffles += 1
         deck = shuffled_deck(rng)
-        table = Table(Position.deal(deck, rules))
-        if grade and shuffles <= _MAX_SHUFFLES and not _fits(table, grade, loops):
+        problem = Problem(Position.deal(deck, rules))
+        if grade and shuffles <= _MAX_SHUFFLES and not _fits(problem, grade, loops):
             continue
-        verdict, rough = decide(table, Budget(_NODES, loops=loops))
+        verdict, rough = decide(problem, Budget(_NODES, loops=loops))
         if verdict is Verdict.WIN:
-            verify(table, rough)
+            verify(problem, rough)
             return Deal(deck, written(rough))
 
 
-def casual_wins(table: Table, games: int, seed: int, loops: speed.Loops) -> int:
+def casual_wins(problem: Problem, games: int, seed: int, loops: speed.Loops) -> int:
     """Games won by a player who sees only face-up cards and chooses by chance between moves."""
-    facts, start = loops.array(table.facts), loops.array(table.start)
-    return loops.casual_wins(facts, start, table.draw, table.limit, games, 1 + seed % (2**31 - 2))
+    facts, start = loops.array(problem.facts), loops.array(problem.start)
+    return loops.casual_wins(
+        facts, start, problem.draw, problem.limit, games, 1 + seed % (2**31 - 2)
+    )
 
 
-def _fits(table: Table, grade: range, loops: speed.Loops) -> bool:
+def _fits(problem: Problem, grade: range, loops: speed.Loops) -> bool:
     wins = played = 0
     for games in _BATCHES:
-        wins += casual_wins(table, games, 1_000_003 * (played + 1), loops)
+        wins += casual_wins(problem, games, 1_000_003 * (played + 1), loops)
         played += games
         # Most decks are far off the grade, and a few games show it.
         if wins >= grade.stop or wins < 0.7 * grade.start * played / GAMES:

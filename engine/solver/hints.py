@@ -13,7 +13,7 @@ from engine.solver.kernel import KINGS
 from engine.solver.lines import real_moves, verify
 from engine.solver.plans import check, route
 from engine.solver.search import Budget, Verdict
-from engine.solver.state import BIT, Table
+from engine.solver.state import BIT, Problem
 from engine.stuck import is_stuck
 
 _SECONDS = 0.9
@@ -47,7 +47,7 @@ def advise(game: Game, plan: str, auto_play: bool, alternatives: bool = False) -
     if can_finish(position):
         best = _FINISH
     else:
-        verdict, steps, plan = route(Table(position), plan, budget)
+        verdict, steps, plan = route(Problem(position), plan, budget)
         if verdict is not Verdict.WIN:
             return Advice(tuple(visible_hints(position)), verdict, plan)
         best = _hint(position, real_moves(position, steps)[0])
@@ -55,7 +55,7 @@ def advise(game: Game, plan: str, auto_play: bool, alternatives: bool = False) -
     others = [hint for hint in visible_hints(position) if hint != best] if alternatives else []
     for done, hint in enumerate(others):
         moves = next_playable(position) if hint.button == "next" else [hint.move or DRAW]
-        after = Table(Game(game.deck, position).tap(moves, auto_play).position)
+        after = Problem(Game(game.deck, position).tap(moves, auto_play).position)
         found = check(after, plan, budget.share(len(others) - done))
         if found.verdict is Verdict.WIN:
             verify(after, found.steps)
@@ -67,8 +67,8 @@ def visible_hints(position: Position) -> list[Hint]:
     """The taps that make progress which can't be undone, judged by the cards seen so far."""
     if is_stuck(position):
         return []
-    table = Table(position)
-    start = table.start
+    problem = Problem(position)
+    start = problem.start
     seen_stock = sum(
         BIT[card] for card in position.waste + position.stock * bool(position.recycles)
     )
@@ -88,7 +88,7 @@ def visible_hints(position: Position) -> list[Hint]:
             if useful:
                 moves.append(move)
     top = BIT[position.waste[-1]] if position.waste else 0
-    if seen_stock != start.stock or any(s.card & start.stock & ~top for s in table.steps(start)):
+    if seen_stock != start.stock or any(s.card & start.stock & ~top for s in problem.steps(start)):
         moves.append(DRAW)
     return [_hint(position, move) for move in moves]
 

@@ -7,46 +7,46 @@ from engine.moves import DRAW, HOME, Move
 from engine.position import Position
 from engine.solver import kernel
 from engine.solver.search import Budget, Search, Verdict, lucky
-from engine.solver.state import BIT, CARD_AT, State, Step, Table, Way
+from engine.solver.state import BIT, CARD_AT, Problem, State, Step, Way
 
 
-def polished(table: Table, steps: list[Step], budget: Budget, nodes: int = 0) -> list[Step]:
+def polished(problem: Problem, steps: list[Step], budget: Budget, nodes: int = 0) -> list[Step]:
     """A winning line with no idle step, and as few recycles and take-backs as `nodes` find."""
     nodes = nodes or budget.loops.polish_nodes
-    while recycles := table.end_of(steps).recycles:
-        fewer = _line_within(table, budget, recycles - 1, nodes, take_backs=True)
+    while recycles := problem.end_of(steps).recycles:
+        fewer = _line_within(problem, budget, recycles - 1, nodes, take_backs=True)
         if fewer is None:
             break
         steps = fewer
-    steps = _trimmed(table, steps, budget)
+    steps = _trimmed(problem, steps, budget)
     if any(step.way is Way.BACK for step in steps):
-        recycles = table.end_of(steps).recycles
-        if direct := _line_within(table, budget, recycles, nodes // 2, take_backs=False):
-            return _trimmed(table, direct, budget)
+        recycles = problem.end_of(steps).recycles
+        if direct := _line_within(problem, budget, recycles, nodes // 2, take_backs=False):
+            return _trimmed(problem, direct, budget)
     return steps
 
 
 def _line_within(
-    table: Table, budget: Budget, recycles: int, nodes: int, take_backs: bool
+    problem: Problem, budget: Budget, recycles: int, nodes: int, take_backs: bool
 ) -> list[Step] | None:
     limit = min(recycles, kernel.MAX_RECYCLES)
-    search = Search(table, budget, limit, take_backs=take_backs)
+    search = Search(problem, budget, limit, take_backs=take_backs)
     found = search.run(nodes // 12)
     if found.verdict is Verdict.UNKNOWN:
-        found = lucky(table, budget, limit, range(1, nodes // 500), take_backs)
+        found = lucky(problem, budget, limit, range(1, nodes // 500), take_backs)
     if found.verdict is Verdict.UNKNOWN:
         found = search.run(nodes // 3)
     return found.steps if found.verdict is Verdict.WIN else None
 
 
-def _trimmed(table: Table, rough: list[Step], budget: Budget) -> list[Step]:
+def _trimmed(problem: Problem, rough: list[Step], budget: Budget) -> list[Step]:
     """Drop steps, last first, for as long as the rest wins with no more recycles."""
     steps: list[Step] = []
-    end = table.end_of(rough, steps)
+    end = problem.end_of(rough, steps)
     again = True
     while again:
         again = False
-        states = _states(table, steps)
+        states = _states(problem, steps)
         taken_back = 0
         for at in reversed(range(len(steps))):
             if budget.out_of_time:
@@ -56,16 +56,16 @@ def _trimmed(table: Table, rough: list[Step], budget: Budget) -> list[Step]:
             if way is Way.HOME and not card & taken_back:
                 continue
             rest: list[Step] = []
-            new_end = table.follow(states[at], steps[at + 1 :], rest)
+            new_end = problem.follow(states[at], steps[at + 1 :], rest)
             if new_end and new_end.recycles <= end.recycles and at + len(rest) < len(steps):
                 steps[at:], end, again = rest, new_end, bool(taken_back)
     return steps
 
 
-def _states(table: Table, steps: list[Step]) -> list[State]:
-    states = [table.start]
+def _states(problem: Problem, steps: list[Step]) -> list[State]:
+    states = [problem.start]
     for step in steps:
-        state = table.after(states[-1], step)
+        state = problem.after(states[-1], step)
         assert state is not None
         states.append(state)
     return states
@@ -82,11 +82,11 @@ def real_moves(position: Position, steps: list[Step]) -> list[Move]:
     return moves
 
 
-def verify(table: Table, rough: list[Step]) -> None:
+def verify(problem: Problem, rough: list[Step]) -> None:
     """Play out a line that may leave the safe cards unsaid. Raises unless the real rules agree."""
     steps: list[Step] = []
-    table.end_of(rough, steps)
-    real_moves(table.position, steps)
+    problem.end_of(rough, steps)
+    real_moves(problem.position, steps)
 
 
 def moves_of(position: Position, steps: list[Step], at: int = 0) -> Iterator[Move]:

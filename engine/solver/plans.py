@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from engine.solver.lines import polished
 from engine.solver.search import Budget, Found, Verdict, decide
-from engine.solver.state import Step, Table, Way
+from engine.solver.state import Problem, Step, Way
 
 _SIGNS = {Way.COLUMN: "", Way.HOME: "+", Way.BACK: "-"}
 _STEP_OF = {
@@ -34,40 +34,40 @@ def written(steps: list[Step], recycles: int | None = None) -> str:
     return f"{'' if recycles is None else recycles}:{''.join(_TEXT_OF[step] for step in steps)}"
 
 
-def check(table: Table, plan: str, budget: Budget) -> Found:
+def check(problem: Problem, plan: str, budget: Budget) -> Found:
     """The verdict, by the plan if it still wins and else by a search."""
-    steps, _ = _rest(table, plan)
-    return decide(table, budget) if steps is None else Found(Verdict.WIN, steps)
+    steps, _ = _rest(problem, plan)
+    return decide(problem, budget) if steps is None else Found(Verdict.WIN, steps)
 
 
-def route(table: Table, plan: str, budget: Budget) -> Route:
+def route(problem: Problem, plan: str, budget: Budget) -> Route:
     """The rest of the plan if it is as good as ever, and otherwise a polished new one."""
-    steps, on_course = _rest(table, plan)
+    steps, on_course = _rest(problem, plan)
     if steps is not None and on_course:
         return Route(Verdict.WIN, steps, plan)
     if steps is None:
-        verdict, steps = decide(table, budget)
+        verdict, steps = decide(problem, budget)
         if verdict is not Verdict.WIN:
             return Route(verdict, [], plan)  # an Undo may make the old plan good again
-    steps = polished(table, steps, budget)
-    recycles = table.position.recycles + table.end_of(steps).recycles
+    steps = polished(problem, steps, budget)
+    recycles = problem.position.recycles + problem.end_of(steps).recycles
     return Route(Verdict.WIN, steps, written(steps, recycles))
 
 
-def _rest(table: Table, plan: str) -> tuple[list[Step] | None, bool]:
+def _rest(problem: Problem, plan: str) -> tuple[list[Step] | None, bool]:
     """What is left to do if the plan wins from here, and whether it needs no extra recycle."""
     form = _FORM.fullmatch(plan)
     if form is None:
         return None, False
     steps = [_STEP_OF[text] for text in re.findall(r"[+-]?.", form[2])]
-    recycles_left = int(form[1] or -1) - table.position.recycles
+    recycles_left = int(form[1] or -1) - problem.position.recycles
     # The board shows which steps are done, except around a take-back. Trying the latest start
     # first keeps hints from sending a card home and back for ever.
     starts = [0, *(n for n, step in enumerate(steps, 1) if step.way is Way.BACK)]
     detour = None
     for start in reversed(starts):
         rest: list[Step] = []
-        if end := table.follow(table.start, steps[start:], rest):
+        if end := problem.follow(problem.start, steps[start:], rest):
             if end.recycles <= recycles_left:
                 return rest, True
             detour = detour or rest

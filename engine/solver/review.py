@@ -8,7 +8,7 @@ from engine.position import Position
 from engine.solver.lines import real_moves
 from engine.solver.plans import check, route, written
 from engine.solver.search import Budget, Verdict
-from engine.solver.state import Table
+from engine.solver.state import Problem
 
 _WINNABLE_SECONDS = 2.0
 _SEARCH_SECONDS = 2.6
@@ -28,7 +28,7 @@ class Review(NamedTuple):
 
 def winnable(game: Game, plan: str) -> tuple[Verdict, str]:
     """The verdict on the game as it stands, and the plan to keep."""
-    verdict, steps, plan = route(Table(game.position), plan, Budget.of_seconds(_WINNABLE_SECONDS))
+    verdict, steps, plan = route(Problem(game.position), plan, Budget.of_seconds(_WINNABLE_SECONDS))
     if verdict is Verdict.WIN:
         real_moves(game.position, steps)
     return verdict, plan
@@ -43,11 +43,11 @@ def review(game: Game, plan: str = "") -> Review:
     budget = Budget.of_seconds(_POLISH_SECONDS)
     while last_win >= 0:
         position = positions[last_win]
-        _, steps, plan = route(Table(position), plan, budget)
+        _, steps, plan = route(Problem(position), plan, budget)
         better = next(iter(real_moves(position, steps)), None)
         # The move played is to blame only if this very line no longer wins after it.
         following = positions[last_win + 1 : bounds.first_loss][:1]
-        if not following or check(Table(following[0]), plan, budget.capped(0))[0] != Verdict.WIN:
+        if not following or check(Problem(following[0]), plan, budget.capped(0))[0] != Verdict.WIN:
             break
         last_win += 1
 
@@ -100,7 +100,7 @@ class _Bounds:
         if not self.last_win < moves < self.first_loss or self._tried.get(moves) == nodes:
             return
         self._tried[moves] = nodes
-        verdict, steps = check(Table(self.positions[moves]), self.plan, self.budget.capped(nodes))
+        verdict, steps = check(Problem(self.positions[moves]), self.plan, self.budget.capped(nodes))
         if verdict is Verdict.WIN:
             self.last_win, self.plan = moves, written(steps)
         elif verdict is Verdict.LOSS:

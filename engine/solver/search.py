@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from engine.solver import kernel, speed
 from engine.solver.kernel import FRAME, NO_LIMIT
-from engine.solver.state import BIT, Step, Table, Way
+from engine.solver.state import BIT, Problem, Step, Way
 
 # Primes, so that the key modulo the size spreads well.
 _TABLE_SIZES = (1021, 8191, 65521, 524287, 4194301, 16777213)
@@ -74,17 +74,17 @@ class Search:
     """One depth-first search with at most `limit` recycles, which can be paused and taken up."""
 
     def __init__(
-        self, table: Table, budget: Budget, limit: int, seed: int = 0, take_backs: bool = True
+        self, problem: Problem, budget: Budget, limit: int, seed: int = 0, take_backs: bool = True
     ) -> None:
-        self._budget, self._draw, self._limit = budget, table.draw, limit
+        self._budget, self._draw, self._limit = budget, problem.draw, limit
         self._take_backs = take_backs
         self._dice = seed * 2654435761 % 2147483647
-        loops, start = budget.loops, table.start
-        if limit == NO_LIMIT and (start.waste % table.draw == 0 or not table.position.stock):
+        loops, start = budget.loops, problem.start
+        if limit == NO_LIMIT and (start.waste % problem.draw == 0 or not problem.position.stock):
             start = start._replace(waste=0)  # a recycle offers the same cards
-        self._facts = loops.array(table.facts)
+        self._facts = loops.array(problem.facts)
         self._stack = loops.zeros(FRAME * 64)
-        self._stack[: kernel.KEY + 1] = (*start, table.key)
+        self._stack[: kernel.KEY + 1] = (*start, problem.key)
         self._sizes = iter(_TABLE_SIZES)
         self._seen = loops.zeros(next(self._sizes))
         self._at = self._spent = 0
@@ -131,17 +131,17 @@ class Search:
         return [Step(_WAYS[kind], card) for kind, card in moves]
 
 
-def decide(table: Table, budget: Budget) -> Found:
+def decide(problem: Problem, budget: Budget) -> Found:
     """A win with a rough line, a proved loss, or unknown.
 
     Most positions need about a hundred states. For the rest, one thorough search takes turns with
     two short cuts: fresh starts in another order, and a proof that an easier game is lost.
     """
-    thorough = Search(table, budget, table.limit)
+    thorough = Search(problem, budget, problem.limit)
     found, effort = thorough.run(_FIRST_NODES), 1
     while found is _UNKNOWN and budget.left and effort * _ROUND_NODES < budget.loops.max_nodes:
-        found = lucky(table, budget, table.limit, range(8 * effort, 16 * effort))
-        if found is _UNKNOWN and _lost_when_eased(table, budget, effort):
+        found = lucky(problem, budget, problem.limit, range(8 * effort, 16 * effort))
+        if found is _UNKNOWN and _lost_when_eased(problem, budget, effort):
             found = Found(Verdict.LOSS, [])
         if found is _UNKNOWN:
             found = thorough.run(effort * _ROUND_NODES)
@@ -149,24 +149,26 @@ def decide(table: Table, budget: Budget) -> Found:
     return thorough.run(budget.nodes) if found is _UNKNOWN else found
 
 
-def lucky(table: Table, budget: Budget, limit: int, seeds: range, take_backs: bool = True) -> Found:
+def lucky(
+    problem: Problem, budget: Budget, limit: int, seeds: range, take_backs: bool = True
+) -> Found:
     """Short searches in shuffled orders: a long one is often stuck behind one early mistake."""
     for seed in seeds:
         if not budget.left:
             break
-        found = Search(table, budget, limit, seed, take_backs).run(_PROBE_NODES)
+        found = Search(problem, budget, limit, seed, take_backs).run(_PROBE_NODES)
         if found is not _UNKNOWN:
             return found
     return _UNKNOWN
 
 
-def _lost_when_eased(table: Table, budget: Budget, effort: int) -> bool:
+def _lost_when_eased(problem: Problem, budget: Budget, effort: int) -> bool:
     """Give the player one free card or column after another, unless that makes the game winnable.
 
     A hard loss is usually a small deadlock among many moves that don't matter. With those gone it
     is soon proved, and what can't be won with the help can't be won without.
     """
-    position = table.position
+    position = problem.position
     cards = sorted(position.waste + position.stock)
     columns = sorted(filter(None, position.columns), key=len)
     gifts = [BIT[card] for card in cards] + [BIT[pile[0]] for pile in columns]
@@ -174,7 +176,7 @@ def _lost_when_eased(table: Table, budget: Budget, effort: int) -> bool:
         random.Random(effort).shuffle(gifts)
     floating = 0
     for gift in (0, *gifts):
-        eased = Table(position, floating | gift)
+        eased = Problem(position, floating | gift)
         verdict = Search(eased, budget, NO_LIMIT).run(effort * _PROBE_NODES // 2 + 150).verdict
         if verdict is Verdict.LOSS:
             return True
@@ -182,5 +184,5 @@ def _lost_when_eased(table: Table, budget: Budget, effort: int) -> bool:
             floating |= gift
         if (verdict is Verdict.WIN and not gift) or not budget.left:
             return False
-    last_try = Search(Table(position, floating), budget, NO_LIMIT)
+    last_try = Search(Problem(position, floating), budget, NO_LIMIT)
     return last_try.run(effort * _PROBE_NODES * 15).verdict is Verdict.LOSS

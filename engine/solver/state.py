@@ -52,7 +52,7 @@ def bits(cards: int) -> Iterator[int]:
         cards &= cards - 1
 
 
-class Table:
+class Problem:
     """A position's fixed facts, its state, and the rules that lead from a state to the next.
 
     `floating` makes an eased game for the search: Draw 1 without limit, in which these stock cards,

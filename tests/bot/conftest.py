@@ -3,8 +3,8 @@ import asyncio
 import pytest
 import simcord
 
-from bot.play.workers import Workers
-from bot.ui import reply
+from bot.ui.core import reply
+from bot.workers.pool import Workers
 from tests.world import World
 
 

@@ -5,10 +5,12 @@ from datetime import date
 
 import discord
 
-from bot.store import games, players, results
+from bot.store import games
+from bot.store.accounts import players
+from bot.store.accounts.players import Player
 from bot.store.games import Outcome, SavedGame
-from bot.store.periods import start_of
-from bot.store.players import Player
+from bot.store.ranking import results
+from bot.store.ranking.periods import start_of
 from engine import read_deck
 from engine.game import Game
 from engine.rules import Rules, Scoring

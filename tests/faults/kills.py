@@ -10,9 +10,9 @@ from pathlib import Path
 
 from bot.store import games
 from bot.store.database import Database
-from bot.store.periods import Period
-from bot.ui.ids import Route, read_id
-from bot.ui.status import figures
+from bot.store.ranking.periods import Period
+from bot.ui.core.ids import Route, read_id
+from bot.ui.games.status import figures
 from engine.view import view_of
 from render.text import alt_text
 from tests.standin.guests import Guest, is_board

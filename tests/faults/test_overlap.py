@@ -5,8 +5,8 @@ from collections import Counter
 
 import pytest
 
-from bot.ui.desk import MOST_AT_ONCE, MOST_FOR_ONE_PLAYER
-from bot.ui.failures import BUSY
+from bot.ui.core.failures import BUSY
+from bot.ui.dispatcher import MOST_AT_ONCE, MOST_FOR_ONE_PLAYER
 from tests.faults.scene import (
     all_at_once,
     dealt,

@@ -8,13 +8,13 @@ from datetime import date
 
 import pytest
 
-from bot.play.club import Club
-from bot.play.errors import NoGame
-from bot.play.players import Visitor
-from bot.play.verbs import Tap, Verb
+from bot.play.accounts.players import Caller
+from bot.play.games.verbs import Tap, Verb
+from bot.play.refusals import NoGame
+from bot.play.services import Services
 from bot.store.database import Database
-from bot.store.periods import Board, Period
-from bot.store.standings import Query
+from bot.store.ranking.periods import Leaderboard, Period
+from bot.store.ranking.standings import Query
 from engine import deck_text
 from tests.world import DATA, EASY, Clock
 
@@ -22,7 +22,7 @@ FILE = DATA / "format-1.db"
 MONDAY, TUESDAY = date(2026, 12, 21), date(2026, 12, 22)
 SERVER, CHANNEL, LOUNGE = 1456074443980800004, 1456074443980800007, 1456074443980800015
 ALICE, BOB, CARA, DAN, EVE = (
-    Visitor(1456074443980800008 + n, name, name, SERVER, CHANNEL)
+    Caller(1456074443980800008 + n, name, name, SERVER, CHANNEL)
     for n, name in enumerate(("alice", "bob", "cara", "dan", "eve"))
 )
 
@@ -33,11 +33,11 @@ def stored(statement):
 
 
 @pytest.fixture
-async def club(tmp_path, shared_workers):
+async def services(tmp_path, shared_workers):
     clock = Clock()
     clock.set("2026-12-22 12:00:10")
     db = await Database.open(shutil.copy(FILE, tmp_path / "klondike.db"))
-    yield Club(db, shared_workers, clock)
+    yield Services(db, shared_workers, clock)
     await db.close()
 
 
@@ -55,7 +55,7 @@ def test_the_file_holds_every_kind_of_game_and_result():
     assert kinds("board", "places") == {"day", "dailies", "free", "streaks", "races"}
 
 
-async def test_every_game_replays_to_what_was_stored(club):
+async def test_every_game_replays_to_what_was_stored(services):
     rows = stored(
         """SELECT id, player_id, deck, draw, passes, scoring, difficulty, deal_number, ranked, day,
         race_id, rival_id, version, undos, assisted, seconds, score, moves, home, outcome
@@ -63,7 +63,7 @@ async def test_every_game_replays_to_what_was_stored(club):
     )
     assert len(rows) == 28
     for row in rows:
-        saved = await club.games.get(row[0])
+        saved = await services.games.get(row[0])
         game, rules = saved.game, saved.game.rules
         assert row == (
             *(saved.id, saved.player_id, deck_text(game.deck), rules.draw, rules.passes),
@@ -73,29 +73,29 @@ async def test_every_game_replays_to_what_was_stored(club):
             *(game.position.home, saved.outcome),
         )
     with pytest.raises(NoGame, match="damaged"):
-        await club.games.get(18)
+        await services.games.get(18)
 
 
 @pytest.mark.parametrize(
     ("server", "board", "draw", "expected"),
     [
-        (SERVER, Board.DAY, 1, [(1, "alice", 625), (1, "eve", 625), (3, "bob", 625)]),
-        (SERVER, Board.DAILIES, 1, [(1, "alice", 1250), (2, "eve", 625), (3, "bob", 312.5)]),
-        (SERVER, Board.FREE, 1, [(1, "alice", 1250), (2, "bob", 910)]),
-        (SERVER, Board.STREAKS, 1, [(1, "alice", 2), (2, "bob", 1), (2, "eve", 1)]),
-        (SERVER, Board.RACES, 1, [(1, "alice", 1)]),
-        (LOUNGE, Board.DAY, 3, [(1, "alice", 625)]),
+        (SERVER, Leaderboard.DAY, 1, [(1, "alice", 625), (1, "eve", 625), (3, "bob", 625)]),
+        (SERVER, Leaderboard.DAILIES, 1, [(1, "alice", 1250), (2, "eve", 625), (3, "bob", 312.5)]),
+        (SERVER, Leaderboard.FREE, 1, [(1, "alice", 1250), (2, "bob", 910)]),
+        (SERVER, Leaderboard.STREAKS, 1, [(1, "alice", 2), (2, "bob", 1), (2, "eve", 1)]),
+        (SERVER, Leaderboard.RACES, 1, [(1, "alice", 1)]),
+        (LOUNGE, Leaderboard.DAY, 3, [(1, "alice", 625)]),
     ],
 )
-async def test_the_boards_stand(club, server, board, draw, expected):
-    page = await club.ranking.page(server, Query(board, Period.WEEK, draw, MONDAY))
+async def test_the_boards_stand(services, server, board, draw, expected):
+    page = await services.ranking.page(server, Query(board, Period.WEEK, draw, MONDAY))
     assert [(at, name, -line.minus_points) for at, name, line in page.entries] == expected
 
 
-async def test_settings_records_and_admins_decisions_stand(club):
-    dan = await club.players.settings_of(DAN)
+async def test_settings_records_and_admins_decisions_stand(services):
+    dan = await services.players.settings_of(DAN)
     assert (dan.theme, dan.text_only, dan.auto_play, dan.draw) == ("contrast", True, False, 3)
-    record = await club.ranking.stats(ALICE.id, 7)
+    record = await services.ranking.stats(ALICE.id, 7)
     assert (record.streak, record.races, record.dailies) == (2, 1, {MONDAY: True, TUESDAY: True})
     assert {(mode.draw, mode.scoring): (mode.won, mode.best_score) for mode in record.modes} == {
         (1, "standard"): (5, 625),
@@ -104,30 +104,30 @@ async def test_settings_records_and_admins_decisions_stand(club):
         (1, "vegas"): (1, 208),
         (1, "relaxed"): (1, 0),
     }
-    server = await club.servers.get(SERVER)
-    assert (server.channel_id, server.hour, await club.posts.due()) == (CHANNEL, 9, [])
-    assert await club.servers.is_barred(SERVER, CARA.id)
-    assert [one.game_id for one in await club.servers.results(SERVER, BOB.id, True)] == [23]
+    server = await services.servers.get(SERVER)
+    assert (server.channel_id, server.hour, await services.posts.due()) == (CHANNEL, 9, [])
+    assert await services.servers.is_barred(SERVER, CARA.id)
+    assert [one.game_id for one in await services.servers.results(SERVER, BOB.id, True)] == [23]
 
 
-async def test_open_games_play_on(club):
-    assert (await club.taps.tap(DAN, Tap(29, 4, Verb.REDO))).saved.game.moves == 3
+async def test_open_games_play_on(services):
+    assert (await services.taps.tap(DAN, Tap(29, 4, Verb.REDO))).saved.game.moves == 3
     for who, game_id in ((EVE, 28), (BOB, 26), (BOB, 27)):  # a daily, a race, a co-op turn
-        assert (await club.taps.tap(who, Tap(game_id, 1, Verb.FINISH))).saved.outcome == "won"
-    assert deck_text((await club.races.board(CARA, 3)).game.deck) == EASY
+        assert (await services.taps.tap(who, Tap(game_id, 1, Verb.FINISH))).saved.outcome == "won"
+    assert deck_text((await services.races.board(CARA, 3)).game.deck) == EASY
 
 
-async def test_races_and_co_op_games_keep_their_players(club):
-    fields = [await club.races.show(race_id) for race_id in (1, 2, 3, 4)]
+async def test_races_and_co_op_games_keep_their_players(services):
+    fields = [await services.races.show(race_id) for race_id in (1, 2, 3, 4)]
     assert [field.race.stage for field in fields] == ["ended", "closed", "running", "lobby"]
     assert [racer.name for _, racer in fields[0].placed()] == ["alice", "bob", "cara"]
-    coop = await club.coops.of(await club.games.get(21))
+    coop = await services.coops.of(await services.games.get(21))
     assert [share[:2] for share in coop.shares] == [(CARA.id, 48), (BOB.id, 28)]
 
 
-async def test_a_dailys_deal_and_spent_attempt_outlive_an_erasure(club):
-    data, _ = await club.privacy.export(ALICE.id, 10**6)
+async def test_a_dailys_deal_and_spent_attempt_outlive_an_erasure(services):
+    data, _ = await services.privacy.export(ALICE.id, 10**6)
     assert len(json.loads(data)["results"]) == 9
-    await club.privacy.erase(ALICE.id)
-    again = await club.dailies.open(ALICE, 1, TUESDAY)
+    await services.privacy.erase(ALICE.id)
+    again = await services.dailies.open(ALICE, 1, TUESDAY)
     assert (deck_text(again.game.deck), again.ranked) == (EASY, False)

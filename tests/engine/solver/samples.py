@@ -11,7 +11,7 @@ from engine.finish import finishing_line
 from engine.moves import DRAW, HOME
 from engine.solver.hints import advise, visible_hints
 from engine.solver.kernel import ALL
-from engine.solver.state import Table
+from engine.solver.state import Problem
 
 _ROWS = (Path(__file__).parents[2] / "data/deals.tsv").read_text().splitlines()[1:]
 DEALS = [
@@ -98,14 +98,14 @@ def wins_by_the_rules(position, most):
 
 def wins_unpruned(position, most):
     """Tries every step between the solver's states. None if that takes over `most` of them."""
-    table = Table(position)
-    seen, todo = set(), [table.start]
+    problem = Problem(position)
+    seen, todo = set(), [problem.start]
     while todo and len(seen) < most:
         state = todo.pop()
         if state.home == ALL:
             return True
-        for step in reversed(table.steps(state)):
-            after = table.after(state, step)
+        for step in reversed(problem.steps(state)):
+            after = problem.after(state, step)
             key = after if position.rules.passes else after._replace(recycles=0)
             if key not in seen:
                 seen.add(key)

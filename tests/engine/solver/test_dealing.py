@@ -9,7 +9,7 @@ from engine.solver.dealing import casual_wins, fresh_deal
 from engine.solver.lines import real_moves
 from engine.solver.plans import route
 from engine.solver.search import Budget
-from engine.solver.state import Table
+from engine.solver.state import Problem
 from tests.engine.solver.samples import DEALS, MODES, mode_name
 
 WINNABLE = [each for each in Difficulty if each is not Difficulty.RANDOM]
@@ -17,7 +17,7 @@ WINNABLE = [each for each in Difficulty if each is not Difficulty.RANDOM]
 
 def wins_by_its_plan(deal, rules):
     position = Position.deal(deal.deck, rules)
-    verdict, steps, _ = route(Table(position), deal.plan, Budget(0))
+    verdict, steps, _ = route(Problem(position), deal.plan, Budget(0))
     return verdict is Verdict.WIN and position.play_all(real_moves(position, steps)).won
 
 
@@ -31,7 +31,7 @@ def test_a_deal_is_won_under_its_own_rules(rules, difficulty):
 def test_the_grades_differ_on_fresh_runs(draw):
     def win_rate(difficulty):
         decks = [fresh_deal(Rules(draw), difficulty, seed).deck for seed in range(6)]
-        tables = [Table(Position.deal(deck, Rules(draw))) for deck in decks]
+        tables = [Problem(Position.deal(deck, Rules(draw))) for deck in decks]
         return statistics.mean(casual_wins(t, 40, 987_654, speed.load()) / 40 for t in tables)
 
     easy, medium, hard = map(win_rate, [Difficulty.EASY, Difficulty.MEDIUM, Difficulty.HARD])
@@ -40,8 +40,8 @@ def test_the_grades_differ_on_fresh_runs(draw):
 
 @pytest.mark.parametrize("draw", [1, 3])
 def test_the_casual_player_never_wins_a_lost_deal(draw):
-    tables = [Table(Position.deal(deck, Rules(draw))) for deck, v in DEALS if v[draw] == "loss"]
-    assert {casual_wins(table, 20, 1, speed.load()) for table in tables} == {0}
+    tables = [Problem(Position.deal(deck, Rules(draw))) for deck, v in DEALS if v[draw] == "loss"]
+    assert {casual_wins(problem, 20, 1, speed.load()) for problem in tables} == {0}
 
 
 @pytest.mark.parametrize("difficulty", Difficulty)

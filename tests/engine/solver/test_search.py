@@ -7,7 +7,7 @@ from engine import Position, Rules, shuffled_deck
 from engine.solver import Verdict, search, speed
 from engine.solver.kernel import NO_LIMIT
 from engine.solver.search import Budget, Search, decide
-from engine.solver.state import BIT, Table
+from engine.solver.state import BIT, Problem
 from tests.engine.solver.samples import (
     DEALS,
     MODES,
@@ -21,7 +21,7 @@ from tests.engine.solver.samples import (
 
 
 def verdict(position, nodes=20_000):
-    return decide(Table(position), Budget(nodes)).verdict
+    return decide(Problem(position), Budget(nodes)).verdict
 
 
 def agreements(positions, reference, most):
@@ -72,7 +72,7 @@ def test_compiled_and_plain_take_the_same_path(rules):
     for seed in range(8):
         position = careless_game(rules, seed, seed * 4).position
         plain, compiled = Budget(4000, loops=speed.PLAIN), Budget(4000)
-        assert decide(Table(position), plain) == decide(Table(position), compiled)
+        assert decide(Problem(position), plain) == decide(Problem(position), compiled)
         assert plain.spent == compiled.spent
 
 
@@ -83,7 +83,7 @@ def test_an_eased_game_is_never_lost_when_the_real_one_is_won(rules):
         position = endgame(rules, rng, 36, 15)
         if verdict(position, 500) is Verdict.WIN:
             gifts = [*position.stock, *position.waste, *(p[0] for p in position.columns if p)]
-            eased = Table(position, sum(BIT[card] for card in gifts if rng.random() < 0.4))
+            eased = Problem(position, sum(BIT[card] for card in gifts if rng.random() < 0.4))
             assert Search(eased, Budget(1000), NO_LIMIT).run(1000).verdict is not Verdict.LOSS
             wins += 1
     assert wins >= 3
@@ -92,7 +92,7 @@ def test_an_eased_game_is_never_lost_when_the_real_one_is_won(rules):
 def test_easing_proves_a_loss_that_the_thorough_search_cannot_in_as_many_nodes():
     rng = random.Random(1)
     deck = [shuffled_deck(rng) for _ in range(6)][-1]
-    lost = Table(Position.deal(deck, Rules(3)))
+    lost = Problem(Position.deal(deck, Rules(3)))
     assert Search(lost, Budget(25_000), NO_LIMIT).run(25_000).verdict is Verdict.UNKNOWN
     assert decide(lost, Budget(25_000)).verdict is Verdict.LOSS
 
@@ -110,7 +110,7 @@ def test_fewer_passes_and_draw_3_never_make_a_lost_deal_winnable():
 
 
 def hard_table():
-    return Table(Position.deal(DEALS[0][0], Rules(1, 1)))
+    return Problem(Position.deal(DEALS[0][0], Rules(1, 1)))
 
 
 def test_the_budget_of_nodes_is_kept():
@@ -136,8 +136,8 @@ def test_a_paused_search_goes_on_where_it_stopped():
     whole, pieces = Budget(3000), Budget(3000)
     lost = next(d for d, _ in DEALS if 700 < nodes_to_lose(d) < 3000)
     position = Position.deal(lost, Rules(3))
-    assert Search(Table(position), whole, NO_LIMIT).run(3000).verdict is Verdict.LOSS
-    paused = Search(Table(position), pieces, NO_LIMIT)
+    assert Search(Problem(position), whole, NO_LIMIT).run(3000).verdict is Verdict.LOSS
+    paused = Search(Problem(position), pieces, NO_LIMIT)
     while (found := paused.run(7)).verdict is Verdict.UNKNOWN:
         pass
     assert (found.verdict, pieces.spent) == ("loss", whole.spent)
@@ -145,5 +145,5 @@ def test_a_paused_search_goes_on_where_it_stopped():
 
 def nodes_to_lose(deck):
     budget = Budget(3000)
-    found = Search(Table(Position.deal(deck, Rules(3))), budget, NO_LIMIT).run(3000)
+    found = Search(Problem(Position.deal(deck, Rules(3))), budget, NO_LIMIT).run(3000)
     return budget.spent if found.verdict is Verdict.LOSS else 0

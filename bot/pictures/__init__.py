@@ -1,0 +1,1 @@
+"""Pictures with their words, for any screen."""

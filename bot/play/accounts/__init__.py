@@ -1,0 +1,1 @@
+"""A player's settings and data: the rules."""

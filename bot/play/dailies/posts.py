@@ -1,0 +1,57 @@
+"""The daily post: which servers are due one, and what it says."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from bot.play.dailies.days import Clock
+from bot.play.ranking.leaderboards import Page, Ranking
+from bot.store import dailies, servers
+from bot.store.database import Database
+from bot.store.ranking.periods import ONE_DAY, Leaderboard, Period, day_of, start_of
+from bot.store.ranking.standings import Query
+from bot.store.servers import Server
+
+
+@dataclass(frozen=True, slots=True)
+class Post:
+    day: date
+    yesterday: list[Page]  # for each draw that anyone played
+    week: list[Page]  # last week's boards, in the week's first post
+    streak: int
+
+
+class Posts:
+    def __init__(self, db: Database, ranking: Ranking, clock: Clock) -> None:
+        self._db = db
+        self._ranking = ranking
+        self._clock = clock
+
+    async def due(self, only: int | None = None) -> list[Server]:
+        """Servers whose hour has come today. Days missed during downtime are not made up."""
+        now = self._clock()
+        today = day_of(now)
+        due = await servers.due(self._db.read, today, int(now - start_of(today)) // 3600, only)
+        if not due:
+            return []
+        # A podium waits for yesterday's last attempts. They end within the day's first hour,
+        # or after downtime as soon as the bot is back.
+        playing = await dailies.servers_still_playing(self._db.read, today - ONE_DAY)
+        return [server for server in due if server.id not in playing]
+
+    async def write(self, server: Server, today: date) -> Post:
+        yesterday, monday = today - ONE_DAY, Period.WEEK.span(today)[0]
+        missed_monday = server.posted_day is not None and server.posted_day < monday.isoformat()
+        weekly = (Leaderboard.DAILIES, Leaderboard.FREE) if today == monday or missed_monday else ()
+        return Post(
+            today,
+            await self._played(server.id, (Leaderboard.DAY,), yesterday),
+            await self._played(server.id, weekly, monday - ONE_DAY),
+            await self._ranking.server_streak(server.id, yesterday),
+        )
+
+    async def _played(
+        self, server_id: int, boards: tuple[Leaderboard, ...], day: date
+    ) -> list[Page]:
+        queries = [Query(board, Period.WEEK, draw, day) for board in boards for draw in (1, 3)]
+        pages = [await self._ranking.page(server_id, query) for query in queries]
+        return [page for page in pages if page.entries]

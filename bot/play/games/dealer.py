@@ -1,0 +1,47 @@
+"""Fresh deals, with a few kept ready so that nobody waits for the solver."""
+
+import asyncio
+import logging
+from collections import defaultdict
+from typing import TypeAlias
+
+from bot.workers.pool import Workers
+from engine.deals import shuffled_deck
+from engine.rules import Difficulty, Rules
+from engine.solver.dealing import Deal, fresh_deal
+
+log = logging.getLogger(__name__)
+
+_Kind: TypeAlias = tuple[Rules, Difficulty]
+_KEPT_READY = 3
+
+
+class Dealer:
+    def __init__(self, workers: Workers) -> None:
+        self._workers = workers
+        self._ready: defaultdict[_Kind, list[Deal]] = defaultdict(list)
+        self._refills: dict[_Kind, asyncio.Task[None]] = {}
+
+    async def deal(self, rules: Rules, difficulty: Difficulty) -> Deal:
+        """A deal that nobody has seen, from the system's randomness."""
+        if difficulty is Difficulty.RANDOM:
+            return Deal(shuffled_deck(), "")
+        kind = (Rules(rules.draw, rules.passes), difficulty)
+        ready = self._ready[kind]
+        deal = ready.pop() if ready else await self._workers.run(fresh_deal, *kind, quick=True)
+        if kind not in self._refills:
+            self._refills[kind] = asyncio.create_task(self._refill(kind))
+        return deal
+
+    def stop(self) -> None:
+        for task in self._refills.values():
+            task.cancel()
+
+    async def _refill(self, kind: _Kind) -> None:
+        try:
+            while len(self._ready[kind]) < _KEPT_READY:
+                self._ready[kind].append(await self._workers.run(fresh_deal, *kind))
+        except Exception as error:
+            log.warning("Could not prepare a deal ahead: %r", error)
+        finally:
+            del self._refills[kind]

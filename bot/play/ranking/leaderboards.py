@@ -1,0 +1,87 @@
+"""Leaderboards and records. A server sees only its own members."""
+
+from dataclasses import dataclass
+from datetime import date
+from itertools import product
+from typing import NamedTuple
+
+from bot.play.dailies.days import Clock
+from bot.store.accounts import players
+from bot.store.database import Database
+from bot.store.ranking import leaderboards as boards
+from bot.store.ranking import results, stats
+from bot.store.ranking.periods import ONE_DAY, Leaderboard, Period, day_of
+from bot.store.ranking.standings import Line, Query
+from bot.store.ranking.stats import Stats
+
+PAGE = 10
+
+
+class Entry(NamedTuple):
+    place: int
+    name: str
+    line: Line
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    query: Query
+    entries: list[Entry]
+    own: Entry | None
+    number: int  # from 1
+    players: int
+    medals: int  # how many are in the first three places, which can be shared
+
+    @property
+    def pages(self) -> int:
+        return max(-(-self.players // PAGE), 1)
+
+
+@dataclass(frozen=True, slots=True)
+class OwnRecord:
+    day: Line | None
+    totals: dict[tuple[Leaderboard, Period], Line]
+    streak: int
+    best_streak: int
+
+
+class Ranking:
+    def __init__(self, db: Database, clock: Clock) -> None:
+        self._sql = db.reports
+        self._clock = clock
+
+    async def page(self, server_id: int, query: Query, asker: int = 0, number: int = 1) -> Page:
+        """Page `number` of a board, or the nearest that exists."""
+        sql = self._sql
+        if query.board is Leaderboard.STREAKS:
+            query = query._replace(day=day_of(self._clock()))
+        count, medals = await boards.size(sql, server_id, query)
+        number = max(min(number, -(-count // PAGE)), 1)
+        shown = await boards.lines(sql, server_id, query, (number - 1) * PAGE, PAGE)
+        own = [placed for placed in shown if placed[1].player_id == asker]
+        if asker and not own:
+            own = await boards.line_of(sql, server_id, query, asker)
+        names = await players.names(sql, server_id, {line.player_id for _, line in shown + own})
+        entries = [Entry(at, names.get(line.player_id, "?"), line) for at, line in shown + own]
+        mine = entries[-1] if own else None
+        return Page(query, entries[: len(shown)], mine, number, count, medals)
+
+    async def own_record(self, player_id: int, draw: int, day: date) -> OwnRecord:
+        """The result of `day`'s daily, and the totals and the streak as they stand today."""
+        sql, today = self._sql, day_of(self._clock())
+        totals = {}
+        for board, period in product(
+            (Leaderboard.DAILIES, Leaderboard.FREE, Leaderboard.RACES), Period
+        ):
+            if line := await boards.own_line(sql, player_id, Query(board, period, draw, today)):
+                totals[board, period] = line
+        line = await boards.own_line(sql, player_id, Query(Leaderboard.DAY, Period.ALL, draw, day))
+        return OwnRecord(line, totals, *await results.streak(sql, player_id, today))
+
+    async def stats(self, player_id: int, calendar_days: int) -> Stats:
+        today = day_of(self._clock())
+        since = today - (calendar_days - 1) * ONE_DAY
+        return await stats.load(self._sql, player_id, today, since)
+
+    async def server_streak(self, server_id: int, last_day: date) -> int:
+        return await boards.server_streak(self._sql, server_id, last_day)

@@ -1,0 +1,63 @@
+"""A player's record."""
+
+from dataclasses import dataclass
+from datetime import date
+from typing import NamedTuple
+
+from bot.store.database import Sql
+from bot.store.ranking import results
+
+
+class Mode(NamedTuple):
+    draw: int
+    scoring: str
+    played: int
+    won: int
+    best_score: int
+    total_score: int
+    fewest_moves: int | None
+    fastest_win: int | None
+    race_wins: int
+
+
+@dataclass(frozen=True, slots=True)
+class Stats:
+    modes: list[Mode]
+    streak: int
+    best_streak: int
+    races: int
+    dailies: dict[date, bool]  # won, or only tried
+    scores: list[tuple[int, int]]  # each standard score, and how often
+
+
+async def load(sql: Sql, player_id: int, today: date, since: date) -> Stats:
+    modes = await sql.all(
+        """SELECT draw, scoring, count(*), sum(won), max(score), sum(score),
+        min(CASE WHEN won THEN moves END),
+        min(CASE WHEN won AND scoring != 'relaxed' THEN seconds END), sum(race_won)
+        FROM results WHERE player_id = ? GROUP BY draw, scoring ORDER BY count(*) DESC, draw""",
+        (player_id,),
+    )
+    days = await sql.all(
+        """SELECT day, max(won) FROM results INDEXED BY results_by_player
+        WHERE player_id = ? AND board = 'dailies' AND day >= ? GROUP BY day""",
+        (player_id, since.isoformat()),
+    )
+    scores = await sql.all(
+        """SELECT score, count(*) FROM results
+        WHERE player_id = ? AND scoring = 'standard' GROUP BY score""",
+        (player_id,),
+    )
+    # Known by its deadline: the race itself is deleted with its server.
+    races = await sql.value(
+        """SELECT count(*) FROM games JOIN results ON game_id = id
+        WHERE games.player_id = ? AND deadline IS NOT NULL AND games.day IS NULL""",
+        (player_id,),
+    )
+    return Stats(
+        [Mode(*row) for row in modes],
+        *await results.streak(sql, player_id, today),
+        races,
+        {date.fromisoformat(day): bool(won) for day, won in days},
+        [(score, count) for score, count in scores],
+    )

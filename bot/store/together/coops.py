@@ -1,0 +1,126 @@
+"""Co-op games: where they are, whose turn it is, and who made each tap."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bot.store.accounts import players
+from bot.store.database import Database, Sql
+
+
+class Share(NamedTuple):
+    """What one player did in the taps that stand."""
+
+    player_id: int
+    moves: int
+    home: int
+    turned: int
+
+
+@dataclass(frozen=True, slots=True)
+class Coop:
+    game_id: int
+    server_id: int
+    channel_id: int
+    message_id: int | None
+    starter_id: int | None  # once they are erased: the first seat, or else the first to move
+    turns: bool
+    turn_of: int | None
+    turn_since: float
+    seats: list[int]  # in the order of their turns
+    last_mover: int | None
+    shares: list[Share]  # the largest first; filled once the game is over
+    names: dict[int, str]
+
+
+async def add(
+    tx: Sql, game_id: int, server_id: int, channel_id: int, starter_id: int, turns: bool, now: float
+) -> None:
+    await tx.run(
+        "INSERT INTO coops VALUES (?, ?, ?, NULL, ?, ?, ?, ?)",
+        (game_id, server_id, channel_id, starter_id, turns, starter_id, now),
+    )
+    await set_seated(tx, game_id, starter_id, True)
+
+
+async def load(sql: Sql, game_id: int, taps: int, over: bool) -> Coop | None:
+    row = await sql.one(
+        """SELECT server_id, channel_id, message_id,
+        coalesce(
+            starter_id,
+            (SELECT player_id FROM coop_seats s WHERE s.game_id = c.game_id ORDER BY rowid),
+            (SELECT player_id FROM coop_taps t WHERE t.game_id = c.game_id ORDER BY number)
+        ),
+        turns, turn_of, turn_since,
+        (SELECT player_id FROM coop_taps t WHERE t.game_id = c.game_id AND number = ?)
+        FROM coops c WHERE game_id = ?""",
+        (taps, game_id),
+    )
+    if row is None:
+        return None
+    server_id, channel_id, message_id, starter_id, turns, turn_of, since, last_mover = row
+    seats, shares = [], []
+    if turns:
+        seats = await sql.column(
+            "SELECT player_id FROM coop_seats WHERE game_id = ? ORDER BY rowid", (game_id,)
+        )
+    if over:
+        rows = await sql.all(
+            """SELECT player_id, sum(moves), sum(home), sum(turned) FROM coop_taps
+            WHERE game_id = ? AND number <= ? GROUP BY player_id ORDER BY 2 DESC, 3 DESC""",
+            (game_id, taps),
+        )
+        shares = [Share(*share) for share in rows]
+    named = {starter_id, last_mover, *seats, *(share.player_id for share in shares[:25])} - {None}
+    return Coop(
+        *(game_id, server_id, channel_id, message_id, starter_id, bool(turns), turn_of, since),
+        *(seats, last_mover, shares, await players.names(sql, server_id, named)),
+    )
+
+
+async def open_in(sql: Sql, channel_id: int) -> int | None:
+    found: int | None = await sql.value(
+        """SELECT game_id FROM coops CROSS JOIN games ON id = game_id
+        WHERE channel_id = ? AND outcome IS NULL""",
+        (channel_id,),
+    )
+    return found
+
+
+async def taking_turns(sql: Sql, since: float) -> list[tuple[int, float, int]]:
+    """Open games with a turn begun after `since`: their id, its start, and their seats."""
+    rows = await sql.all(
+        """SELECT game_id, turn_since, (SELECT count(*) FROM coop_seats s WHERE s.game_id = id)
+        FROM coops CROSS JOIN games ON id = game_id
+        WHERE turns AND turn_since > ? AND message_id IS NOT NULL AND outcome IS NULL""",
+        (since,),
+    )
+    return [(row[0], row[1], row[2]) for row in rows]
+
+
+async def set_message(db: Database, game_id: int, message_id: int | None) -> None:
+    await db.write("UPDATE coops SET message_id = ? WHERE game_id = ?", (message_id, game_id))
+
+
+async def set_seated(tx: Sql, game_id: int, player_id: int, seated: bool) -> None:
+    await tx.run(
+        "INSERT OR IGNORE INTO coop_seats VALUES (?, ?)"
+        if seated
+        else "DELETE FROM coop_seats WHERE game_id = ? AND player_id = ?",
+        (game_id, player_id),
+    )
+
+
+async def set_turn(tx: Sql, game_id: int, player_id: int | None, now: float) -> None:
+    await tx.run(
+        "UPDATE coops SET turn_of = ?, turn_since = ? WHERE game_id = ?", (player_id, now, game_id)
+    )
+
+
+async def set_starter(tx: Sql, game_id: int, player_id: int | None) -> None:
+    await tx.run("UPDATE coops SET starter_id = ? WHERE game_id = ?", (player_id, game_id))
+
+
+async def credit(tx: Sql, game_id: int, number: int, share: Share) -> None:
+    """Note who made tap `number`. Later ones were undone, and can no longer be redone."""
+    await tx.run("DELETE FROM coop_taps WHERE game_id = ? AND number >= ?", (game_id, number))
+    await tx.run("INSERT INTO coop_taps VALUES (?, ?, ?, ?, ?, ?)", (game_id, number, *share))

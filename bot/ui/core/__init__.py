@@ -1,0 +1,1 @@
+"""What every feature's messages are built from and sent with."""

@@ -1,0 +1,53 @@
+"""The one place where an error becomes a private reply."""
+
+import logging
+
+from bot.play.refusals import NoGame, Refusal, SlowDown
+from bot.store.errors import StoreError
+from bot.ui.core.errors import Declined
+from bot.ui.core.ids import Route, action
+from bot.ui.core.screen import BLUE, Button, Screen
+from bot.ui.core.words import plain
+from bot.words.refusals import refusal_text
+from bot.workers.pool import WorkerFailed, WorkersBusy
+from engine.errors import KlondikeError, MoveError
+
+log = logging.getLogger(__name__)
+
+BUSY = "I'm very busy just now, so nothing has changed. Try that again in a moment."
+
+
+def explain(error: Exception) -> tuple[str, Screen]:
+    """A word for the metrics, and what to tell the player."""
+    if isinstance(error, NoGame):
+        return "refused", Screen(refusal_text(error), [[Button("Play", action(Route.PLAY), BLUE)]])
+    if isinstance(error, Refusal):
+        return "slowed" if isinstance(error, SlowDown) else "refused", Screen(refusal_text(error))
+    if isinstance(error, Declined):
+        return "refused", Screen(str(error))
+    if isinstance(error, KlondikeError):
+        unmoved = "\nNothing was moved." if isinstance(error, MoveError) and error.number else ""
+        return "refused", Screen(_quotes_as_text(str(error)) + unmoved)
+    if isinstance(error, WorkersBusy):
+        return "busy", Screen(BUSY)
+    if isinstance(error, WorkerFailed):
+        log.error("The solver failed: %s", error)
+        return "error", Screen("My solver failed on that. Your game is as it was: try again.")
+    if isinstance(error, StoreError):
+        log.error("The database failed: %s", error)
+        return "error", Screen(
+            "I can't reach my saved games just now, so that didn't happen. "
+            "Your game is safe as it was: try again in a moment."
+        )
+    log.error("Unexpected error", exc_info=error)
+    return "error", Screen(
+        "Something went wrong on my side. Your game is saved: `/solitaire play` shows it."
+    )
+
+
+def _quotes_as_text(message: str) -> str:
+    """The engine puts whatever the player typed between double quotes."""
+    first, last = message.find('"') + 1, message.rfind('"')
+    if not 0 < first < last:
+        return message
+    return message[:first] + plain(message[first:last]) + message[last:]

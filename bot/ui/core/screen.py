@@ -1,0 +1,104 @@
+"""A message as plain data, and its form for discord.py."""
+
+import io
+import secrets
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import discord
+
+from bot.ui.core.ids import Action
+
+BLUE, GREY, GREEN, RED = 1, 2, 3, 4
+ROW, ROWS, MOST_OPTIONS = 5, 5, 25
+
+
+class Button(NamedTuple):
+    label: str
+    action: Action
+    style: int = GREY
+    enabled: bool = True
+    emoji: str = ""
+
+    def payload(self) -> dict[str, Any]:
+        data = {"type": 2, "style": self.style, "label": self.label, "custom_id": self.action.id}
+        if not self.enabled:
+            data["disabled"] = True
+        if self.emoji:
+            data["emoji"] = {"name": self.emoji}
+        return data
+
+
+class Select(NamedTuple):
+    """The chosen value becomes the last field of the action."""
+
+    placeholder: str
+    action: Action
+    options: Sequence[tuple[str, str]]  # label, value
+
+    def payload(self) -> dict[str, Any]:
+        return {
+            "type": 3,
+            "custom_id": self.action.id,
+            "placeholder": self.placeholder,
+            "options": [{"label": label, "value": value} for label, value in self.options],
+        }
+
+
+class Attachment(NamedTuple):
+    data: bytes
+    name: str
+    alt: str | None = None
+
+    def file(self) -> discord.File:
+        # Clients cache by name, so a second picture under the first one's would not show.
+        stem, _, extension = self.name.partition(".")
+        name = f"{stem}-{secrets.token_hex(5)}.{extension}"
+        return discord.File(io.BytesIO(self.data), name, description=self.alt and self.alt[:1024])
+
+
+@dataclass(slots=True)
+class Screen:
+    text: str
+    rows: Sequence[Sequence[Button | Select]] = ()
+    attachment: Attachment | None = None
+    details: str = ""  # an embed, for lists too long for a message's own text
+    private: bool = True
+    in_place: bool = False  # replaces the tapped message, if that shows it to nobody new
+    then: "Screen | None" = None  # a further message
+    on_sent: Callable[[int], Awaitable[None]] | None = None  # is given the message's id
+
+    def as_edit(self) -> dict[str, Any]:
+        # The files are always listed, as that is what drops the old picture.
+        return self._parts() | {"attachments": self._files()}
+
+    def as_new(self) -> dict[str, Any]:
+        return self._parts() | {"files": self._files()}
+
+    def _files(self) -> list[discord.File]:
+        return [self.attachment.file()] if self.attachment else []
+
+    def _parts(self) -> dict[str, Any]:
+        embeds = [discord.Embed(description=self.details, colour=0x1B7A4B)] if self.details else []
+        return {"content": self.text, "embeds": embeds, "view": _Rows(self.rows)}
+
+
+class _Rows(discord.ui.View):
+    """Components to send and nothing more. Taps are routed by id, so no view is ever stored."""
+
+    def __init__(self, rows: Sequence[Sequence[Button | Select]]) -> None:
+        super().__init__(timeout=None)
+        self._rows = rows
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return [
+            {"type": 1, "components": [item.payload() for item in row]} for row in self._rows if row
+        ]
+
+    def is_finished(self) -> bool:
+        return True
+
+
+def in_rows(buttons: Sequence[Button]) -> list[Sequence[Button | Select]]:
+    return [buttons[at : at + ROW] for at in range(0, len(buttons), ROW)]

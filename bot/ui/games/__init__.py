@@ -1,0 +1,1 @@
+"""Playing one game: the messages and buttons."""

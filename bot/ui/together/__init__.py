@@ -1,0 +1,1 @@
+"""Races and co-op: the messages and buttons."""

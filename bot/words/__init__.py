@@ -1,0 +1,1 @@
+"""What players read, in their language. Every sentence passes through `saying`."""

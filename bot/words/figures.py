@@ -1,0 +1,61 @@
+"""Times, days, places and lists, as the reader's language writes them."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from babel.dates import format_date
+from babel.lists import format_list
+
+from bot.words.saying import reader, say_as
+
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+
+
+def duration(seconds: float) -> str:
+    minutes, rest = divmod(int(seconds), 60)
+    if minutes < 60:
+        return f"{minutes}:{rest:02}"
+    return f"{minutes // 60}:{minutes % 60:02}:{rest:02}"
+
+
+def moment(at: float) -> str:
+    """In chat, "in 5 minutes", and later "5 minutes ago".
+
+    So it follows a label, as in "Deadline: {when}", and never stands in a sentence with a tense.
+    """
+    language, markup = reader()
+    return markup.moment(at, language.locale)
+
+
+def day_name(day: date) -> str:
+    return format_date(day, say_as("date pattern", "EEE d MMM y"), reader().language.locale)
+
+
+def month_name(day: date) -> str:
+    return format_date(day, say_as("date pattern", "MMMM y"), reader().language.locale)
+
+
+def ordinal(place: int) -> str:
+    n = str(place)
+    match reader().language.locale.ordinal_form(place):
+        case "one":
+            return say_as("ordinal, CLDR category one", "{n}st", n=n)
+        case "two":
+            return say_as("ordinal, CLDR category two", "{n}nd", n=n)
+        case "few":
+            return say_as("ordinal, CLDR category few", "{n}rd", n=n)
+    return say_as("ordinal, any other", "{n}th", n=n)
+
+
+def with_medal(place: int) -> str:
+    """A medal is never the only sign of a place."""
+    return f"{_MEDALS.get(place, '')} {ordinal(place)}".strip()
+
+
+def either(items: Sequence[str]) -> str:
+    return format_list(items, "or", reader().language.locale)
+
+
+def dotted(*parts: str) -> str:
+    """Whole phrases side by side. Empty ones are left out."""
+    return " · ".join(filter(None, parts))

@@ -1,0 +1,85 @@
+"""Looking a sentence up in the reader's catalogue, and filling it in.
+
+A message is a whole sentence or label, written as a literal so that it can be extracted. It may
+hold `**bold**`, `` `code` `` and `{fields}`. A field that is a whole number gets the language's
+separators. Pass anything that a person wrote through `verbatim`.
+"""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import lru_cache
+from typing import NamedTuple
+
+from babel.numbers import format_decimal
+
+from bot.words.languages import ENGLISH, Language
+from bot.words.markup import CHAT, Plain
+
+
+class Reader(NamedTuple):
+    language: Language
+    markup: Plain
+
+
+# Chat's markup by default: to escape too much is the harmless mistake.
+_reader = ContextVar("reader", default=Reader(ENGLISH, CHAT))  # noqa: B039 - it is frozen
+
+
+def reader() -> Reader:
+    return _reader.get()
+
+
+@contextmanager
+def speaking(language: Language | None = None, markup: Plain | None = None) -> Iterator[None]:
+    """Word things this way, in this task and the tasks and threads that it starts."""
+    before = _reader.get()
+    token = _reader.set(Reader(language or before.language, markup or before.markup))
+    try:
+        yield
+    finally:
+        _reader.reset(token)
+
+
+def say(message: str, /, **fields: str | int) -> str:
+    return _filled(_reader.get().language.catalogue.gettext(message), fields)
+
+
+def say_count(singular: str, plural: str, count: int, /, **fields: str | int) -> str:
+    """The form that fits `count`, which is also the field `{n}`."""
+    message = _reader.get().language.catalogue.ngettext(singular, plural, count)
+    return _filled(message, {"n": count, **fields})
+
+
+def say_as(context: str, message: str, /, **fields: str | int) -> str:
+    """For a short message with two meanings, such as "Draw". Translators see `context`."""
+    return _filled(_reader.get().language.catalogue.pgettext(context, message), fields)
+
+
+def translatable(message: str) -> str:
+    """Marks a constant for the catalogue. `say` it once the reader is known."""
+    return message
+
+
+def verbatim(text: str) -> str:
+    """Someone's own text, made so that no markup, link or ping in it comes alive."""
+    return _reader.get().markup.verbatim(text)
+
+
+def number(value: float) -> str:
+    """With the language's separators, and one decimal at most."""
+    return _number(value, _reader.get().language)
+
+
+@lru_cache(maxsize=4096)
+def _number(value: float, language: Language) -> str:
+    return format_decimal(value, "#,##0.#", language.locale)
+
+
+def _filled(message: str, fields: Mapping[str, str | int]) -> str:
+    message = _reader.get().markup.template(message)
+    if not fields:
+        return message
+    return message.format_map(
+        {name: value if isinstance(value, str) else number(value) for name, value in fields.items()}
+    )

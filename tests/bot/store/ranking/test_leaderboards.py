@@ -1,0 +1,175 @@
+"""The stored boards against the rules, worked out the slow way."""
+
+from collections import namedtuple
+from datetime import date, timedelta
+from itertools import product
+from random import Random
+
+import pytest
+
+from bot.play.ranking.leaderboards import Ranking
+from bot.store.accounts import privacy
+from bot.store.database import Database
+from bot.store.ranking import moderation, results
+from bot.store.ranking.periods import Leaderboard, Period, start_of
+from bot.store.ranking.standings import Query
+from tests.bot.ranked import add_result, join
+
+Result = namedtuple("Result", "id player daily draw day won assisted score moves race")
+FIRST, TODAY = date(2026, 12, 20), date(2027, 1, 5)
+SERVERS = (1, 2)
+
+
+@pytest.fixture
+async def db(tmp_path):
+    db = await Database.open(tmp_path / "klondike.db")
+    yield db
+    await db.close()
+
+
+async def read(db, server, query):
+    """(place, player, points, assisted, games or best streak) for everyone, page by page."""
+    ranking = Ranking(db, lambda: start_of(TODAY))
+    first = await ranking.page(server, query)
+    pages = [await ranking.page(server, query, 0, n) for n in range(2, first.pages + 1)]
+    entries = [entry for page in (first, *pages) for entry in page.entries]
+    assert first.players == len(entries)
+    assert first.medals == sum(entry.place <= 3 for entry in entries)
+    if entries:
+        assert (await ranking.page(server, query, entries[-1].line.player_id)).own == entries[-1]
+    return [(at, r.player_id, -r.minus_points, r.assisted, r.extra) for at, _, r in entries]
+
+
+def run_ending(days, day):
+    return 1 + run_ending(days, day - timedelta(1)) if day in days else 0
+
+
+def standing(own, query):
+    """One player's (merit, points, assisted, extra), or None. Less merit is better."""
+    board, period, draw, day = query
+    if board is Leaderboard.STREAKS:
+        days = {r.day for r in own if r.daily and r.won}
+        run = run_ending(days, TODAY) or run_ending(days, TODAY - timedelta(1))
+        return (-run, run, 0, max(run_ending(days, one) for one in days)) if run else None
+    own = [
+        r
+        for r in own
+        if r.draw == draw and r.daily == (board in (Leaderboard.DAY, Leaderboard.DAILIES))
+    ]
+    if board is Leaderboard.DAY:
+        for r in (r for r in own if r.day == day):
+            return (not r.won, r.won and r.assisted, -r.score, r.moves), r.score, r.assisted, 0
+        return None
+    form, best = {"week": ("%G %V", 5), "month": ("%Y %m", 20), "all": ("", 100)}[period]
+    own = [r for r in own if r.day.strftime(form) == day.strftime(form)]
+    if board is Leaderboard.RACES:
+        counted = [(1, r.assisted) for r in own if r.race]
+    else:
+        scores = [(r.score / 2 if r.assisted else r.score, r.assisted) for r in own]
+        counted = sorted(scores, key=lambda pair: (-pair[0], pair[1]))[:best]
+    points = sum(pair[0] for pair in counted)
+    return (-points, points, sum(pair[1] for pair in counted), len(counted)) if counted else None
+
+
+def expected(counting, query):
+    lines = {
+        player: line
+        for player in {r.player for r in counting}
+        if (line := standing([r for r in counting if r.player == player], query))
+    }
+    return sorted(
+        (1 + sum(other[0] < line[0] for other in lines.values()), player, *line[1:])
+        for player, line in lines.items()
+    )
+
+
+async def test_random_results_removals_bars_and_erasures(db):
+    random, played = Random(1), []
+    members, barred, removed = set(), set(), set()
+    async with db.transaction() as tx:
+        for step in range(900):
+            day = FIRST + timedelta(step * 17 // 900)
+            server, luck = random.choice(SERVERS), random.random()
+            player = 1 if random.random() < 0.35 else random.randrange(2, 16)
+            own = [r for r in played if r.player == player]
+            if luck < 0.04 or not any((one, player) in members for one in SERVERS):
+                await join(tx, server, player, f"name {step}")
+                members.add((server, player))
+            elif luck < 0.06 and player > 1:
+                on = random.random() < 0.4
+                await moderation.set_barred(tx, server, player, "name", on)
+                (barred.add if on else barred.discard)((server, player))
+            elif luck < 0.14 and own and (server, player) in members:
+                game, on = random.choice(own[-8:]).id, random.random() < 0.7
+                await moderation.set_removed(tx, server, player, game, on)
+                (removed.add if on else removed.discard)((server, game))
+            elif luck > 0.995 and player > 1:
+                await privacy.erase(tx, player)
+                played = [r for r in played if r.player != player]
+                members, barred = ({p for p in s if p[1] != player} for s in (members, barred))
+            else:
+                draw = random.choice([1, 1, 1, 3])
+                daily = not any(r.daily and (r.day, r.draw) == (day, draw) for r in own)
+                won, assisted = random.random() < 0.7, random.random() < 0.3
+                score, moves = random.choice([0, 305, 310, 620]), random.choice([90, 91])
+                figures = {"won": won, "moves": moves, "draw": draw, "assisted": assisted}
+                game = await add_result(tx, player, day, score, daily=daily, **figures)
+                if race := not daily and random.random() < 0.2:
+                    await results.record_race_win(tx, game)
+                figures = (draw, day, won, assisted, score, moves, race)
+                played.append(Result(game, player, daily, *figures))
+    assert barred and len(removed) > 20
+    assert sum(r.player == 1 and not r.daily and r.draw == 1 for r in played) > 110
+    days = [FIRST + timedelta(n) for n in range(17)]
+    queries = [Query(Leaderboard.STREAKS, Period.ALL, 1, TODAY)]
+    queries += [Query(Leaderboard.DAY, Period.ALL, *rest) for rest in product((1, 3), days)]
+    totals = (Leaderboard.DAILIES, Leaderboard.FREE, Leaderboard.RACES)
+    queries += [Query(*parts) for parts in product(totals, Period, (1, 3), days[::8])]
+    for server in SERVERS:
+        listed = members - barred
+        counting = [r for r in played if (server, r.player) in listed]
+        counting = [r for r in counting if (server, r.id) not in removed]
+        for query in queries:
+            assert await read(db, server, query) == expected(counting, query), query
+        won_on = {r.day for r in counting if r.daily and r.won}
+        for day in days:
+            assert await Ranking(db, float).server_streak(server, day) == run_ending(won_on, day)
+
+
+async def test_the_best_5_20_and_100_count_and_assisted_ones_at_half(db):
+    async with db.transaction() as tx:
+        await join(tx, 1, 7, "alice")
+        for score in range(1, 111):
+            await add_result(tx, 7, TODAY, score, daily=False)
+        await add_result(tx, 7, TODAY, 225, daily=False, assisted=True)
+        await add_result(tx, 7, TODAY, 999, daily=False, ranked=False)
+    boards = [await read(db, 1, Query(Leaderboard.FREE, period, 1, TODAY)) for period in Period]
+    assert boards == [[(1, 7, 546.5, 1, 5)], [(1, 7, 2031.5, 1, 20)], [(1, 7, 6151.5, 1, 100)]]
+
+
+async def test_a_days_order(db):
+    field = {
+        1: {"score": 400, "won": False},
+        2: {"score": 700, "assisted": True},
+        3: {"score": 500, "moves": 90, "seconds": 999},
+        4: {"score": 500, "moves": 91},
+        5: {"score": 500, "moves": 90, "seconds": 1},
+        6: {"score": 505, "moves": 300},
+        7: {"score": 405, "won": False, "assisted": True},
+    }
+    async with db.transaction() as tx:
+        for player, figures in field.items():
+            await join(tx, 1, player, "name")
+            await add_result(tx, player, TODAY, **figures)
+    lines = await read(db, 1, Query(Leaderboard.DAY, Period.ALL, 1, TODAY))
+    assert [line[:2] for line in lines] == [(1, 6), (2, 3), (2, 5), (4, 4), (5, 2), (6, 7), (7, 1)]
+
+
+async def test_a_bar_before_the_first_game_holds(db):
+    async with db.transaction() as tx:
+        await moderation.set_barred(tx, 1, 7, "alice", True)
+        await join(tx, 2, 7, "alice")
+        await add_result(tx, 7, TODAY, 600)
+        await join(tx, 1, 7, "alice")
+    query = Query(Leaderboard.DAY, Period.ALL, 1, TODAY)
+    assert [await read(db, server, query) for server in SERVERS] == [[], [(1, 7, 600, 0, 0)]]

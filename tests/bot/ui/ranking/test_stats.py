@@ -1,0 +1,85 @@
+from datetime import timedelta
+
+from bot.store.ranking import results
+from bot.ui.ranking import stats as record
+from render.stats import CALENDAR_DAYS
+from tests.bot.ranked import add_result, join, resigned, won, won_slowly
+
+
+async def test_the_record(world, alice, monkeypatch):
+    drawn, draw = [], record.draw_stats
+    monkeypatch.setattr(record, "draw_stats", lambda *values: drawn.append(values) or draw(*values))
+    await won_slowly(alice)
+    world.clock.set("2026-12-22 12:00")
+    await won(alice)
+    world.clock.set("2026-12-23 12:00")
+    await resigned(alice)
+    await won(alice, "new", scoring="vegas")
+    await alice.slash("new", scoring="vegas")
+    await alice.tap(await alice.slash("new", draw=3, scoring="relaxed"), "Replace it")
+    await alice.resign()
+    world.clock.set("2026-12-24 12:00")
+    world.sql("UPDATE results SET seconds = 200 - game_id * 10")
+    shown = await alice.slash("stats")
+    assert shown.content.splitlines() == [
+        "**alice**",
+        "Played 6 · won 3 (50%)",
+        "- Draw 1, standard: won 2 of 3 (67%) · best score 625",
+        "- Draw 1, vegas: won 1 of 2 (50%) · best score 208",
+        "- Draw 3, relaxed: won 0 of 1 (0%)",
+        "",
+        "Fewest moves 76 · fastest win 2:40",
+        "Daily streak 0 days · best 2",
+        "Vegas bankroll +156 play points",
+    ]
+    [(_, _, days, scores, _)] = drawn
+    assert {day.day: won for day, won in days.items()} == {21: True, 22: True, 23: False}
+    assert scores == [(0, 1), (525, 1), (625, 1)]
+    assert (await shown.attachments[0].read()).startswith(b"\x89PNG")
+    words = "Recent dailies: 2 won, on 3 days played. Standard scores run from 0 to 625."
+    assert shown.attachments[0].description == words
+    await alice.slash("settings", text_only=True)
+    as_text = await alice.slash("stats")
+    assert as_text.content.endswith(words) and not as_text.attachments
+
+
+async def test_asking_stores_nothing(world, alice):
+    assert "No finished games yet" in (await alice.slash("stats")).content
+    await alice.slash("leaderboard")
+    await alice.slash("privacy")
+    assert not world.sql("SELECT id FROM players UNION SELECT id FROM servers")
+
+
+async def test_others_stats_show_only_where_they_have_played(world, alice, bob):
+    await won(world.seat(alice.user))
+    assert "in this server only" in (await bob.slash("stats", player=alice.actor)).content
+    await alice.slash("play")
+    assert "**alice**\nPlayed 1 · won 1" in (await bob.slash("stats", player=alice.actor)).content
+
+
+async def test_one_loss_is_never_rounded_away_and_the_calendar_has_its_span(world, alice):
+    today = world.services.today
+    async with world.db.transaction() as tx:
+        await join(tx, world.guild.id, alice.id, "alice")
+        for back in (CALENDAR_DAYS, CALENDAR_DAYS - 1):
+            await add_result(tx, alice.id, today - timedelta(back), 600)
+        for number in range(199):
+            await add_result(tx, alice.id, today, 600, daily=False, ranked=False, won=number > 0)
+    shown = await alice.slash("stats")
+    assert "Played 201 · won 200 (99%)" in shown.content
+    assert "1 won, on 1 day played" in shown.attachments[0].description
+
+
+async def test_races_stay_in_the_record_when_their_server_is_forgotten(world, alice):
+    async with world.db.transaction() as tx:
+        await join(tx, world.guild.id, alice.id, "alice")
+        race = await add_result(tx, alice.id, world.services.today, 600, daily=False, deadline=1.0)
+        await results.record_race_win(tx, race)
+    await won(alice)
+    assert "Race wins 1 of 1" in (await alice.slash("stats")).content
+
+
+async def test_a_dm_shows_nobody_elses_stats(world, alice, bob):
+    await won(bob)
+    reply = await world.seat(alice.user).slash("stats", player=bob.user)
+    assert reply.content == "Others' stats show only in a server that has added this bot."

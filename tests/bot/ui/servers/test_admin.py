@@ -1,0 +1,168 @@
+import discord
+import pytest
+
+from bot.store.ranking import results
+from tests.bot.ranked import add_field, add_result, admin_of, board, posts_in, won, won_slowly
+
+
+@pytest.fixture
+def admin(world):
+    seat = admin_of(world)
+
+    async def run(name, **options):
+        reply = await seat.slash(f"solitaire-admin {name}", **options)
+        assert reply.ephemeral
+        return reply.content
+
+    run.seat = seat
+    return run
+
+
+async def test_removing_and_restoring_hold_in_one_server(world, admin, alice):
+    elsewhere = world.seat(alice.user, *world.server("Lounge"))
+    await won_slowly(alice)
+    world.clock.set("2026-12-22 12:00")
+    await won(elsewhere)
+
+    async def boards(seat):
+        return [(await board(seat, board=kind))[0] for kind in ("today", "dailies", "streaks")]
+
+    whole = await boards(alice)
+    assert "#2: 2026-12-22 daily, Draw 1, 625 points" in await admin("remove", player=alice.actor)
+    assert await boards(alice) == [
+        "Nobody is on this board yet.",
+        "🥇 1st **alice** · 525 points · 1 game",
+        "🥇 1st **alice** · 1 day · best 1",
+    ]
+    assert await boards(elsewhere) == whole
+    assert "(practice)" in (await alice.tap(await alice.slash("daily"), "Practise")).content
+    assert "Removed: 1 result." in await admin("status")
+    assert "Restored" in await admin("restore", player=alice.actor)
+    world.clock.now += 60
+    assert await boards(alice) == whole
+
+
+async def test_a_result_is_picked_from_a_list(world, admin, alice, bob):
+    await won_slowly(alice)
+    await won(alice, "new")
+    await won(bob, "new")
+
+    async def offered(name, typed=""):
+        choices = await admin.seat.actor.autocomplete(
+            world.channel, f"solitaire-admin {name}", "result", typed, player=alice.actor
+        )
+        return [choice["value"] for choice in choices]
+
+    assert (await offered("remove"), await offered("remove", "Daily")) == (["2", "1"], ["1"])
+    for wrong in ("3", "1x", "9" * 40, "latest", "1 Dec", "2 days ago", "1:30"):
+        assert "none of their ranked" in await admin("remove", player=alice.actor, result=wrong)
+    assert "no removed result" in await admin("restore", player=alice.actor)
+    await admin("remove", player=alice.actor, result="1")
+    assert (await offered("remove"), await offered("restore")) == (["2"], ["1"])
+
+
+async def test_an_admin_learns_nothing_of_someone_who_plays_elsewhere(world, admin, alice):
+    await won(world.seat(alice.user))
+    assert "no ranked result" in await admin("remove", player=alice.actor)
+
+
+async def test_barring_and_unbarring(world, admin, alice, bob):
+    elsewhere = world.seat(alice.user, *world.server("Lounge"))
+    await won(alice)
+    await elsewhere.slash("daily")
+    await won_slowly(bob)
+    assert "isn't barred" in await admin("unbar", player=alice.actor)
+    await admin("bar", player=alice.actor)
+    assert "already barred" in await admin("bar", player=alice.actor)
+    assert "Barred: alice." in await admin("status")
+    await won(alice, "new")
+    assert (await alice.slash("leaderboard")).content.splitlines()[1:] == [
+        "🥇 1st **bob** · 525 points · 101 moves · 0:00",
+        "-# alice is not listed on this server's boards",
+    ]
+    assert await board(alice, board="free") == ["Nobody is on this board yet."]
+    assert "alice" in (await board(elsewhere))[0]
+    await admin("unbar", player=alice.actor)
+    assert "1st **alice**" in (await board(alice))[0]
+    assert "1st **alice**" in (await board(alice, board="free"))[0]
+
+
+async def test_unbarring_someone_who_never_played_leaves_nothing(world, admin, alice):
+    await admin("bar", player=alice.actor)
+    await admin("unbar", player=alice.actor)
+    assert world.sql("SELECT id FROM players UNION SELECT player_id FROM bars") == []
+
+
+async def test_setting_the_channel_names_what_is_missing(world, admin):
+    def channel(**denied):
+        overwrite = discord.PermissionOverwrite(**denied)
+        return world.guild.create_text_channel("x", overwrites={world.bot.user: overwrite})
+
+    refusal = await admin("channel", channel=channel(attach_files=False, embed_links=False))
+    assert refusal.endswith("first: Embed Links, Attach Files.")
+    assert "View Channel" in await admin("channel", channel=channel(view_channel=False))
+    assert "Daily post: off" in await admin("status")
+    told = await admin("channel", channel=channel(read_message_history=False))
+    assert "09:00 UTC" in told and "Read Message History" in told
+
+
+async def test_moving_the_post_keeps_its_hour_and_off_stops_it(world, admin):
+    news = world.guild.create_text_channel("news")
+    await admin("channel", channel=world.channel, hour=18)
+    await admin("channel", channel=news)
+    assert f"{news.mention} at 18:00 UTC" in await admin("status")
+    await admin("off")
+    await world.tick(7 * 3600)
+    assert not posts_in(news) and not posts_in(world.channel)
+
+
+async def test_every_command_needs_manage_server_even_if_discord_lets_it_through(world, alice, bob):
+    await won(bob)
+    for commands in world.env.backend.commands.values():
+        for command in commands.values():
+            command["default_member_permissions"] = None
+    wanted = {"channel": {"channel": world.channel}, "off": {}, "status": {}}
+    wanted |= {name: {"player": bob.actor} for name in ("remove", "restore", "bar", "unbar")}
+    assert set(wanted) == {
+        one.name for one in world.bot.tree.get_command("solitaire-admin").commands
+    }
+    for name, options in wanted.items():
+        reply = await alice.slash(f"solitaire-admin {name}", **options)
+        assert "needs the Manage Server permission" in reply.content
+    asked = (world.channel, "solitaire-admin remove", "result", "")
+    assert await alice.actor.autocomplete(*asked, player=bob.actor) == []
+
+
+async def test_a_line_of_the_list_may_be_pasted_and_names_a_race_win(world, admin, alice):
+    await won(alice)
+    async with world.db.transaction() as tx:
+        race = await add_result(tx, alice.id, world.services.today, 300, daily=False)
+        await results.record_race_win(tx, race)
+        await add_result(tx, alice.id, world.services.today, 600, daily=False)
+    line = f"#{race}: 2026-12-21 race win, Draw 1, 300 points, won"
+    assert line in await admin("remove", player=alice.actor, result=line)
+    assert await board(alice, board="races") == ["Nobody is on this board yet."]
+
+
+async def test_status_says_whose_results_are_removed(world, admin, alice):
+    async def status():
+        return await admin.seat.slash("solitaire-admin status")
+
+    assert not (await status()).embeds
+    for command in ("daily", "new"):
+        await won(alice, command)
+        await admin("remove", player=alice.actor)
+    assert (await status()).embeds[0].description == "Removed results: alice (2)."
+    names = ["<" * 30 + f"{n:02}" for n in range(20)]
+    await add_field(world, world.guild.id, "2026-12-21", dict.fromkeys(names, 600))
+    for player_id, name in enumerate(names, 1000):
+        await world.services.servers.set_removed(world.guild.id, player_id, "", True)
+        await world.services.servers.set_barred(world.guild.id, player_id, name, True)
+    crowded = await status()
+    assert crowded.content.endswith(", 5 more.\nRemoved: 22 results.")
+    assert crowded.embeds[0].description.endswith("(1), 6 more.")
+
+
+async def test_a_post_at_midnight_is_said_to_wait(world, admin):
+    assert "until 01:00" in await admin("channel", channel=world.channel, hour=0)
+    assert "until 01:00" not in await admin("channel", channel=world.channel, hour=1)

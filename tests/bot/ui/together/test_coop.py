@@ -1,0 +1,273 @@
+import asyncio
+
+import pytest
+
+from bot.play.accounts.players import Caller
+from bot.play.games.verbs import Tap, Verb
+from bot.play.refusals import TappedLate
+from bot.play.together.coops import ABANDONED_SECONDS, MOST_MISSED, TURN_SECONDS
+from bot.ui.together import live
+from tests.bot.steps import delete, edits, erase, let_bot_post, moderator, public
+from tests.world import EASY, STUCK, buttons, labels, text
+
+ACE = "A♣ → home"
+
+
+@pytest.fixture(autouse=True)
+def only_draws(world):
+    """On these cards a tap is one move, and Finish never comes."""
+    world.dealer.deck = STUCK
+
+
+async def taking_turns(starter, *others):
+    board = await starter.slash("coop", turns=True)
+    for seat in others:
+        await seat.tap(board, "Join")
+    return board
+
+
+async def from_menu(seat, board, label):
+    if label not in labels(board):
+        await seat.tap(board, "More")
+    return await seat.tap(board, label)
+
+
+async def test_a_whole_game_with_a_restart_in_the_middle(world, alice, bob):
+    cara = world.person("cara")
+    own = await bob.tap(await bob.slash("play"), "Draw")
+    world.dealer.deck = EASY
+    board = await alice.slash("coop")
+    assert not board.ephemeral and "Anyone may move" in board.content
+    await bob.tap(board, ACE)
+    assert "**bob**: A♣ → home" in board.content
+    await world.restart()
+    await cara.tap(board, "Draw")
+    assert "**cara**: Drew 8♣" in board.content
+    await alice.tap(board, "Finish")
+    assert "Won!" in board.content and "**alice** made the last move" in board.content
+    assert board.embeds[0].description.splitlines() == [
+        "**alice** · 47 moves · 0 turned up · 24 sent home",
+        "**bob** · 28 moves · 21 turned up · 28 sent home",
+        "**cara** · 1 move · 0 turned up · 0 sent home",
+    ]
+    assert world.sql("SELECT * FROM results") == world.sql("SELECT * FROM standings") == []
+    assert "2 moves" in (await bob.tap(own, "Draw")).content
+
+    again = await cara.tap(board, "New co-op game")
+    assert "**cara** dealt" in again.content
+    assert (await bob.tap(board, "New co-op game")).ephemeral
+
+
+async def test_a_thread_has_a_game_of_its_own(world, alice, bob):
+    in_channel = await alice.tap(await alice.slash("coop"), "Draw")
+    await (
+        world.bot.get_channel(world.channel.id)
+        .get_partial_message(in_channel.id)
+        .create_thread(name="side table")
+    )
+    await world.env.settle()
+    alice.channel = bob.channel = world.channel.threads[0]
+    board = await taking_turns(bob, alice)
+    assert board.channel_id == bob.channel.id and "0 moves" in board.content
+    await world.tick(TURN_SECONDS)
+    assert "Turn: **alice**" in board.content
+    stray = await alice.send_id(board, buttons(in_channel)["Draw"]["custom_id"])
+    assert "another channel" in stray.content
+
+
+async def test_asking_again_shows_the_same_game(alice, bob):
+    await alice.tap(await alice.slash("coop"), "Draw")
+    board = await bob.slash("coop", draw=3)
+    assert "already has a co-op game" in board.content and "Draw 1" in board.content
+    assert "Last move by **alice**" in board.content
+
+
+async def test_two_taps_at_once_make_one_move(world, alice, bob):
+    await alice.slash("coop")
+    taps = [
+        world.services.taps.tap(
+            Caller(seat.id, "name", "nick", world.guild.id, world.channel.id), Tap(1, 0, Verb.DRAW)
+        )
+        for seat in (alice, bob)
+    ]
+    first, second = await asyncio.gather(*taps, return_exceptions=True)
+    assert first.saved.game.moves == 1 and isinstance(second, TappedLate)
+    assert world.sql("SELECT moves FROM games") == [(1,)]
+
+
+async def test_the_slower_player_is_told(alice, bob):
+    board = await alice.slash("coop")
+    same_moment = buttons(board)["Next playable"]["custom_id"]
+    await alice.tap(board, "Draw")
+    told = await bob.send_id(board, same_moment)
+    assert told.ephemeral and "got there first" in told.content and "**alice**" in told.content
+    assert "1 move" in board.content
+
+
+async def test_who_may_undo(world, alice, bob):
+    cara = world.person("cara")
+    board = await alice.slash("coop")
+    for seat in (cara, cara, cara, bob):
+        await seat.tap(board, "Draw")
+    assert "someone else's move" in (await cara.tap(board, "Undo")).content
+    assert "**bob** undid" in (await bob.tap(board, "Undo")).content
+    assert "someone else's move" in (await bob.tap(board, "Undo")).content
+    await alice.tap(board, "Undo")
+    await moderator(world).tap(board, "Undo")
+    assert "1 move" in board.content and "**mod** undid" in board.content
+    await from_menu(bob, board, "Redo")
+    assert "**bob** redid a move. Last move by **cara**" in board.content
+    await alice.tap(await from_menu(alice, board, "Resign"), "Resign")
+    assert board.embeds[0].description == "**cara** · 2 moves · 0 turned up · 0 sent home"
+
+
+async def test_who_may_restart_and_resign(world, alice, bob):
+    board = await bob.tap(await alice.slash("coop"), "Draw")
+    for label in ("Restart", "Resign"):
+        refusal = await from_menu(bob, board, label)
+        assert refusal.ephemeral and f"moderator can {label.lower()}" in refusal.content
+    assert "can rewind" in (await bob.send_id(board, "k1:t:1:1:rewind:")).content
+    await from_menu(alice, board, "Restart")
+    assert "0 moves" in board.content and "**alice** restarted" in board.content
+    await from_menu(alice, board, "Resign")
+    assert "Only the starter" in (await bob.tap(board, "Resign")).content
+    assert "Resigned" in (await moderator(world).tap(board, "Resign")).content
+
+
+async def test_anyone_may_resign_an_abandoned_game(world, alice, bob):
+    board = await alice.slash("coop")
+    world.clock.now += ABANDONED_SECONDS
+    assert "Resigned" in (await bob.tap(await from_menu(bob, board, "Resign"), "Resign")).content
+
+
+async def test_turns_go_round_and_an_idle_one_passes_on(world, alice, bob):
+    cara = world.person("cara")
+    board = await taking_turns(alice, bob, cara)
+    assert "**cara** joined" in board.content and "Turn: **alice**, of 3" in board.content
+    assert "Tap Join" in (await world.person("dan").tap(board, "Draw")).content
+    assert "isn't your turn" in (await bob.tap(board, "Draw")).content
+    await alice.tap(board, "Draw")
+    await world.tick(TURN_SECONDS - 1)
+    assert "Turn: **bob**" in board.content and edits(world) == 0
+
+    await world.restart()
+    await world.tick(1)
+    assert "An idle turn passed on" in board.content and "Turn: **cara**" in board.content
+    assert "isn't your turn" in (await bob.tap(board, "Draw")).content
+    await cara.tap(board, "Draw")
+    for _ in range(6):
+        await world.tick(TURN_SECONDS)
+    assert "any of them may move" in board.content and edits(world) == 4
+    assert "Turn: **cara**" in (await bob.tap(board, "Draw")).content
+
+
+async def test_a_newcomer_goes_next_if_the_starter_has_just_moved(alice, bob):
+    board = await alice.tap(await taking_turns(alice), "Draw")
+    assert "Turn: **bob**" in (await bob.tap(board, "Join")).content
+    assert "isn't your turn" in (await alice.tap(board, "Draw")).content
+
+
+async def test_a_board_with_no_turns_to_take_invites_players(alice):
+    board = await taking_turns(alice)
+    assert board.content.endswith("1 joined. Tap **Join** for a turn.")
+    await alice.tap(board, "Leave")
+    assert board.content.endswith("nobody has joined. Tap **Join** for a turn.")
+    assert "1 joined" in (await alice.tap(board, "Join")).content
+
+
+async def test_a_starter_who_walks_away_loses_their_seat(world, alice, bob):
+    board = await taking_turns(alice, bob)
+    for _ in range(MOST_MISSED):
+        assert "Turn: **alice**" in board.content
+        await world.tick(TURN_SECONDS)
+        await bob.tap(board, "Draw")
+    assert "1 joined" in board.content
+    assert "**bob** restarted" in (await from_menu(bob, board, "Restart")).content
+    assert "of 2 players" in (await alice.tap(board, "Join")).content
+
+
+async def test_a_move_forgives_missed_turns(world, alice, bob):
+    board = await taking_turns(alice, bob)
+    for _ in range(MOST_MISSED):
+        await world.tick(TURN_SECONDS)
+        for seat in (bob, alice, bob):
+            await seat.tap(board, "Draw")
+    assert "Turn: **alice**, of 2" in board.content
+
+
+async def test_a_starter_who_leaves_hands_on_the_turn_and_the_game(world, alice, bob):
+    board = await taking_turns(alice, bob, world.person("cara"))
+    await alice.tap(board, "Leave")
+    assert "**alice** left" in board.content and "Turn: **bob**, of 2" in board.content
+    assert "Only the starter" in (await from_menu(alice, board, "Resign")).content
+    assert "Resign?" in (await from_menu(bob, board, "Resign")).content
+
+
+async def test_an_idle_notice_never_covers_a_newer_move(world, alice, bob, monkeypatch):
+    board = await taking_turns(alice, bob)
+    who = Caller(bob.id, "bob", "bob", world.guild.id, world.channel.id)
+
+    async def overtaken(painter, table, real=live.board_screen):
+        if not table.saved.version:
+            await world.services.taps.tap(who, Tap(1, 0, Verb.DRAW))
+        return await real(painter, table)
+
+    monkeypatch.setattr(live, "board_screen", overtaken)
+    await world.tick(TURN_SECONDS)
+    assert "1 move" in board.content and "Turn: **alice**" in board.content
+
+
+async def test_a_deleted_board_comes_back(world, alice, bob):
+    await delete(world, await taking_turns(alice, bob))
+    await world.tick(TURN_SECONDS)
+    (board,) = public(world)
+    assert "was deleted" in board.content
+    await delete(world, board)
+    assert "1 move" in (await bob.tap(await bob.slash("coop"), "Draw")).content
+
+
+async def test_a_lost_permission_stops_the_notices_and_not_the_game(world, alice, bob):
+    board = await taking_turns(alice, bob, world.person("cara"))
+    let_bot_post(world, False)
+    world.env.inject_error("*", "/channels/*", status=403, code=50001, times=None)
+    await world.tick(TURN_SECONDS)
+    await bob.tap(board, "Draw")
+    assert "1 move" in board.content and "I lack in this channel" in board.content
+    await world.tick(TURN_SECONDS)
+    assert edits(world) == 1
+
+    let_bot_post(world, True)
+    world.env.backend.faults.clear()
+    await alice.tap(board, "Draw")
+    await world.tick(TURN_SECONDS)
+    assert "Turn: **cara**" in board.content and "lack" not in board.content
+
+
+async def test_the_longest_names_fit_and_stay_text(world, alice):
+    board = await alice.slash("coop")
+    for number in range(27):
+        seat = world.person(f"p{number}", nick="<@" * 15 + f"{number:02}")
+        await seat.tap(board, labels(board)[0])
+    await alice.tap(await from_menu(alice, board, "Resign"), "Resign")
+    assert text(board).endswith("…and 2 more.") and "<@" not in text(board)
+
+
+async def test_erasing_the_starter_leaves_the_game_to_the_others(world, alice, bob):
+    board = await bob.tap(await alice.slash("coop"), "Draw")
+    await alice.tap(board, "Draw")
+    await erase(alice)
+    await from_menu(bob, board, "Resign")
+    assert "alice" not in text(board)
+    await bob.tap(board, "Resign")
+    assert "2 moves" in board.content
+    assert board.embeds[0].description == "**bob** · 1 move · 0 turned up · 0 sent home"
+
+
+async def test_erasing_the_player_whose_turn_it_is(world, alice, bob):
+    cara = world.person("cara")
+    board = await alice.tap(await taking_turns(alice, bob, cara), "Draw")
+    await erase(bob)
+    await alice.tap(board, "More")
+    assert "bob" not in text(board) and "of 2 players" in board.content
+    await world.tick(TURN_SECONDS)
+    assert "2 moves" in (await cara.tap(board, "Draw")).content

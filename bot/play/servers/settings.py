@@ -75,7 +75,7 @@ class Servers:
             await moderation.set_barred(tx, server_id, player_id, name, on)
 
     async def is_barred(self, server_id: int, player_id: int) -> bool:
-        return player_id in await moderation.barred(self._db.read, server_id)
+        return await moderation.is_barred(self._db.read, server_id, player_id)
 
     async def set_present(self, server_id: int, present: bool) -> None:
         await servers.set_removed(self._db, server_id, None if present else self._clock())

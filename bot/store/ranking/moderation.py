@@ -49,6 +49,13 @@ async def set_barred(tx: Sql, server_id: int, player_id: int, name: str, on: boo
     await standings.relist(tx, server_id, player_id)
 
 
+async def is_barred(sql: Sql, server_id: int, player_id: int) -> bool:
+    found = await sql.one(
+        "SELECT 1 FROM bars WHERE server_id = ? AND player_id = ?", (server_id, player_id)
+    )
+    return found is not None
+
+
 async def barred(sql: Sql, server_id: int) -> dict[int, str]:
     """Each barred player's name, as it was then."""
     rows = await sql.all("SELECT player_id, name FROM bars WHERE server_id = ?", (server_id,))

@@ -4,11 +4,12 @@
 python3 start.py demo            play in your browser, with no token
 python3 start.py run             run the bot (also doctor, backup, restore, replay, solve)
 python3 start.py test [ARGS]     run the tests; ARGS go to pytest
-python3 start.py lint            check style, types and imports
+python3 start.py lint            check style, types and imports; with npm, JavaScript's too
 """
 
 import hashlib
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -46,11 +47,22 @@ def main(arguments):
     install(EXTRAS[command])
     if command == "lint":
         codes = [subprocess.call([TOOLS / tool, *options], cwd=ROOT) for tool, *options in CHECKS]
-        return int(any(codes))
+        return int(any([*codes, lint_javascript()]))
     if command == "test":
         os.chdir(ROOT)
         return become(["-m", "pytest", *(rest or ["-n", "auto", "--maxprocesses", "4"])])
     return become(["-P", "-m", "bot", *arguments])
+
+
+def lint_javascript():
+    """The exit code of package.json's checks. Without npm they are skipped, except in CI."""
+    npm = shutil.which("npm")
+    if npm is None:
+        say("The JavaScript was not checked: that needs Node.js and npm.")
+        return int(bool(os.environ.get("CI")))
+    if not quietly(npm, "install", "--no-audit", "--no-fund", "--loglevel=error"):
+        return 1
+    return subprocess.call([npm, "run", "--silent", "lint"], cwd=ROOT)
 
 
 def install(extras):

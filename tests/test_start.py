@@ -53,3 +53,11 @@ def test_every_klondike_command_is_offered():
     from bot.cli import main
 
     assert set(start.EXTRAS) == {*main.list_commands(None), "test", "lint"}
+
+
+@pytest.mark.parametrize(("ci", "code"), [("", 0), ("true", 1)])
+def test_without_npm_the_javascript_is_skipped_aloud_except_in_ci(monkeypatch, capsys, ci, code):
+    monkeypatch.setenv("PATH", "")
+    monkeypatch.setenv("CI", ci)
+    assert start.lint_javascript() == code
+    assert "needs Node.js" in capsys.readouterr().err

@@ -1,0 +1,14 @@
+import os
+
+import pytest
+
+from tests.browser import browser, open_page  # noqa: F401
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """CI installs everything, so a test that skips there has gone unrun by mistake."""
+    report = yield
+    if report.skipped and os.environ.get("CI") and not hasattr(report, "wasxfail"):
+        report.outcome, report.longrepr = "failed", f"Nothing may skip in CI. {report.longrepr[2]}"
+    return report

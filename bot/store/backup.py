@@ -47,9 +47,10 @@ def _parts(database: sqlite3.Connection) -> set[str]:
 
 def _parts_of_format(version: int) -> set[str]:
     """The tables, indexes, views and triggers that it has, as far as this release knows."""
-    with closing(sqlite3.connect(":memory:")) as model:
+    with closing(sqlite3.connect(":memory:", isolation_level=None)) as model:
         if 0 < version <= schema.LATEST:
-            model.executescript("\n".join(schema.MIGRATIONS[:version]))
+            for migration in schema.MIGRATIONS[:version]:
+                list(migration(model))
         return {part for part in _parts(model) if " sqlite_" not in part}
 
 

@@ -2,22 +2,22 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Mapping, Sequence
+import threading
+from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
-from itertools import groupby
+from itertools import groupby, pairwise
 from operator import itemgetter
 from pathlib import Path
 from typing import Any, Self, TypeAlias, cast
 
 import aiosqlite
 
-from bot.store import schema
-from bot.store.backup import copy_database
 from bot.store.errors import StoreError
+from bot.store.upgrade import upgrade
 
 Row: TypeAlias = tuple[Any, ...]
 Values: TypeAlias = Sequence[object] | Mapping[str, object]
-_Write: TypeAlias = tuple[str, Values, asyncio.Future[None]]
+_Write: TypeAlias = tuple[str, Values, asyncio.Future[int]]
 
 # How long a write waits for another program's lock, and then for its turn among ours.
 LOCK_SECONDS = 4.0
@@ -49,6 +49,33 @@ class Sql:
     async def run(self, statement: str, values: Values = ()) -> None:
         await self.all(statement, values)
 
+    async def change(self, statement: str, values: Values = ()) -> int:
+        """Run an INSERT, UPDATE or DELETE, and return how many rows it changed, triggers apart."""
+        try:
+            changed = (await self.connection.execute(statement, values)).rowcount
+        except sqlite3.Error as error:
+            raise StoreError(str(error)) from error
+        return changed if changed >= 0 else int(await self.value("SELECT changes()"))
+
+    async def change_each(self, statement: str, rows: Sequence[Values]) -> list[int]:
+        """`change` for each of `rows`, in one visit to the connection's thread."""
+        # Python keeps no count for a statement that opens with anything else, such as WITH.
+        if len(rows) == 1 or not statement.lstrip().startswith(("INSERT", "UPDATE", "DELETE")):
+            return [await self.change(statement, values) for values in rows]
+        totals = [0]
+
+        def counted(cursor: aiosqlite.Cursor) -> Iterator[Values]:
+            for values in rows:
+                yield values
+                totals.append(cursor.rowcount)
+
+        try:
+            cursor = await self.connection.cursor()
+            await cursor.executemany(statement, counted(cursor))
+        except sqlite3.Error as error:
+            raise StoreError(str(error)) from error
+        return [after - before for before, after in pairwise(totals)]
+
     async def insert(self, table: str, row: Mapping[str, object]) -> int:
         """Add a row inside a transaction, and return its id."""
         marks = ", ".join("?" * len(row))
@@ -79,11 +106,16 @@ class Database:
     @classmethod
     async def open(cls, path: Path) -> Self:
         """Open or create the database and bring it up to date. Raises StoreError."""
+        stop = threading.Event()
         try:
             async with AsyncExitStack() as opened:
+                try:
+                    await asyncio.to_thread(upgrade, path, LOCK_SECONDS, stop)
+                finally:
+                    stop.set()  # if this task was cancelled, the thread is still at work
                 writer = await _connect(path, opened)
-                await _migrate(writer, path)
-                await writer.run("PRAGMA foreign_keys = ON")
+                for setting in ("foreign_keys = ON", "synchronous = FULL", "secure_delete = ON"):
+                    await writer.run(f"PRAGMA {setting}")
                 readers = [await _connect(path, opened) for _ in range(2)]
                 for reader in readers:
                     await reader.run("PRAGMA query_only = ON")
@@ -108,13 +140,16 @@ class Database:
         async with self._my_turn(), self._begun():
             yield self._writer
 
-    async def write(self, statement: str, values: Values = ()) -> None:
-        """Commit one statement. Those that queue up share a commit, and so a wait for the disk."""
-        done: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+    async def write(self, statement: str, values: Values = ()) -> int:
+        """Commit one statement, and return how many rows it changed.
+
+        Those that queue up share a commit, and so a wait for the disk.
+        """
+        done: asyncio.Future[int] = asyncio.get_running_loop().create_future()
         self._waiting.append((statement, values, done))
         if self._flusher is None:
             self._flusher = asyncio.create_task(self._flush())
-        await done
+        return await done
 
     async def scrub(self) -> None:
         """Empty the write-ahead log, where erased rows would otherwise linger."""
@@ -136,26 +171,27 @@ class Database:
 
     async def _write_waiting(self) -> None:
         batch: list[_Write] | None = None
+        changed: list[int] = []
         failure: str | None = "the write was interrupted"
         try:
             async with self._my_turn():
                 batch = self._take_waiting()
                 if len(batch) == 1:
-                    await self._writer.run(*batch[0][:2])
+                    changed = [await self._writer.change(*batch[0][:2])]
                 elif batch:
                     async with self._begun():
                         for statement, group in groupby(batch, key=itemgetter(0)):
                             rows = [values for _, values, _ in group]
-                            await self._writer.connection.executemany(statement, rows)
+                            changed += await self._writer.change_each(statement, rows)
             failure = None
         except Exception as error:
             failure = str(error)
         finally:
-            for *_, done in self._take_waiting() if batch is None else batch:
+            for index, (*_, done) in enumerate(self._take_waiting() if batch is None else batch):
                 if done.done():
                     continue
                 if failure is None:
-                    done.set_result(None)
+                    done.set_result(changed[index])
                 else:
                     done.set_exception(StoreError(failure))
 
@@ -188,35 +224,9 @@ class Database:
 
 
 async def _connect(path: Path, opened: AsyncExitStack) -> Sql:
-    if not path.parent.is_dir():
-        raise StoreError(f"there is no folder {path.parent}")
     connection = await opened.enter_async_context(
         aiosqlite.connect(path, isolation_level=None, timeout=LOCK_SECONDS)
     )
     # Damaged text must fail the one game that holds it, not the query.
     connection.text_factory = lambda raw: raw.decode(errors="replace")
     return Sql(connection)
-
-
-async def _migrate(sql: Sql, path: Path) -> None:
-    version = await sql.value("PRAGMA user_version")
-    ours = await sql.value("PRAGMA application_id") == schema.APPLICATION_ID
-    if not ours and (version or await sql.value("SELECT count(*) FROM sqlite_master")):
-        raise StoreError("it belongs to another program")
-    latest = len(schema.MIGRATIONS)
-    if version > latest:
-        raise StoreError(
-            f"it is from a newer release (format {version}; this one reads up to {latest}). "
-            "Upgrade Klondike, or restore a backup"
-        )
-    if 0 < version < latest:
-        await asyncio.to_thread(copy_database, path, path.with_name(f"{path.name}.v{version}.bak"))
-    for setting in ("journal_mode = WAL", "synchronous = FULL", "secure_delete = ON"):
-        await sql.run(f"PRAGMA {setting}")
-    for number, script in enumerate(schema.MIGRATIONS[version:], version + 1):
-        await sql.connection.executescript(
-            f"BEGIN IMMEDIATE;\n{script}\nPRAGMA user_version = {number};"
-            f"PRAGMA application_id = {schema.APPLICATION_ID}; COMMIT;"
-        )
-    # A real write, so that a read-only file is found now and not at the first move.
-    await sql.run(f"PRAGMA user_version = {latest}")

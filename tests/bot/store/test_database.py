@@ -60,7 +60,7 @@ async def test_another_programs_file_is_refused_untouched(tmp_path):
 
 async def test_a_migration_is_preceded_by_a_backup(path, monkeypatch):
     later = "ALTER TABLE players ADD COLUMN colour TEXT DEFAULT 'red';"
-    monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, later])
+    monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, schema.sql_migration(later)])
     await (await Database.open(path)).close()
     backup = path.with_name(f"klondike.db.v{schema.LATEST}.bak")
     assert query(backup, "PRAGMA user_version") == [(schema.LATEST,)]
@@ -71,7 +71,7 @@ async def test_a_migration_is_preceded_by_a_backup(path, monkeypatch):
 
 async def test_a_failed_migration_changes_nothing(path, monkeypatch):
     broken = "DELETE FROM players; SELECT * FROM nowhere;"
-    monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, broken])
+    monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, schema.sql_migration(broken)])
     with pytest.raises(StoreError, match="nowhere"):
         await Database.open(path)
     assert query(path, "PRAGMA user_version") == [(schema.LATEST,)]
@@ -93,7 +93,7 @@ async def test_a_write_is_reported_done_exactly_when_it_was_committed(db, path):
     ids = [2, 3, 1, 4]  # 1 is taken
     outcomes = await asyncio.gather(*(db.write(ADD, (n,)) for n in ids), return_exceptions=True)
     assert isinstance(outcomes[2], StoreError)
-    done = {n for n, outcome in zip(ids, outcomes, strict=True) if outcome is None}
+    done = {n for n, outcome in zip(ids, outcomes, strict=True) if outcome == 1}
     assert {row[0] for row in query(path, "SELECT id FROM players")} == {1} | done
 
 
@@ -104,3 +104,25 @@ async def test_a_transaction_that_fails_leaves_nothing(db, path):
             await tx.run(ADD, (1,))
     await db.write(ADD, (3,))
     assert query(path, "SELECT id FROM players") == [(1,), (3,)]
+
+
+@pytest.mark.parametrize("opening", ["", "WITH unused AS (SELECT 1) "])
+async def test_each_write_learns_how_many_rows_it_changed(db, opening):
+    await asyncio.gather(*(db.write(ADD, (n,)) for n in (2, 3)))
+    async with db.transaction() as tx:
+        await tx.run(
+            """CREATE TEMP TRIGGER echo AFTER UPDATE ON players
+            BEGIN INSERT OR REPLACE INTO servers (id) VALUES (NEW.id); END"""
+        )
+    rename = f"{opening}UPDATE players SET name = 'other' WHERE id <= ?"
+    assert [await db.write(rename, (n,)) for n in (0, 2)] == [0, 2]
+    # Three rows for three writes, but not one each.
+    together = [*(db.write(rename, (n,)) for n in (0, 2, 1)), db.write(ADD, (4,))]
+    assert await asyncio.gather(*together) == [0, 2, 1, 1]
+    async with db.transaction() as tx:
+        assert [await tx.change(rename, (n,)) for n in (4, 0)] == [4, 0]
+
+
+async def test_of_two_writes_from_one_version_only_the_first_counts(db):
+    step = "UPDATE players SET draw = 3, name = ? WHERE id = 1 AND draw = 1"
+    assert await asyncio.gather(db.write(step, ("first",)), db.write(step, ("second",))) == [1, 0]

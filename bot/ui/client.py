@@ -10,7 +10,7 @@ from discord.ext import tasks
 from bot.play.refusals import Refusal
 from bot.play.services import Services
 from bot.ui.commands import Solitaire
-from bot.ui.core.request import INVITE_PERMISSIONS
+from bot.ui.core.permissions import invite_link
 from bot.ui.core.screen import Screen
 from bot.ui.dispatcher import Dispatcher, Observer
 from bot.ui.servers.admin import SolitaireAdmin
@@ -47,7 +47,7 @@ class KlondikeBot(discord.AutoShardedClient):
     @property
     def invite_link(self) -> str:
         assert self.application_id is not None, "known after login"
-        return discord.utils.oauth_url(self.application_id, permissions=INVITE_PERMISSIONS)
+        return invite_link(self.application_id)
 
     async def setup_hook(self) -> None:
         await self.tree.sync()

@@ -1,17 +1,18 @@
 """Getting a screen to the player within Discord's three seconds."""
 
 import asyncio
-import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import TypeVar
+from functools import partial
+from typing import NamedTuple, TypeVar
 
 import aiohttp
 import discord
 
+from bot.ui.core.posting import UNKNOWN_MESSAGE
 from bot.ui.core.screen import Screen
-
-log = logging.getLogger(__name__)
+from bot.ui.core.uploads import with_file_if_allowed
+from bot.words.saying import say
 
 T = TypeVar("T")
 
@@ -20,6 +21,14 @@ DEFER_AFTER = 1.8
 # A host whose clock runs fast would otherwise defer every tap.
 _SOONEST = 0.4
 _ALREADY_ANSWERED = 40060
+_DEAD_TOKEN = (10015, 50027)
+
+_Edit = Callable[..., Awaitable[object]]
+
+
+class _Sent(NamedTuple):
+    message_id: int | None
+    edit: _Edit
 
 
 class Reply:
@@ -40,28 +49,30 @@ class Reply:
 
     async def send(self, screen: Screen) -> None:
         self._timer.cancel()
-        message_id: int | None
+        following: Screen | None = screen
+        while following is not None:
+            sent = await with_file_if_allowed(following, self._send_one)
+            self._shown = True
+            if following.on_sent is not None and sent.message_id is not None:
+                await following.on_sent(sent.message_id)
+            if following.on_answered is not None:
+                following.on_answered(partial(_edit_later, self._interaction, sent.edit))
+            following = following.then
+
+    async def _send_one(self, screen: Screen) -> _Sent:
         if self._shown:
-            message_id = await self._follow_up(screen)
-        elif self._deferral is not None:
+            return await self._follow_up(screen)
+        if self._deferral is not None:
             await self._deferral
-            message_id = await self._send_late(screen)
-        else:
-            try:
-                message_id = await _reconnecting(lambda: self._send_now(screen))
-            except discord.HTTPException as error:
-                # A retry can find that the first try got through after all.
-                if error.code != _ALREADY_ANSWERED:
-                    raise
-                message_id = (await self._interaction.original_response()).id
-        self._shown = True
-        while True:
-            if screen.on_sent is not None and message_id is not None:
-                await screen.on_sent(message_id)
-            if screen.then is None:
-                return
-            screen = screen.then
-            message_id = await self._follow_up(screen)
+            return await self._send_late(screen)
+        try:
+            message_id = await _reconnecting(lambda: self._send_now(screen))
+        except discord.HTTPException as error:
+            # A retry can find that the first try got through after all.
+            if error.code != _ALREADY_ANSWERED:
+                raise
+            message_id = (await self._interaction.original_response()).id
+        return _Sent(message_id, self._interaction.edit_original_response)
 
     def _edits(self, screen: Screen) -> bool:
         tapped = self._tapped
@@ -89,23 +100,35 @@ class Reply:
             return self._tapped.id if self._tapped else None
         return (await response.send_message(**screen.as_new(), ephemeral=screen.private)).message_id
 
-    async def _send_late(self, screen: Screen) -> int | None:
-        interaction = self._interaction
+    async def _send_late(self, screen: Screen) -> _Sent:
+        edit = self._interaction.edit_original_response
         if self._edits(screen) or (self._tapped is None and screen.private):
-            edit = interaction.edit_original_response
-            return (await _reconnecting(lambda: edit(**screen.as_edit()))).id
+            return _Sent((await _reconnecting(lambda: edit(**screen.as_edit()))).id, edit)
         if self._tapped is not None:
             return await self._follow_up(screen)
         # The first follow-up would take the private placeholder's place, so fill that first.
-        await _reconnecting(lambda: interaction.edit_original_response(content="Ready."))
-        message_id = await self._follow_up(screen)
+        await _reconnecting(lambda: edit(content=say("Ready.")))
+        sent = await self._follow_up(screen)
         with suppress(discord.HTTPException):
-            await interaction.delete_original_response()
-        return message_id
+            await self._interaction.delete_original_response()
+        return sent
 
-    async def _follow_up(self, screen: Screen) -> int:
+    async def _follow_up(self, screen: Screen) -> _Sent:
         followup = self._interaction.followup
-        return (await followup.send(**screen.as_new(), ephemeral=screen.private, wait=True)).id
+        message = await followup.send(**screen.as_new(), ephemeral=screen.private, wait=True)
+        return _Sent(message.id, message.edit)
+
+
+async def _edit_later(interaction: discord.Interaction, edit: _Edit, screen: Screen) -> None:
+    if interaction.is_expired():
+        return
+    try:
+        await with_file_if_allowed(
+            screen, lambda screen: _reconnecting(lambda: edit(**screen.as_edit()))
+        )
+    except discord.HTTPException as error:
+        if error.code not in (UNKNOWN_MESSAGE, *_DEAD_TOKEN):
+            raise
 
 
 async def _reconnecting(call: Callable[[], Awaitable[T]]) -> T:

@@ -5,26 +5,10 @@ from dataclasses import dataclass
 import discord
 
 from bot.play.accounts.players import Caller
-from bot.play.refusals import Refusal
 from bot.play.services import Services
-
-_NEEDED = {
-    "view_channel": "View Channel",
-    "send_messages": "Send Messages",
-    "send_messages_in_threads": "Send Messages in Threads",
-    "embed_links": "Embed Links",
-    "attach_files": "Attach Files",
-}
-# History is not needed, but lets the bot see whether a post went out just before a crash.
-INVITE_PERMISSIONS = discord.Permissions(read_message_history=True, **dict.fromkeys(_NEEDED, True))
-
-
-def missing_permissions(granted: discord.Permissions, thread: bool = False) -> str:
-    """The names of what the bot lacks to post in a channel."""
-    unused = "send_messages" if thread else "send_messages_in_threads"
-    return ", ".join(
-        name for flag, name in _NEEDED.items() if flag != unused and not getattr(granted, flag)
-    )
+from bot.ui.core.errors import Declined
+from bot.ui.core.permissions import invite_link, missing_permissions
+from bot.words.saying import say
 
 
 def caller(interaction: discord.Interaction, consent: int = 0) -> Caller:
@@ -50,18 +34,44 @@ class Request:
     who: Caller
     interaction: discord.Interaction
 
-    def server_for(self, what: str) -> int:
-        """This server's id, or a Refusal where the bot is no member."""
+    def need_server(self) -> int:
+        """This server's id. Raises Declined where the bot is no member."""
         if self.who.server_id is None:
-            raise Refusal(
-                f"{what} needs a server that has added this bot, and here I can't post by myself. "
-                "Ask an admin to add me. `/solitaire play` and `/solitaire daily` work anywhere."
+            raise Declined(
+                say(
+                    "That needs a server that has added this bot, and here I can't post by myself. "
+                    "Ask an admin to add me with this link: {link}\n"
+                    "`/solitaire play` and `/solitaire daily` work anywhere.",
+                    link=f"<{invite_link(self.interaction.application_id)}>",
+                )
             )
         return self.who.server_id
 
-    def need_to_post(self, what: str) -> None:
-        """Raise a Refusal unless the bot can keep a public message up to date here."""
-        self.server_for(what)
-        thread = isinstance(self.interaction.channel, discord.Thread)
-        if missing := missing_permissions(self.interaction.app_permissions, thread):
-            raise Refusal(f"{what} needs permissions that I lack in this channel: {missing}.")
+    async def need_to_post(self) -> None:
+        """Raise Declined unless the bot can keep a public message up to date here."""
+        self.need_server()
+        channel = self.interaction.channel
+        thread = channel if isinstance(channel, discord.Thread) else None
+        if missing := missing_permissions(self.interaction.app_permissions, thread is not None):
+            raise Declined(
+                say(
+                    "Keeping a message up to date needs permissions that I lack in this channel: "
+                    "{missing}.",
+                    missing=missing,
+                )
+            )
+        if thread is not None and thread.is_private():
+            await self._need_to_be_in(thread)
+
+    async def _need_to_be_in(self, thread: discord.Thread) -> None:
+        # An interaction's permissions are the parent channel's, and say nothing of membership.
+        try:
+            await self.interaction.client.fetch_channel(thread.id)
+        except discord.Forbidden:
+            raise Declined(
+                say(
+                    "I'm not in this private thread, so I can't keep a message up to date here. "
+                    "Mention {bot} in it to add me, then try again.",
+                    bot=f"<@{self.interaction.application_id}>",
+                )
+            ) from None

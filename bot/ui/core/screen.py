@@ -11,7 +11,10 @@ import discord
 from bot.ui.core.ids import Action
 
 BLUE, GREY, GREEN, RED = 1, 2, 3, 4
-ROW, ROWS, MOST_OPTIONS = 5, 5, 25
+ROW, ROWS, MOST_OPTIONS, MOST_TEXT = 5, 5, 25, 2000
+
+Editor = Callable[["Screen"], Awaitable[None]]
+"""Changes an answer later. It does nothing once its token is too old or the message is gone."""
 
 
 class Button(NamedTuple):
@@ -68,6 +71,8 @@ class Screen:
     in_place: bool = False  # replaces the tapped message, if that shows it to nobody new
     then: "Screen | None" = None  # a further message
     on_sent: Callable[[int], Awaitable[None]] | None = None  # is given the message's id
+    on_answered: Callable[[Editor], None] | None = None  # is given a way to change this message
+    without_file: str = ""  # is added to the text where Discord won't take the attachment
 
     def as_edit(self) -> dict[str, Any]:
         # The files are always listed, as that is what drops the old picture.

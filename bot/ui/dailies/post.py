@@ -15,7 +15,7 @@ from bot.play.services import Services
 from bot.store.ranking.periods import ONE_DAY, Leaderboard, Period, day_of
 from bot.store.servers import Server
 from bot.ui.core.ids import Route, action
-from bot.ui.core.request import missing_permissions
+from bot.ui.core.permissions import missing_permissions
 from bot.ui.core.screen import BLUE, GREEN, Button, Screen
 from bot.ui.core.words import count, place
 from bot.ui.ranking.leaderboard import entry_text, heading

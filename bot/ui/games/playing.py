@@ -9,6 +9,7 @@ from bot.play.games.starts import short_deal
 from bot.play.games.verbs import Tap, Verb
 from bot.play.refusals import Refusal, TappedLate
 from bot.store.games import SavedGame
+from bot.ui.core.errors import Declined
 from bot.ui.core.ids import Action, Lobby, Route, action
 from bot.ui.core.request import Request
 from bot.ui.core.screen import Screen
@@ -39,15 +40,17 @@ async def tap(request: Request, game_id: int, version: int, verb: Verb, detail: 
     screen = await board_screen(services.painter, table, in_place=True)
     coop = table.coop
     if coop and coop.turns and coop.message_id is None and not table.saved.outcome:
-        keep_live(request, screen, partial(services.coops.shown_in, game_id))
+        await keep_live(request, screen, partial(services.coops.shown_in, game_id))
     return screen
 
 
-def keep_live(request: Request, screen: Screen, shown_in: Callable[[int], Awaitable[None]]) -> None:
+async def keep_live(
+    request: Request, screen: Screen, shown_in: Callable[[int], Awaitable[None]]
+) -> None:
     """For a public message that the bot could no longer edit: resume, or say what is lacking."""
     try:
-        request.need_to_post("Keeping this message up to date")
-    except Refusal as lack:
+        await request.need_to_post()
+    except Declined as lack:
         screen.text += f"\n{lack} Play goes on, and a tap here shows how it stands."
     else:
         screen.on_sent = shown_in
@@ -150,7 +153,7 @@ async def daily(request: Request, draw: int, day: date, again: bool) -> Screen:
 
 
 async def coop(request: Request, draw: int, difficulty: Difficulty | None, turns: bool) -> Screen:
-    request.need_to_post("Co-op")
+    await request.need_to_post()
     coops = request.services.coops
     saved, is_new = await coops.open(request.who, draw, difficulty, turns)
     # However many tap New co-op game, the channel gets one board.

@@ -7,7 +7,8 @@ from discord.app_commands import Choice, Range
 from bot.play.refusals import Refusal
 from bot.store.ranking.moderation import Ranked
 from bot.store.ranking.periods import start_of
-from bot.ui.core.request import Request, missing_permissions
+from bot.ui.core.permissions import missing_permissions
+from bot.ui.core.request import Request
 from bot.ui.core.screen import MOST_OPTIONS, Screen
 from bot.ui.core.words import count, plain
 from bot.ui.dispatcher import Dispatcher
@@ -96,7 +97,7 @@ def _is_admin(interaction: discord.Interaction) -> bool:
 
 
 def _server(request: Request) -> int:
-    server_id = request.server_for("This command")
+    server_id = request.need_server()
     if not _is_admin(request.interaction):
         raise Refusal("This command needs the Manage Server permission.")
     return server_id

@@ -20,7 +20,7 @@ _NAME = 24  # letters; 25 escaped names must fit in one embed
 
 
 async def open_lobby(request: Request, draw: int, difficulty: Difficulty, minutes: int) -> Screen:
-    request.need_to_post("A race")
+    await request.need_to_post()
     races = request.services.races
     field, is_new = await races.open(request.who, draw, difficulty, minutes)
     # However many tap Rematch, the channel gets one lobby.
@@ -63,7 +63,7 @@ async def _answer(request: Request, field: Lineup, asked_to_see: bool) -> Screen
     screen = await race_screen(field)
     screen.in_place = True
     if race.message_id is None and not race.is_over:
-        keep_live(request, screen, partial(request.services.races.shown_in, race.id))
+        await keep_live(request, screen, partial(request.services.races.shown_in, race.id))
     return screen
 
 

@@ -1,0 +1,37 @@
+"""What the bot must be allowed in a channel, and the link that asks for it."""
+
+from collections.abc import Iterable
+
+import discord
+
+from bot.words.saying import say, translatable
+
+# Discord's own names for them, so a translation should be the one that its settings show.
+_NEEDED = {
+    "view_channel": translatable("View Channel"),
+    "send_messages": translatable("Send Messages"),
+    "send_messages_in_threads": translatable("Send Messages in Threads"),
+    "embed_links": translatable("Embed Links"),
+    "attach_files": translatable("Attach Files"),
+}
+# History is not needed, but lets the bot see whether a post went out just before a crash.
+INVITE_PERMISSIONS = discord.Permissions(read_message_history=True, **dict.fromkeys(_NEEDED, True))
+
+
+def invite_link(application_id: int) -> str:
+    return discord.utils.oauth_url(application_id, permissions=INVITE_PERMISSIONS)
+
+
+def lacking(granted: discord.Permissions, thread: bool = False) -> tuple[str, ...]:
+    """What the bot lacks to post in a channel, by discord.py's names for the flags."""
+    unused = "send_messages" if thread else "send_messages_in_threads"
+    return tuple(flag for flag in _NEEDED if flag != unused and not getattr(granted, flag))
+
+
+def permission_names(flags: Iterable[str]) -> str:
+    return ", ".join(say(_NEEDED[flag]) for flag in flags)
+
+
+def missing_permissions(granted: discord.Permissions, thread: bool = False) -> str:
+    """The same, in the reader's words."""
+    return permission_names(lacking(granted, thread))

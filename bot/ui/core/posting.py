@@ -1,0 +1,55 @@
+"""Messages sent with the bot's own token, which outlasts an interaction's 15 minutes."""
+
+import logging
+import secrets
+from dataclasses import replace
+
+import discord
+
+from bot.ui.core.screen import Screen
+from bot.ui.core.uploads import with_file_if_allowed
+from bot.words.saying import say
+
+log = logging.getLogger(__name__)
+
+UNKNOWN_MESSAGE = 10008
+_TOO_MANY_EDITS = 30046
+
+
+class ChannelShut(Exception):
+    """The channel is gone or closed to the bot, and trying again won't help."""
+
+
+async def post(channel: discord.abc.Messageable, screen: Screen, nonce: str = "") -> int:
+    """A new message, and its id. Discord drops a second one with the same nonce."""
+    nonce = nonce or secrets.token_hex(8)
+    sent = await with_file_if_allowed(
+        screen, lambda screen: channel.send(**screen.as_new(), nonce=nonce)
+    )
+    return sent.id
+
+
+async def put(
+    client: discord.Client, channel_id: int, message_id: int | None, screen: Screen, repost: bool
+) -> int:
+    """Edit the message, or post it anew if it is gone and `repost` allows. Returns its id."""
+    channel = client.get_partial_messageable(channel_id)
+    try:
+        if message_id is not None:
+            edit = channel.get_partial_message(message_id).edit
+            try:
+                await with_file_if_allowed(screen, lambda screen: edit(**screen.as_edit()))
+            except discord.HTTPException as error:
+                if error.code == UNKNOWN_MESSAGE and repost:
+                    again = say("The earlier message was deleted, so here it is again.")
+                    screen = replace(screen, text=f"{screen.text}\n{again}")
+                elif error.code != _TOO_MANY_EDITS:
+                    raise
+            else:
+                return message_id
+        return await post(channel, screen)
+    except discord.HTTPException as error:
+        if error.status in (400, 403, 404):
+            log.info("Channel %d takes no more updates: %s", channel_id, error)
+            raise ChannelShut from error
+        raise

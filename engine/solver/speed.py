@@ -91,22 +91,12 @@ def _load() -> None:
 
 
 def _compile() -> Loops:
-    import numba
     import numpy
     from numba.extending import register_jitable
 
     for function in vars(kernel).values():
         if isinstance(function, FunctionType):
             register_jitable(function)
-
-    def compiled(function: Callable[..., Any], signature: str) -> Any:
-        signature = signature.replace("array", "int64[::1]")
-        # numba tries beside the source, then the user's cache; both may be read-only.
-        for folder in _cache_folders(numba.config.CACHE_DIR):
-            numba.config.CACHE_DIR = folder
-            with contextlib.suppress(RuntimeError, OSError):
-                return numba.njit(signature, cache=True, nogil=True)(function)
-        return numba.njit(signature, nogil=True)(function)
 
     def array(numbers: Sequence[int]) -> Any:
         return numpy.array(numbers, numpy.int64)
@@ -125,6 +115,27 @@ def _compile() -> Loops:
         polish_nodes=7000,
         max_nodes=10_000_000,
     )
+
+
+def compiled(function: Callable[..., Any], signature: str) -> Any:
+    """The function as numba compiles it, from a cache where there can be one."""
+    import numba
+
+    signature = signature.replace("array", "int64[::1]")
+    # numba tries beside the source, then the user's cache; both may be read-only.
+    for folder in _cache_folders(numba.config.CACHE_DIR):
+        numba.config.CACHE_DIR = folder
+        with contextlib.suppress(RuntimeError, OSError):
+            lazy = numba.njit(cache=True, nogil=True)(function)
+            try:
+                lazy.compile(signature)
+            except Exception as error:  # a damaged pickle can raise nearly anything
+                _log.info("Compiling %s again, without its cache (%r).", function.__name__, error)
+                lazy.recompile()  # this empties the cache
+                lazy.compile(signature)
+            lazy.disable_compile()
+            return lazy
+    return numba.njit(signature, nogil=True)(function)
 
 
 def _cache_folders(configured: str) -> Iterator[str]:

@@ -66,3 +66,24 @@ def test_the_spare_cache_folder_must_be_private(tmp_path, monkeypatch):
     assert (usual, Path(spare).parent) == ("", tmp_path)
     Path(spare).chmod(0o777)
     assert list(speed._cache_folders("")) == [""]
+
+
+def add_one(number):
+    return number + 1
+
+
+@pytest.mark.parametrize("kind", ["nbi", "nbc"])  # the index, and the code
+@pytest.mark.parametrize(
+    "damage",
+    [lambda good: b"", lambda good: good[: len(good) // 2], lambda good: bytes(len(good))],
+    ids=["emptied", "cut short", "zeroed"],
+)
+def test_a_damaged_cache_is_compiled_again_and_then_serves(tmp_path, monkeypatch, kind, damage):
+    numba = pytest.importorskip("numba")
+    monkeypatch.setattr(numba.config, "CACHE_DIR", str(tmp_path))
+    speed.compiled(add_one, "(int64,)")
+    (file,) = tmp_path.rglob(f"*.{kind}")
+    file.write_bytes(damage(file.read_bytes()))
+    again, later = (speed.compiled(add_one, "(int64,)") for _ in range(2))
+    assert (again(1), later(2)) == (2, 3)
+    assert (len(again.stats.cache_hits), len(later.stats.cache_hits)) == (0, 1)

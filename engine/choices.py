@@ -1,8 +1,73 @@
-"""The moves offered to a player, in order, and what each is called."""
+"""The taps offered to a player, in order."""
 
-from engine.cards import label
+from typing import NamedTuple
+
+from engine.cards import Card, label
 from engine.moves import DRAW, HOME, Move
-from engine.position import WASTE, Position
+from engine.position import WASTE, Position, takers
+from engine.stock import has_unseen_stock, presses_to, presses_to_end
+
+
+class Offer(NamedTuple):
+    """One tap that a board offers. It holds no unseen card.
+
+    With `draws`, it is a stock move, or Look through if `move` is DRAW as well.
+    """
+
+    move: Move
+    onto: Card | None = None  # the column's top card
+    draws: int = 0  # presses of the stock that come first
+    recycles: bool = False
+    cost: int = 0  # what its recycle or take-back is listed at, 0 or less
+    paid: int = 0  # what its recycle really takes, since most scores stop at 0
+    spends: tuple[int, int] | None = None  # the pass that it starts, and the limit if there is one
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        return (*[DRAW] * self.draws, self.move)
+
+
+def offer_of(position: Position, move: Move, draws: int = 0) -> Offer:
+    """The tap that presses the stock `draws` times and then makes a legal move."""
+    rules = position.rules
+    onto = None
+    if move != DRAW and move.to != HOME and position.columns[move.to]:
+        onto = position.columns[move.to][-1]
+    if position.can_draw and draws + (move == DRAW) > presses_to_end(position):
+        cost = rules.points.recycle
+        paid = position.scored(cost) - position.score
+        spends = (position.recycles + 2, rules.passes) if rules.passes else None
+        return Offer(move, onto, draws, True, cost, paid, spends)
+    taken_back = move != DRAW and position.source(move.card) == HOME
+    return Offer(move, onto, draws, cost=rules.points.take_back if taken_back else 0)
+
+
+def offers(position: Position) -> list[Offer]:
+    return [offer_of(position, move) for move in offered_moves(position)]
+
+
+def stock_offers(position: Position) -> list[Offer]:
+    """Each place for each card that drawing reaches past no unseen card, soonest first."""
+    if has_unseen_stock(position):
+        return []
+    columns = position.columns
+    places = takers(columns)
+    found = []
+    for card, draws in presses_to(position).items():
+        if draws:
+            fits = places.get(card, [])
+            if fits and not columns[fits[0]]:
+                fits = fits[:1]
+            for to in [HOME, *fits] if position.goes_home(card) else fits:
+                found.append(offer_of(position, Move(card, to), draws))
+    return found
+
+
+def look_through(position: Position) -> Offer | None:
+    """Draw to the end and recycle, while that would show a new card."""
+    if not has_unseen_stock(position) or position.recycles_left == 0:
+        return None
+    return offer_of(position, DRAW, presses_to_end(position))
 
 
 def offered_moves(position: Position) -> list[Move]:

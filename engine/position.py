@@ -19,6 +19,15 @@ def not_in_view(card: Card) -> IllegalMove:
     return IllegalMove(f"{label(card)} is not in view.")
 
 
+def takers(columns: tuple[bytes, ...]) -> dict[Card, list[int]]:
+    """The columns that would take each card, from the left."""
+    found: dict[Card, list[int]] = {}
+    for n, pile in enumerate(columns):
+        for child in _CHILDREN[pile[-1]] if pile else _KINGS:
+            found.setdefault(child, []).append(n)
+    return found
+
+
 class Position(NamedTuple):
     """A frozen value that knows every card. Show players `engine.view.view_of(position)`."""
 
@@ -91,20 +100,17 @@ class Position(NamedTuple):
 
     def legal_moves(self) -> list[Move]:
         """Every move that `play` accepts, pointless ones included."""
-        takers: dict[Card, list[int]] = {}
-        for n, pile in enumerate(self.columns):
-            for child in _CHILDREN[pile[-1]] if pile else _KINGS:
-                takers.setdefault(child, []).append(n)
+        places = takers(self.columns)
         moves = [DRAW] if self.can_draw else []
         piles = [pile[down:] for pile, down in zip(self.columns, self.hidden, strict=True)]
         for pile in (*piles, self.waste[-1:]):
             if pile and self.goes_home(pile[-1]):
                 moves.append(Move(pile[-1], HOME))
-            moves += [Move(card, to) for card in pile if card in takers for to in takers[card]]
+            moves += [Move(card, to) for card in pile if card in places for to in places[card]]
         for s, height in enumerate(self.foundations):
             if height:
                 card = card_of(height, s)
-                moves += [Move(card, to) for to in takers.get(card, ())]
+                moves += [Move(card, to) for to in places.get(card, ())]
         return moves
 
     def play(self, move: Move) -> "Position":
@@ -134,7 +140,7 @@ class Position(NamedTuple):
             gain += points.home
         else:
             columns[to] += run
-        score = self._scored(gain)
+        score = self.scored(gain)
         return Position(
             rules, tuple(columns), hidden, self.stock, waste, foundations, self.recycles, score
         )
@@ -145,7 +151,8 @@ class Position(NamedTuple):
             position = position.play(move)
         return position
 
-    def _scored(self, gain: int) -> int:
+    def scored(self, gain: int) -> int:
+        """The score after a gain or a loss. Only Vegas goes below 0."""
         score = self.score + gain
         return score if self.rules.scoring is Scoring.VEGAS else max(score, 0)
 
@@ -159,7 +166,7 @@ class Position(NamedTuple):
             raise IllegalMove("The stock is empty and no passes are left.")
         else:
             stock, waste, recycles = waste, b"", recycles + 1
-            score = self._scored(rules.points.recycle)
+            score = self.scored(rules.points.recycle)
         return Position(rules, columns, hidden, stock, waste, foundations, recycles, score)
 
     def _checked_source(self, card: Card, to: int) -> int:

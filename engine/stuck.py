@@ -3,6 +3,7 @@
 from engine.position import Position
 from engine.solver.kernel import BOTTOMS
 from engine.solver.state import Problem, Way
+from engine.stock import has_unseen_stock
 
 _MAX_STATES = 150
 
@@ -13,7 +14,7 @@ def is_stuck(position: Position) -> bool:
     Take-backs, partial runs and every pass left are considered. A stock card that can be played
     as things stand counts as useful, and so does anything too tangled to follow to its end.
     """
-    if position.won or (position.stock and not position.recycles):
+    if position.won or has_unseen_stock(position):
         return False
     problem = Problem(position)
     start, home = problem.start, position.home

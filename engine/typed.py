@@ -1,9 +1,12 @@
 """Moves as people type them."""
 
 import re
+from contextlib import suppress
+from enum import StrEnum, auto
+from typing import NamedTuple
 
 from engine.cards import RANK_NAMES, Card, card_of, label, rank
-from engine.choices import move_label, offered_moves
+from engine.choices import Offer, move_label, offer_of, offered_moves, offers
 from engine.errors import AmbiguousMove, IllegalMove, MoveError, UnreadableMove
 from engine.moves import DRAW, HOME, Move
 from engine.position import WASTE, Position, not_in_view
@@ -164,3 +167,52 @@ def _best_spots(
         name = RANK_NAMES[rank(card) - 1]
         raise IllegalMove(f"{label(card)} is home. To take that {name} back, name a column.")
     raise IllegalMove(f"{label(card)} has nowhere to go.")
+
+
+class Command(StrEnum):
+    UNDO = auto()
+    REDO = auto()
+    HINT = auto()
+    NEXT = auto()
+    FINISH = auto()
+
+
+def read_command(text: str) -> Command | None:
+    """The button that the whole text names, if it names one."""
+    word = simplify(text).rstrip(".!")
+    return next((command for command in Command if command == word), None)
+
+
+class Completion(NamedTuple):
+    before: str  # the moves typed so far, ending in a comma and a space
+    offer: Offer
+    value: str  # those moves and this one, as `read_moves` takes them
+
+
+def completions(typed: str, position: Position) -> list[Completion]:
+    """The legal moves that fit what is being typed, after any moves typed before it."""
+    start, unseen = position, position.unseen()
+    *done, begun = re.split(r"[,;]", typed)
+    before = "".join(f"{part.strip()}, " for part in done if part.strip())
+    if before:
+        try:
+            position = position.play_all(read_moves(before, position))
+        except MoveError:
+            return []
+    # The earlier moves are not made yet, so whatever they would turn up stays unnamed.
+    shown = [
+        offer for offer in offers(position) if unseen.isdisjoint((offer.move.card, offer.onto))
+    ]
+    if position.can_draw:
+        shown.append(offer_of(position, DRAW))
+    meant = []
+    with suppress(MoveError):
+        meant = read_moves(before + begun, start)[-1:] if begun.strip() else []
+    wanted = simplify(begun).replace(" ", "")
+    found = []
+    for offer in shown:
+        move = offer.move
+        spellings = (simplify(move_label(position, move)).replace("→", ""), simplify(str(move)))
+        if move in meant or any(s.replace(" ", "").startswith(wanted) for s in spellings):
+            found.append(Completion(before, offer, before + str(move)))
+    return found

@@ -2,7 +2,9 @@
 
 from typing import NamedTuple
 
+from engine.cards import Card
 from engine.position import Position
+from engine.stock import has_unseen_stock, presses_to
 
 
 class View(NamedTuple):
@@ -14,6 +16,9 @@ class View(NamedTuple):
     fan: bytes  # the waste cards in view, the playable one last
     foundations: tuple[int, ...]  # heights, by suit
     recycles_left: int | None  # None is no limit
+    seen_stock: bytes = b""  # in drawing order; empty until all of it has been seen
+    waste_cards: bytes = b""  # the playable one last
+    reachable: frozenset[Card] = frozenset()  # the waste's top, and seen cards that drawing reaches
 
     @property
     def won(self) -> bool:
@@ -21,6 +26,7 @@ class View(NamedTuple):
 
 
 def view_of(position: Position) -> View:
+    seen_stock = b"" if has_unseen_stock(position) else position.stock
     return View(
         position.rules.draw,
         tuple(pile[n:] for pile, n in zip(position.columns, position.hidden, strict=True)),
@@ -30,4 +36,7 @@ def view_of(position: Position) -> View:
         position.fan,
         position.foundations,
         position.recycles_left,
+        seen_stock,
+        position.waste,
+        frozenset(position.waste + seen_stock).intersection(presses_to(position)),
     )

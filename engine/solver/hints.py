@@ -1,10 +1,11 @@
 """Hints: the next tap of a winning line, or the best one in view when no win is known."""
 
+from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
 from engine.automatic import is_safe, next_playable
-from engine.cards import label
-from engine.choices import offered_moves
+from engine.cards import Card
+from engine.choices import Offer, offer_of, offered_moves
 from engine.finish import can_finish
 from engine.game import Game
 from engine.moves import DRAW, HOME, Move
@@ -19,10 +20,35 @@ from engine.stuck import is_stuck
 _SECONDS = 0.9
 
 
+class HintButton(StrEnum):
+    MOVE = auto()
+    STOCK = auto()
+    DRAW = auto()
+    NEXT = auto()
+    LOOK = auto()
+    FINISH = auto()
+
+
+class HintReason(Enum):
+    WINS = auto()
+    TURNS_UP = auto()
+    NOT_NEEDED = auto()
+    BUILDS_HOME = auto()
+    FROM_WASTE = auto()
+    FROM_STOCK = auto()
+    TAKES_BACK = auto()
+    FREES = auto()
+    EMPTIES = auto()
+    SEARCHES = auto()
+    RECYCLES = auto()
+    SHOWS_STOCK = auto()
+
+
 class Hint(NamedTuple):
-    button: str  # "move", "draw", "next" or "finish"
-    move: Move | None
-    reason: str
+    button: HintButton
+    offer: Offer | None  # None for Next playable and Finish
+    reason: HintReason
+    freed: Card | None = None  # with FREES, the card that can then go home
 
 
 class Advice(NamedTuple):
@@ -31,7 +57,7 @@ class Advice(NamedTuple):
     plan: str
 
 
-_FINISH = Hint("finish", None, "wins the game")
+_FINISH = Hint(HintButton.FINISH, None, HintReason.WINS)
 
 
 def advise(game: Game, plan: str, auto_play: bool, alternatives: bool = False) -> Advice:
@@ -54,7 +80,7 @@ def advise(game: Game, plan: str, auto_play: bool, alternatives: bool = False) -
     hints = [best]
     others = [hint for hint in visible_hints(position) if hint != best] if alternatives else []
     for done, hint in enumerate(others):
-        moves = next_playable(position) if hint.button == "next" else [hint.move or DRAW]
+        moves = hint.offer.moves if hint.offer else next_playable(position)
         after = Problem(Game(game.deck, position).tap(moves, auto_play).position)
         found = check(after, plan, budget.share(len(others) - done))
         if found.verdict is Verdict.WIN:
@@ -95,24 +121,29 @@ def visible_hints(position: Position) -> list[Hint]:
 
 def _hint(position: Position, move: Move) -> Hint:
     if move != DRAW:
-        return Hint("move", move, _reason(position, move))
+        return _move_hint(position, offer_of(position, move))
     # Always Next playable: naming Draw for a single card would tell that the card plays.
     if position.stock:
-        return Hint("next", None, "looks for a card to play")
-    return Hint("draw", None, "brings the waste round again")
+        return Hint(HintButton.NEXT, None, HintReason.SEARCHES)
+    return Hint(HintButton.DRAW, offer_of(position, DRAW), HintReason.RECYCLES)
 
 
-def _reason(position: Position, move: Move) -> str:
+def _move_hint(position: Position, offer: Offer) -> Hint:
+    move = offer.move
     source = position.source(move.card)
-    assert source is not None
+    freed = None
     if position.turns_up(move):
-        return "turns up a card"
-    if move.to == HOME:
-        return "no column needs it" if is_safe(position, move.card) else "builds the foundation"
-    if source == WASTE:
-        return "brings a waste card into play"
-    if source == HOME:
-        return "takes a card back to build on"
-    pile = position.columns[source]
-    depth = pile.index(move.card)
-    return f"frees {label(pile[depth - 1])} to go home" if depth else "empties a column"
+        reason = HintReason.TURNS_UP
+    elif move.to == HOME:
+        reason = HintReason.NOT_NEEDED if is_safe(position, move.card) else HintReason.BUILDS_HOME
+    elif source is None:
+        reason = HintReason.FROM_STOCK
+    elif source == WASTE:
+        reason = HintReason.FROM_WASTE
+    elif source == HOME:
+        reason = HintReason.TAKES_BACK
+    elif depth := position.columns[source].index(move.card):
+        reason, freed = HintReason.FREES, position.columns[source][depth - 1]
+    else:
+        reason = HintReason.EMPTIES
+    return Hint(HintButton.STOCK if offer.draws else HintButton.MOVE, offer, reason, freed)

@@ -7,7 +7,7 @@ from bot.store.errors import StoreError
 from bot.ui.core.errors import Declined
 from bot.ui.core.ids import Route, action
 from bot.ui.core.screen import BLUE, Button, Screen
-from bot.ui.core.words import plain
+from bot.words.faults import fault_text
 from bot.words.refusals import refusal_text
 from bot.workers.pool import WorkerFailed, WorkersBusy
 from engine.errors import KlondikeError, MoveError
@@ -27,7 +27,7 @@ def explain(error: Exception) -> tuple[str, Screen]:
         return "refused", Screen(str(error))
     if isinstance(error, KlondikeError):
         unmoved = "\nNothing was moved." if isinstance(error, MoveError) and error.number else ""
-        return "refused", Screen(_quotes_as_text(str(error)) + unmoved)
+        return "refused", Screen(fault_text(error) + unmoved)
     if isinstance(error, WorkersBusy):
         return "busy", Screen(BUSY)
     if isinstance(error, WorkerFailed):
@@ -43,11 +43,3 @@ def explain(error: Exception) -> tuple[str, Screen]:
     return "error", Screen(
         "Something went wrong on my side. Your game is saved: `/solitaire play` shows it."
     )
-
-
-def _quotes_as_text(message: str) -> str:
-    """The engine puts whatever the player typed between double quotes."""
-    first, last = message.find('"') + 1, message.rfind('"')
-    if not 0 < first < last:
-        return message
-    return message[:first] + plain(message[first:last]) + message[last:]

@@ -12,7 +12,9 @@ from engine.moves import DRAW
 
 async def board_screen(painter: Painter, table: Table, in_place: bool = False) -> Screen:
     saved, hint, position = table.saved, table.hint, table.saved.game.position
-    arrow = None if hint is None or hint.button == "finish" else hint.move or DRAW
+    arrow = (
+        None if hint is None or hint.button == "finish" else hint.offer.move if hint.offer else DRAW
+    )
     facts = tuple(status.facts(saved)) if position.won else ()
     order = Order(position, theme_of(table.owner), table.moved, arrow, facts, not saved.outcome)
     painting = await painter.paint(order)

@@ -77,7 +77,7 @@ def _moves(table: Table, can_finish: bool, room: int) -> Rows:
     buttons = [
         _hinted(
             Button(move_label(position, move), _tap(saved, Verb.MOVE, move)),
-            hint is not None and hint.button == "move" and hint.move == move,
+            hint is not None and hint.offer is not None and hint.offer.moves == (move,),
         )
         for move in offered_moves(position)
     ]

@@ -1,7 +1,6 @@
 """Autocomplete."""
 
 import asyncio
-import re
 from collections.abc import Coroutine
 from contextlib import suppress
 from typing import Any
@@ -13,11 +12,8 @@ from bot.play.services import Services
 from bot.store.errors import StoreError
 from bot.ui.core.reply import DEFER_AFTER
 from bot.ui.core.screen import MOST_OPTIONS
-from engine.choices import move_label, offered_moves
-from engine.errors import MoveError
-from engine.moves import DRAW
-from engine.spelling import simplify
-from engine.typed import read_moves
+from bot.words.moves import offer_label
+from engine.typed import completions
 
 _LONGEST = 100
 
@@ -36,31 +32,10 @@ async def legal_moves(services: Services, player_id: int, typed: str) -> list[Ch
     saved = await services.games.current(player_id)
     if saved is None or len(typed) > _LONGEST:
         return []
-    position = saved.game.position
-    unseen = position.unseen()
-    *done, begun = re.split(r"[,;]", typed)
-    before = "".join(f"{part.strip()}, " for part in done if part.strip())
-    if before:
-        try:
-            position = position.play_all(read_moves(before, position))
-        except MoveError:
-            return []
-    # The earlier moves are not made yet, so whatever they would turn up stays unnamed.
-    moves = [
-        move
-        for move in offered_moves(position)
-        if move.card not in unseen
-        and all(unseen.isdisjoint(pile[-1:]) for pile in position.columns[move.to : move.to + 1])
-    ] + [DRAW] * position.can_draw
-    meant = []
-    with suppress(MoveError):
-        meant = read_moves(before + begun, saved.game.position)[-1:] if begun.strip() else []
-    wanted = simplify(begun).replace(" ", "")
-    choices = []
-    for move in moves:
-        name = move_label(position, move)
-        spellings = (simplify(name).replace("→", ""), simplify(str(move)))
-        fits = move in meant or any(s.replace(" ", "").startswith(wanted) for s in spellings)
-        if fits and len(before + name) <= _LONGEST:
-            choices.append(Choice(name=before + name, value=before + str(move)))
-    return choices
+    found = completions(typed, saved.game.position)
+    named = [(before + offer_label(offer), value) for before, offer, value in found]
+    return [
+        Choice(name=name, value=value)
+        for name, value in named
+        if max(len(name), len(value)) <= _LONGEST
+    ]

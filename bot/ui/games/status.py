@@ -6,12 +6,9 @@ from bot.play.games.verbs import Verb
 from bot.store.games import Outcome, SavedGame
 from bot.store.together.coops import Coop
 from bot.ui.core.words import count, duration, mode, plain, relative
-from engine.choices import move_label
+from bot.words.moves import hint_label, hint_reason
 from engine.deals import deal_code
-from engine.moves import DRAW
-from engine.position import Position
 from engine.rules import Scoring
-from engine.solver.hints import Hint
 
 _SHARES_SHOWN = 25
 _ENDINGS = {
@@ -72,9 +69,7 @@ def status(table: Table, stuck: bool, can_finish: bool) -> str:
     if table.question is not None:
         news = [f"**{_question(saved, table.question.verb, can_finish)}**"]
     elif table.hint is not None:
-        news.insert(
-            0, f"💡 **{hint_label(saved.game.position, table.hint)}**: {table.hint.reason}."
-        )
+        news.insert(0, f"💡 **{hint_label(table.hint)}**: {hint_reason(table.hint)}.")
     elif stuck:
         news.append("**No useful move is left.**")
     if coop is not None and coop.last_mover is not None:
@@ -86,12 +81,6 @@ def status(table: Table, stuck: bool, can_finish: bool) -> str:
     # Always a second line, so that the buttons stay where they are.
     lines = [heading, " ".join(filter(None, news)) or "Your move."]
     return "\n".join([*lines, _turns(table, coop)] if coop and coop.turns else lines)
-
-
-def hint_label(position: Position, hint: Hint) -> str:
-    if hint.button in ("next", "finish"):
-        return "Next playable" if hint.button == "next" else "Finish"
-    return move_label(position, hint.move or DRAW)
 
 
 def contributions(coop: Coop) -> str:

@@ -6,7 +6,7 @@ from pathlib import Path
 from engine import Game, Position, Rules, read_deck, shuffled_deck
 from engine.automatic import next_playable
 from engine.cards import rank, stacks_on
-from engine.choices import offered_moves
+from engine.choices import offered_moves, offers
 from engine.finish import finishing_line
 from engine.moves import DRAW, HOME
 from engine.solver.hints import advise, visible_hints
@@ -116,8 +116,8 @@ def wins_unpruned(position, most):
 def tapped(game, hint, auto_play=True):
     position = game.position
     if hint.button == "move":
-        assert hint.move in offered_moves(position)
-        return game.tap([hint.move], auto_play)
+        assert hint.offer in offers(position)
+        return game.tap(hint.offer.moves, auto_play)
     if hint.button == "finish":
         return game.tap(finishing_line(position))
     return game.tap(next_playable(position) if hint.button == "next" else [DRAW], auto_play)

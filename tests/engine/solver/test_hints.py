@@ -4,6 +4,7 @@ import statistics
 
 import pytest
 
+from bot.words.moves import hint_label, hint_reason
 from engine import Game, Rules
 from engine.cards import label
 from engine.choices import offered_moves
@@ -44,7 +45,8 @@ def test_following_hints_wins_and_names_no_unseen_card(rules, auto_play):
     for game, advice in follow_hints(*dealt(rules, 10 + auto_play), auto_play):
         assert advice.verdict is Verdict.WIN
         unseen = set(map(label, game.position.unseen()))
-        assert not any(unseen & set(hint.reason.split()) for hint in advice.hints)
+        for hint in advice.hints:
+            assert not unseen & {*hint_label(hint).split(), *hint_reason(hint).split()}
     assert game.position.won
 
 
@@ -59,7 +61,7 @@ def test_hinted_wins_take_few_taps(draw):
 def test_hints_get_past_a_take_back(auto_play):
     played = list(follow_hints(Game.start(NEEDS_A_TAKE_BACK, Rules()), "", auto_play))
     assert played[-1][0].position.won
-    assert "takes a card back to build on" in {a.hints[0].reason for _, a in played[:-1]}
+    assert "takes a card back to build on" in {hint_reason(a.hints[0]) for _, a in played[:-1]}
 
 
 def test_a_plan_serves_the_whole_game_and_any_undo_without_a_search(monkeypatch):
@@ -159,4 +161,5 @@ def test_visible_hints_do_not_depend_on_unseen_cards(rules):
     ],
 )
 def test_reasons(position, move, reason):
-    assert visible_hints(position)[0] == ("move", *moves(move), reason)
+    hint = visible_hints(position)[0]
+    assert (hint.button, *hint.offer.moves, hint_reason(hint)) == ("move", *moves(move), reason)

@@ -13,9 +13,9 @@ from bot.ui.core.reply import Reply
 from bot.ui.core.screen import GREEN
 from bot.workers.pool import WorkerFailed, WorkersBusy
 from engine import Position, Rules, read_deck
-from engine.choices import move_label, offered_moves
+from engine.choices import move_label, offered_moves, offers
 from engine.solver import Verdict, solve
-from engine.solver.hints import Advice, Hint
+from engine.solver.hints import Advice, Hint, HintButton, HintReason
 from engine.solver.review import Review
 from tests.world import EASY, STUCK, buttons, labels
 
@@ -68,8 +68,8 @@ async def test_a_hint_draws_an_arrow_and_asking_again_shows_another_move(alice):
 
 async def test_a_hint_out_of_time_says_so(world, alice, monkeypatch):
     board = await alice.slash("play")
-    move = offered_moves(Position.deal(read_deck(EASY), Rules()))[0]
-    advice = Advice((Hint("move", move, "turns up a card"),), Verdict.UNKNOWN, "")
+    offer = offers(Position.deal(read_deck(EASY), Rules()))[0]
+    advice = Advice((Hint(HintButton.MOVE, offer, HintReason.TURNS_UP),), Verdict.UNKNOWN, "")
     answer_with(monkeypatch, world, "hints", advice)
     await alice.tap(board, "Hint")
     assert hinted(board) == "2♣ → 3♦" and "ran out of time" in board.content

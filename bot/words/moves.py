@@ -1,0 +1,73 @@
+"""What taps and hints are called."""
+
+from bot.words.saying import say, say_as, translatable
+from engine.cards import label
+from engine.choices import Offer
+from engine.moves import DRAW, HOME
+from engine.solver.hints import Hint, HintButton, HintReason
+
+# Translators: these follow a hinted button's name and a colon, as in "7♥ → 8♠: turns up a card".
+_REASONS = {
+    HintReason.WINS: translatable("wins the game"),
+    HintReason.TURNS_UP: translatable("turns up a card"),
+    HintReason.NOT_NEEDED: translatable("no column needs it"),
+    HintReason.BUILDS_HOME: translatable("builds the foundation"),
+    HintReason.FROM_WASTE: translatable("brings a waste card into play"),
+    HintReason.FROM_STOCK: translatable("draws to that card and brings it into play"),
+    HintReason.TAKES_BACK: translatable("takes a card back to build on"),
+    HintReason.FREES: translatable("frees {card} to go home"),
+    HintReason.EMPTIES: translatable("empties a column"),
+    HintReason.SEARCHES: translatable("looks for a card to play"),
+    HintReason.RECYCLES: translatable("brings the waste round again"),
+    HintReason.SHOWS_STOCK: translatable("shows the whole stock, at no cost just now"),
+}
+
+
+def move_name(offer: Offer) -> str:
+    """A card and its place, with nothing about draws or cost: `7♥ → 8♠`."""
+    card = label(offer.move.card)
+    if offer.move.to == HOME:
+        return say("{card} → home", card=card)
+    if offer.onto is None:
+        return say("{card} → empty", card=card)
+    return f"{card} → {label(offer.onto)}"
+
+
+def offer_label(offer: Offer) -> str:
+    """`7♥ → 8♠`, `Draw`, `Recycle (-100)`, `Stock: A♠ → home (pass 2 of 3)`."""
+    if offer.move != DRAW and offer.draws:
+        return _priced(say("Stock: {move}", move=move_name(offer)), offer.cost, offer.spends)
+    if offer.move != DRAW:
+        return _priced(move_name(offer), offer.cost)
+    if offer.draws:
+        return look_label(offer)
+    if offer.recycles:
+        return _priced(say("Recycle"), offer.cost)
+    return say_as("button: take from the stock", "Draw")
+
+
+def look_label(offer: Offer) -> str:
+    return _priced(say("Look through"), offer.paid, offer.spends)
+
+
+def hint_label(hint: Hint) -> str:
+    """The label of the button that a hint points to."""
+    if hint.offer is not None:
+        return offer_label(hint.offer)
+    return say("Finish") if hint.button is HintButton.FINISH else say("Next playable")
+
+
+def hint_reason(hint: Hint) -> str:
+    """A phrase with no capital or full stop, to follow `hint_label` and a colon."""
+    if hint.freed is None:
+        return say(_REASONS[hint.reason])
+    return say(_REASONS[hint.reason], card=label(hint.freed))
+
+
+def _priced(name: str, cost: int, spends: tuple[int, int] | None = None) -> str:
+    if spends is None:
+        return f"{name} ({cost})" if cost else name
+    n, limit = spends
+    if cost:
+        return say("{tap} ({cost}, pass {n} of {limit})", tap=name, cost=cost, n=n, limit=limit)
+    return say("{tap} (pass {n} of {limit})", tap=name, n=n, limit=limit)

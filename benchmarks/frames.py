@@ -11,11 +11,19 @@ from PIL import Image
 
 from render import board, scene
 from render.animation import draw_replay
-from render.board import draw_board, warm
+from render.board import warm
 from render.sprites import sprites_for
 from render.themes import THEMES
 from render.win import compose_win, draw_win
-from tests.render.samples import BUSIEST, BUSIEST_MARKS, LONGEST, cards, won_games
+from tests.render.samples import (
+    BUSIEST,
+    BUSIEST_MARKS,
+    CAPTIONS,
+    LONGEST,
+    cards,
+    draw_board,
+    won_games,
+)
 
 FACTS = [("Score", "685"), ("Moves", "112"), ("Time", "6:41")]
 BASELINE_SAMPLES = 30
@@ -52,7 +60,7 @@ def saved(picture):
 
 def baseline(rgb_sprites, view):
     """It draws no ring or arrow, which is in its favour."""
-    return saved(scene.compose(rgb_sprites, view))
+    return saved(scene.compose(rgb_sprites, view, CAPTIONS))
 
 
 def report(name, ours, theirs):
@@ -99,15 +107,15 @@ def main():
                 ours.append(timed(draw_board, view, theme, **marks))
             sample = frames[:: len(frames) // BASELINE_SAMPLES]
             report(f"{theme}: {name}", ours, [timed(baseline, rgb, view) for view, _ in sample])
-        win = sprites.palette.coloured(compose_win(sprites, FACTS)).convert("RGB")
-        ours = [timed(draw_win, theme, FACTS) for _ in range(30)]
+        win = sprites.palette.coloured(compose_win(sprites, CAPTIONS, FACTS)).convert("RGB")
+        ours = [timed(draw_win, theme, FACTS, CAPTIONS) for _ in range(30)]
         report(f"{theme}: win", ours, [timed(saved, win) for _ in range(5)])
 
     print()
     whole = [step for game in games * 2 for step in game[:-1]]
     for name, replay in (("150 moves", games[0][-151:]), ("5,100 moves", whole[:5101])):
         views, moved, _ = zip(*replay, strict=True)
-        ms, gif = timed(draw_replay, views, "classic", moved)
+        ms, gif = timed(draw_replay, views, moved, captions=CAPTIONS)
         frames = Image.open(BytesIO(gif)).n_frames
         print(f"Replay of {name}: {frames} frames, {len(gif) / 1024:.0f} KiB, {ms:.0f} ms")
 

@@ -1,1 +1,1 @@
-"""Pictures and text made from what a player may see."""
+"""Pictures made from what a player may see, and from ready-made words."""

@@ -7,6 +7,7 @@ from PIL import GifImagePlugin, Image, ImageChops
 
 from engine.cards import Card
 from engine.view import View
+from render.captions import Captions
 from render.layout import HEIGHT, WIDTH
 from render.scene import compose
 from render.sprites import Sprites, sprites_for
@@ -23,7 +24,11 @@ _LOOP_FOREVER = b"!\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"
 
 
 def draw_replay(
-    views: Sequence[View], theme: str = "classic", moved: Sequence[Sequence[Card]] | None = None
+    views: Sequence[View],
+    moved: Sequence[Sequence[Card]] | None = None,
+    *,
+    theme: str = "classic",
+    captions: Captions,
 ) -> bytes:
     """A GIF of at most 2 MiB, with every move of a game that has fewer than MAX_FRAMES.
 
@@ -41,7 +46,7 @@ def draw_replay(
         gif += struct.pack("<HHBBB", WIDTH // shrink, HEIGHT // shrink, 0xF7, 0, 0)
         gif += sprites.palette.rgb.ljust(768, b"\0") + _LOOP_FOREVER
         fitted = 0
-        for frame in _frames(sprites, views, moved, shown, shrink):
+        for frame in _frames(sprites, captions, views, moved, shown, shrink):
             if len(gif) + len(frame) >= MAX_BYTES:
                 break
             gif += frame
@@ -56,6 +61,7 @@ def draw_replay(
 
 def _frames(
     sprites: Sprites,
+    captions: Captions,
     views: Sequence[View],
     moved: Sequence[Sequence[Card]] | None,
     shown: list[int],
@@ -64,7 +70,9 @@ def _frames(
     before = None
     for n, following in zip(shown, [*shown[1:], None], strict=True):
         view, marked = views[n], moved[n] if moved else ()
-        board = compose_win(sprites) if view.won else compose(sprites, view, marked)
+        board = (
+            compose_win(sprites, captions) if view.won else compose(sprites, view, captions, marked)
+        )
         if shrink > 1:
             full = sprites.palette.coloured(board).convert("RGB")
             board = sprites.palette.match(full.reduce(shrink))

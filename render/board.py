@@ -7,37 +7,48 @@ from engine.cards import Card
 from engine.moves import Move
 from engine.view import View
 from render import marks, scene
+from render.captions import Captions
 from render.layout import CARD_HEIGHT, FELT_Y, HEIGHT, RAIL_Y, WIDTH, Box, card_tops
 from render.png import MAX_BYTES, Band, band_of, png_of, png_within_limit
 from render.sprites import Sprites, sprites_for
-from render.win import draw_win
+from render.win import celebration, draw_win
 
 
 def warm(theme: str) -> None:
     """Build a theme's sprites, which its first board and first win would otherwise wait for."""
-    draw_win(theme, ())
+    celebration(sprites_for(theme))
 
 
 def draw_board(
-    view: View, theme: str = "classic", *, moved: Sequence[Card] = (), hint: Move | None = None
+    view: View,
+    theme: str = "classic",
+    *,
+    captions: Captions,
+    moved: Sequence[Card] = (),
+    hint: Move | None = None,
+    tray: bool = False,
 ) -> bytes:
     """A PNG with the `moved` cards marked where they lie in view, and `hint` as an arrow.
 
     A won view gives the win picture. Raises ValueError for an unknown theme.
     """
     if view.won:
-        return draw_win(theme, ())
+        return draw_win(theme, (), captions)
     sprites = sprites_for(theme)
     if hint is None:
-        png = png_of(_bands(sprites, view, scene.marked_boxes(view, moved)), sprites.palette.rgb)
+        png = png_of(
+            _bands(sprites, view, captions, scene.marked_boxes(view, moved)), sprites.palette.rgb
+        )
         if len(png) <= MAX_BYTES:
             return png
-    return png_within_limit(scene.compose(sprites, view, moved, hint), sprites.palette.rgb)
+    return png_within_limit(
+        scene.compose(sprites, view, captions, moved, hint), sprites.palette.rgb
+    )
 
 
-def _bands(sprites: Sprites, view: View, boxes: tuple[Box, ...]) -> list[Band]:
+def _bands(sprites: Sprites, view: View, captions: Captions, boxes: tuple[Box, ...]) -> list[Band]:
     top_row = sprites.table.crop((0, 0, WIDTH, RAIL_Y))
-    scene.lay_top_row(top_row, sprites, view)
+    scene.lay_top_row(top_row, sprites, view, captions)
     for box in boxes:
         if box[1] < RAIL_Y:
             marks.ring(top_row, sprites.palette, sprites.theme.gold, box)

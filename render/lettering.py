@@ -13,6 +13,7 @@ SLAB = "RobotoSlab-Bold.otf"  # ranks, figures and our own headings
 SANS = "DejaVuSans-Bold.ttf"  # text from elsewhere: it covers far more scripts
 
 _LONGEST = 120
+_SMALLEST = 8
 _MARKS_ON_A_LETTER = 2
 # A FreeType face must not be used by two threads at once.
 _lock = threading.Lock()
@@ -52,6 +53,20 @@ def fitted(text: str, width: float, largest: int, least: int, face: str = SANS) 
     while text and text_width(text + "…", least, face) > width:
         text = text[:-1].rstrip()
     return text + "…", least
+
+
+def write_within(
+    image: Image.Image,
+    at: tuple[float, float],
+    text: str,
+    size: int,
+    colour: Colour | int,
+    width: float,
+    anchor: str = "ms",
+) -> None:
+    """Write words of our own, as much smaller than `size` as `width` calls for."""
+    line, size = fitted(printable(text, face=SLAB), width, size, _SMALLEST, SLAB)
+    write(image, at, line, size, colour, anchor)
 
 
 def printable(text: str, fallback: str = "", face: str = SANS) -> str:

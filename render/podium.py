@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from render.emblems import crown, pip, star
-from render.lettering import write
+from render.lettering import write, write_within
 from render.pen import Pen
 from render.poster import WIDTH, encoded, lay_heading, write_fitted
 from render.themes import BLACK, WHITE, Colour, Theme, mix, theme_named
@@ -22,15 +22,22 @@ class Placing(NamedTuple):
     place: int
     name: str
     detail: str
+    username: str = ""  # stands in for a name that no font covers
 
 
-def draw_podium(
-    title: str, subtitle: str, placings: Sequence[Placing], theme: str = "classic"
-) -> bytes:
+class PodiumWords(NamedTuple):
+    title: str
+    subtitle: str
+    empty: str
+    nameless: str  # stands in when the username can't either
+
+
+def draw_podium(words: PodiumWords, placings: Sequence[Placing], theme: str = "classic") -> bytes:
     """A PNG of up to three placings. Those who share a place stand equally high."""
     if len(placings) > 3:
         raise ValueError(f"A podium holds 3 placings, not {len(placings)}.")
     colours = theme_named(theme)
+    title, subtitle, empty, nameless = words
     steps = list(zip(_CENTRES[len(placings)], sorted(placings, key=_level), strict=True))
     pen = Pen((WIDTH, HEIGHT), colours.felt, fine=2)
     for n in range(-4, 5):
@@ -50,10 +57,11 @@ def draw_podium(
     for x, placing in steps:
         top = _STEP_TOPS[_level(placing)]
         write(sheet, (x, top + 71), str(placing.place), 44, (50, 34, 20))
-        write_fitted(sheet, (x, top - 16), placing.name, 232, (36, 22), WHITE, "Player")
+        fallbacks = (placing.username, nameless)
+        write_fitted(sheet, (x, top - 16), placing.name, 232, (36, 22), WHITE, fallbacks)
         write_fitted(sheet, (x, top + 130), placing.detail, 212, (28, 18), colours.inks[3])
     if not steps:
-        write(sheet, (384, 380), "The podium is empty", 36, colours.chalk)
+        write_within(sheet, (384, 380), empty, 36, colours.chalk, 720)
     return encoded(sheet)
 
 

@@ -1,5 +1,6 @@
 """What the podium and the statistics share: a heading, fitted text and the encoding."""
 
+from collections.abc import Sequence
 from io import BytesIO
 
 from PIL import Image
@@ -23,10 +24,11 @@ def write_fitted(
     width: float,
     sizes: tuple[int, int],
     colour: Colour,
-    fallback: str = "",
+    fallbacks: Sequence[str] = (),
 ) -> None:
     """Centre anyone's text on `at`, as large as `width` allows between the two `sizes`."""
-    line, size = fitted(printable(text, fallback), width, *sizes)
+    shown = next(filter(None, map(printable, (text, *fallbacks))), "")
+    line, size = fitted(shown, width, *sizes)
     write(sheet, at, line, size, colour, face=SANS)
 
 

@@ -8,6 +8,7 @@ from engine.cards import Card, card_of, suit
 from engine.moves import DRAW, HOME, Move
 from engine.view import View
 from render import layout, marks
+from render.captions import Captions
 from render.layout import COLUMN_X, COLUMN_Y, FOUNDATION_X, STOCK_X, TOP_Y, WASTE_X, Box
 from render.pen import Point
 from render.sprites import MARGIN, Sprites
@@ -24,10 +25,14 @@ def marked_boxes(view: View, moved: Sequence[Card]) -> tuple[Box, ...]:
 
 
 def compose(
-    sprites: Sprites, view: View, moved: Sequence[Card] = (), hint: Move | None = None
+    sprites: Sprites,
+    view: View,
+    captions: Captions,
+    moved: Sequence[Card] = (),
+    hint: Move | None = None,
 ) -> Image.Image:
     board = sprites.table.copy()
-    lay_top_row(board, sprites, view)
+    lay_top_row(board, sprites, view, captions)
     lay_columns(board, sprites, view.hidden, view.face_up)
     for box in marked_boxes(view, moved):
         marks.ring(board, sprites.palette, sprites.theme.gold, box)
@@ -36,10 +41,11 @@ def compose(
     return board
 
 
-def lay_top_row(board: Image.Image, sprites: Sprites, view: View) -> None:
+def lay_top_row(board: Image.Image, sprites: Sprites, view: View, captions: Captions) -> None:
     y = TOP_Y - MARGIN
     can_recycle = not view.stock and view.waste > 0 and view.recycles_left != 0
-    board.paste(sprites.stock(view.stock, can_recycle, view.recycles_left), (STOCK_X - MARGIN, y))
+    stock = sprites.stock(view.stock, can_recycle, view.recycles_left, captions)
+    board.paste(stock, (STOCK_X - MARGIN, y))
     if not view.fan:
         board.paste(sprites.waste, (WASTE_X - MARGIN, y))
     for n, card in enumerate(view.fan):

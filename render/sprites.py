@@ -9,6 +9,7 @@ from functools import lru_cache
 from PIL import Image
 
 from render import table
+from render.captions import Captions
 from render.cards import CardArt
 from render.layout import CARD_HEIGHT, CARD_WIDTH, CORNER, FAN_STEP
 from render.palette import Palette
@@ -63,7 +64,7 @@ class Sprites:
         (self.column,) = self._tiles(
             [table.column_place(theme)], Image.new("RGB", TILE, theme.felt)
         )
-        self.stock = lru_cache(maxsize=104)(self._stock)
+        self.stock = lru_cache(maxsize=256)(self._stock)
         self.backs = lru_cache(maxsize=48)(self._backs)
 
     def _backs(self, count: int, step: int) -> Image.Image:
@@ -73,8 +74,10 @@ class Sprites:
             backs.paste((self.on_back if n else self.on_felt)[-1], (0, n * step))
         return backs
 
-    def _stock(self, count: int, can_recycle: bool, recycles_left: int | None) -> Image.Image:
-        pile = table.stock_pile(self.theme, self.back, count, can_recycle, recycles_left)
+    def _stock(
+        self, count: int, can_recycle: bool, recycles_left: int | None, captions: Captions
+    ) -> Image.Image:
+        pile = table.stock_pile(self.theme, self.back, count, can_recycle, recycles_left, captions)
         return self._tiles([pile], self._tray if count else self._bare_tray)[0]
 
     def _tiles(self, cards: list[Image.Image], ground: Image.Image) -> list[Image.Image]:

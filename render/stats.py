@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from render.lettering import write
+from render.lettering import write_within
 from render.pen import Pen
 from render.poster import WIDTH, encoded, lay_heading, write_fitted
 from render.themes import BLACK, Colour, Theme, mix, theme_named
@@ -13,10 +13,22 @@ _WEEKS = 18
 CALENDAR_DAYS = 7 * (_WEEKS - 1) + 1  # ending today, these fit whichever weekday it is
 HEIGHT = 700
 
-_MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 _CELL, _GRID_X, _GRID_Y = 37, 72, 164
 _BARS, _BAR_SPAN, _BAR_WIDTH = 8, 100, 86
 _BARS_X, _BASELINE, _TALLEST = 40, 648, 112
+
+
+class StatsWords(NamedTuple):
+    names: tuple[str, ...]  # the first that the fonts cover is shown
+    dailies: str
+    won: str
+    tried: str
+    months: tuple[str, ...]
+    weekdays: tuple[str, ...]  # a letter each, from Monday
+    scores: str
+    games: str
+    no_games: str
+    bars: tuple[str, ...]  # the figure for each of `score_bars`
 
 
 class _Label(NamedTuple):
@@ -24,11 +36,12 @@ class _Label(NamedTuple):
     text: str
     size: int
     colour: Colour
+    width: float
     anchor: str = "ms"
 
 
 def draw_stats(
-    name: str,
+    words: StatsWords,
     today: date,
     days: Mapping[date, bool],
     scores: Sequence[tuple[int, int]],
@@ -38,12 +51,17 @@ def draw_stats(
     colours = theme_named(theme)
     pen = Pen((WIDTH, HEIGHT), colours.felt, fine=2)
     lay_heading(pen, colours, 72)
-    labels = _calendar(pen, colours, today, days) + _spread(pen, colours, scores)
+    labels = _calendar(pen, colours, words, today, days) + _spread(pen, colours, words, scores)
     sheet = pen.image()
-    write_fitted(sheet, (WIDTH / 2, 49), name, 720, (38, 24), colours.gold, "Player")
+    name, *fallbacks = words.names
+    write_fitted(sheet, (WIDTH / 2, 49), name, 720, (38, 24), colours.gold, fallbacks)
     for label in labels:
-        write(sheet, *label)
+        write_within(sheet, *label)
     return encoded(sheet)
+
+
+def calendar_days(today: date) -> list[date]:
+    return [today - timedelta(n) for n in range(CALENDAR_DAYS)]
 
 
 def score_bars(scores: Sequence[tuple[int, int]]) -> list[int]:
@@ -54,13 +72,14 @@ def score_bars(scores: Sequence[tuple[int, int]]) -> list[int]:
     return bars
 
 
-def _calendar(pen: Pen, theme: Theme, today: date, days: Mapping[date, bool]) -> list[_Label]:
+def _calendar(
+    pen: Pen, theme: Theme, words: StatsWords, today: date, days: Mapping[date, bool]
+) -> list[_Label]:
     pen.box((14, 84, WIDTH - 14, 434), 14, theme.tray)
     faint = mix(theme.tray, theme.chalk, 0.75)
-    labels = [_Label((32, 121), "Dailies", 30, theme.chalk, "ls")]
+    labels = [_Label((32, 121), words.dailies, 30, theme.chalk, 270, "ls")]
     first_monday = today - timedelta(today.weekday() + 7 * (_WEEKS - 1))
-    shown = [today - timedelta(n) for n in range(CALENDAR_DAYS)]
-    for day in shown:
+    for day in calendar_days(today):
         week, weekday = divmod((day - first_monday).days, 7)
         x, y = _GRID_X + week * _CELL, _GRID_Y + weekday * _CELL
         _lay_day(pen, theme, x, y, days.get(day))
@@ -68,13 +87,16 @@ def _calendar(pen: Pen, theme: Theme, today: date, days: Mapping[date, bool]) ->
             pen.box((x - 3, y - 3, x + _CELL - 1, y + _CELL - 1), 9, None, theme.chalk, 3)
         if day.day == 1:
             at = (min(x, WIDTH - 72), _GRID_Y - 9)
-            labels.append(_Label(at, _MONTHS[day.month - 1], 22, faint, "ls"))
-    for weekday, letter in enumerate("MTWTFSS"):
-        labels.append(_Label((46, _GRID_Y + weekday * _CELL + 25), letter, 22, faint))
-    for x, won, word in ((390, True, "won"), (570, False, "tried")):
+            labels.append(
+                _Label(
+                    at, words.months[day.month - 1], 22, faint, min(120, WIDTH - 20 - at[0]), "ls"
+                )
+            )
+    for weekday, letter in enumerate(words.weekdays):
+        labels.append(_Label((46, _GRID_Y + weekday * _CELL + 25), letter, 22, faint, 40))
+    for x, won, word in ((316, True, words.won), (532, False, words.tried)):
         _lay_day(pen, theme, x, 94, won)
-        count = sum(days.get(day) == won for day in shown)
-        labels.append(_Label((x + 42, 120), f"{count} {word}", 26, theme.chalk, "ls"))
+        labels.append(_Label((x + 42, 120), word, 26, theme.chalk, 166, "ls"))
     return labels
 
 
@@ -90,24 +112,24 @@ def _lay_day(pen: Pen, theme: Theme, x: int, y: int, won: bool | None) -> None:
         pen.dot(x + size / 2, y + size / 2, 10, None, theme.chalk, 3.5)
 
 
-def _spread(pen: Pen, theme: Theme, scores: Sequence[tuple[int, int]]) -> list[_Label]:
+def _spread(
+    pen: Pen, theme: Theme, words: StatsWords, scores: Sequence[tuple[int, int]]
+) -> list[_Label]:
     pen.box((14, 446, WIDTH - 14, HEIGHT - 14), 14, theme.tray)
     faint, bars = mix(theme.tray, theme.chalk, 0.75), score_bars(scores)
-    labels = [_Label((32, 484), "Standard scores", 30, theme.chalk, "ls")]
-    if total := sum(bars):
-        games = f"{total:,} game{'s' * (total != 1)}"
-        labels.append(_Label((WIDTH - 32, 483), games, 26, theme.chalk, "rs"))
+    labels = [_Label((32, 484), words.scores, 30, theme.chalk, 440, "ls")]
+    if any(bars):
+        labels.append(_Label((WIDTH - 32, 483), words.games, 26, theme.chalk, 240, "rs"))
     else:
-        labels.append(_Label((WIDTH / 2, 580), "Finish a game to start the chart", 28, faint))
+        labels.append(_Label((WIDTH / 2, 580), words.no_games, 28, faint, 700))
     for n, count in enumerate(bars):
         left = _BARS_X + n * _BAR_WIDTH
         middle = left + _BAR_WIDTH / 2
-        labels.append(_Label((middle, _BASELINE + 27), f"{n * _BAR_SPAN}+", 22, faint))
+        labels.append(_Label((middle, _BASELINE + 27), f"{n * _BAR_SPAN}+", 22, faint, _BAR_WIDTH))
         if count > 0:
             top = _BASELINE - max(6, _TALLEST * count / max(bars))
             colour = theme.gold if count == max(bars) else mix(theme.tray, theme.gold, 0.7)
             pen.box((left + 7, top, left + _BAR_WIDTH - 7, _BASELINE), 3, colour)
-            figure = f"{count:,}" if count < 10_000 else f"{count // 1000:,}k"
-            labels.append(_Label((middle, top - 8), figure, 24, theme.chalk))
+            labels.append(_Label((middle, top - 8), words.bars[n], 24, theme.chalk, _BAR_WIDTH - 4))
     pen.box((_BARS_X, _BASELINE, WIDTH - _BARS_X, _BASELINE + 2), 0, faint)
     return labels

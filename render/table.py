@@ -2,10 +2,11 @@
 
 from PIL import Image
 
+from render.captions import Captions
 from render.cards import SIZE
 from render.emblems import crown, infinity, pip, recycle
 from render.layout import CARD_WIDTH, COLUMN_X, CORNER, FELT_Y, HEIGHT, RAIL_Y, WIDTH
-from render.lettering import write
+from render.lettering import write, write_within
 from render.palette import FELT_SHADES, Palette
 from render.pen import Pen
 from render.themes import BLACK, WHITE, Colour, Theme, mix
@@ -88,7 +89,12 @@ def column_place(theme: Theme) -> Image.Image:
 
 
 def stock_pile(
-    theme: Theme, back: Image.Image, count: int, can_recycle: bool, recycles_left: int | None
+    theme: Theme,
+    back: Image.Image,
+    count: int,
+    can_recycle: bool,
+    recycles_left: int | None,
+    captions: Captions,
 ) -> Image.Image:
     """The stock with its count, or its empty place, above a label with the passes left."""
     if count:
@@ -114,7 +120,8 @@ def stock_pile(
     if count:
         write(sheet, (_MIDDLE, 79), str(count), 34, theme.chalk)
     if last:
-        write(sheet, (_MIDDLE, 122), "Last pass" if count else "No passes", 18, BLACK)
+        label = captions.last_pass if count else captions.no_passes
+        write_within(sheet, (_MIDDLE, 122), label, 18, BLACK, CARD_WIDTH - 12)
     elif recycles_left is not None:
         write(sheet, (63, 124), f"×{recycles_left}", 24, theme.chalk)
     return sheet

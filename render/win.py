@@ -8,10 +8,11 @@ from functools import lru_cache
 from PIL import Image, ImageOps
 
 from engine.cards import ACE, KING, card_of
+from render.captions import Captions
 from render.cards import CardArt
 from render.emblems import pip, star
 from render.layout import HEIGHT, WIDTH
-from render.lettering import SLAB, fitted, printable, write
+from render.lettering import write_within
 from render.palette import ramp
 from render.pen import Pen, symmetric
 from render.png import MAX_BYTES, Band, band_of, png_of
@@ -19,38 +20,50 @@ from render.sprites import Sprites, sprites_for
 from render.themes import BLACK, Theme, mix
 
 MAX_FACTS = 4
-_PANEL_Y = 516
+_RIBBON_Y, _PANEL_Y = 348, 516
 _MIDDLE = WIDTH // 2
 _HAND = (card_of(ACE, 1), card_of(11, 0), card_of(12, 2), card_of(KING, 3))
 
 
-def draw_win(theme: str, facts: Sequence[tuple[str, str]]) -> bytes:
+def draw_win(theme: str, facts: Sequence[tuple[str, str]], captions: Captions) -> bytes:
     """A PNG the size of the board, over up to four (label, value) pairs."""
     if len(facts) > MAX_FACTS:
         raise ValueError(f"The win picture holds {MAX_FACTS} facts, not {len(facts)}.")
     sprites = sprites_for(theme)
-    above, panel = _celebration_band(sprites), _panel(sprites, facts)
+    above = _celebration_band(sprites, captions.you_win)
+    panel = _panel(sprites, facts, captions)
     png = png_of([above, band_of(panel)], sprites.palette.rgb)
     if len(png) > MAX_BYTES:
         png = png_of([above, band_of(panel, thorough=True)], sprites.palette.rgb)
     return png
 
 
-def compose_win(sprites: Sprites, facts: Sequence[tuple[str, str]] = ()) -> Image.Image:
+def compose_win(
+    sprites: Sprites, captions: Captions, facts: Sequence[tuple[str, str]] = ()
+) -> Image.Image:
     """The same picture as palette indices."""
     picture = Image.new("L", (WIDTH, HEIGHT))
-    picture.paste(_celebration(sprites))
-    picture.paste(_panel(sprites, facts), (0, _PANEL_Y))
+    picture.paste(_with_banner(sprites, captions.you_win))
+    picture.paste(_panel(sprites, facts, captions), (0, _PANEL_Y))
+    return picture
+
+
+@lru_cache(maxsize=32)
+def _celebration_band(sprites: Sprites, banner: str) -> Band:
+    return band_of(_with_banner(sprites, banner), thorough=True)
+
+
+def _with_banner(sprites: Sprites, banner: str) -> Image.Image:
+    theme, picture = sprites.theme, celebration(sprites).copy()
+    face = Image.new("RGB", (500, 84), theme.gold)
+    write_within(face, (250, 69), banner, 76, theme.rail, 490)
+    picture.paste(sprites.palette.match(face), (_MIDDLE - 250, _RIBBON_Y + 15))
     return picture
 
 
 @lru_cache(maxsize=3)
-def _celebration_band(sprites: Sprites) -> Band:
-    return band_of(_celebration(sprites), thorough=True)
-
-
-@lru_cache(maxsize=3)
-def _celebration(sprites: Sprites) -> Image.Image:
+def celebration(sprites: Sprites) -> Image.Image:
+    """All that lies above the facts, with its ribbon blank."""
     theme = sprites.theme
     pen = Pen((WIDTH, _PANEL_Y), theme.felt, fine=1)
     for n in range(-7, 8):
@@ -69,7 +82,7 @@ def _celebration(sprites: Sprites) -> Image.Image:
         y = 1039 - 820 * math.cos(math.radians(turn)) - face.height / 2
         sheet.paste(face, (round(x), round(y)), face)
     ribbon = _ribbon(theme)
-    sheet.paste(ribbon, (0, 348), ribbon)
+    sheet.paste(ribbon, (0, _RIBBON_Y), ribbon)
     sheet.paste(mix(theme.rail, theme.gold, 0.75), (0, _PANEL_Y - 3, WIDTH, _PANEL_Y))
     return sprites.palette.match(sheet)
 
@@ -95,24 +108,21 @@ def _ribbon(theme: Theme) -> Image.Image:
     pen.box((116, 4, WIDTH - 116, 110), 3, theme.gold, dark, 2)
     for y in (12, 100):
         pen.box((116, y, WIDTH - 116, y + 2), 0, dark)
-    ribbon = pen.image()
-    write(ribbon, (_MIDDLE, 84), "YOU WIN!", 76, theme.rail)
-    return ribbon
+    return pen.image()
 
 
-def _panel(sprites: Sprites, facts: Sequence[tuple[str, str]]) -> Image.Image:
+def _panel(sprites: Sprites, facts: Sequence[tuple[str, str]], captions: Captions) -> Image.Image:
     """Lettering as cover from 0 to 255, then turned into the blends from rail to chalk."""
     cover = Image.new("L", (WIDTH, HEIGHT - _PANEL_Y))
     if not facts:
-        write(cover, (_MIDDLE, 80), "All 52 cards are home", 44, 255)
+        write_within(cover, (_MIDDLE, 80), captions.all_home, 44, 255, WIDTH - 40)
     width = (WIDTH - 24) // max(len(facts), 1)
     for n, (label, value) in enumerate(facts):
         left = 12 + n * width
         if n:
             cover.paste(60, (left - 1, 26, left + 1, 108))
         for text, y, size, strength in ((value, 68, 52, 255), (label, 108, 28, 204)):
-            line, size = fitted(printable(text, face=SLAB), width - 16, size, 20, SLAB)
-            write(cover, (left + width // 2, y), line, size, strength)
+            write_within(cover, (left + width // 2, y), text, size, strength, width - 16)
     return cover.point(_blends(sprites))
 
 

@@ -115,9 +115,10 @@ def _program() -> str:
 
 
 def _font() -> str:
+    from bot.pictures.captions import captions
     from render.board import draw_board
 
-    draw_board(view_of(Position.deal(numbered_deck(_WINNABLE_DEAL), Rules())))
+    draw_board(view_of(Position.deal(numbered_deck(_WINNABLE_DEAL), Rules())), captions=captions())
     return "A board can be drawn."
 
 

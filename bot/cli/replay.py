@@ -51,9 +51,10 @@ def _result(entry: Entry) -> dict[str, object]:
 
 
 def _draw(position: Position, path: Path) -> None:
+    from bot.pictures.captions import captions
     from render.board import draw_board
 
-    picture = draw_board(view_of(position))
+    picture = draw_board(view_of(position), captions=captions())
     try:
         path.write_bytes(picture)
     except OSError as error:

@@ -9,16 +9,17 @@ import logging
 import pickle
 import sys
 from collections import deque
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, suppress
-from typing import Any
+from typing import Any, TypeVar
 
 from bot.pictures.board import READY, Order, Painting, paint
 from bot.workers.child import HEAD, framed
 from bot.workers.pool import child_options
 
 log = logging.getLogger(__name__)
+T = TypeVar("T")
 
 # More threads would only fight over the lock, and each keep memory of its own.
 _THREAD = ThreadPoolExecutor(1, "boards")
@@ -49,6 +50,9 @@ class Painter:
             finally:
                 limit.cancel()
         return await loop.run_in_executor(_THREAD, paint, order)
+
+    async def run(self, function: Callable[..., T], *args: Any) -> T:
+        return await asyncio.get_running_loop().run_in_executor(_THREAD, function, *args)
 
     @asynccontextmanager
     async def in_own_process(self) -> AsyncIterator[None]:

@@ -18,10 +18,10 @@ def timed(function: Callable[..., T], *args: Any) -> tuple[T, float]:
 
 
 def animate(game: Game, theme: str) -> bytes:
-    from render.animation import draw_replay
+    from bot.pictures.replay import replay_job
 
     views = [view_of(position) for position in game.positions()]
     moved: list[list[Card]] = [[]]
     for move, view in zip(game.all_moves(), views[1:], strict=True):
         moved.append([move.card] if move.card >= 0 else list(view.fan[-1:]))
-    return draw_replay(views, theme, moved)
+    return replay_job(theme)(views, moved)

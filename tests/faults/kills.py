@@ -13,8 +13,8 @@ from bot.store.database import Database
 from bot.store.ranking.periods import Period
 from bot.ui.core.ids import Route, read_id
 from bot.ui.games.status import figures
+from bot.words.piles import alt_text
 from engine.view import view_of
-from render.text import alt_text
 from tests.standin.guests import Guest, is_board
 
 GUESTS = 24
@@ -110,7 +110,9 @@ async def _check_board(sql, message, audit):
     elif named.route is not Route.TAP:
         kept = saved.outcome is not None and figures(saved) in message.content
     elif saved.version == named.fields[1]:
-        kept = saved.outcome or message.files[0].alt_text == alt_text(view_of(saved.game.position))
+        kept = saved.outcome or message.files[0].alt_text == alt_text(
+            view_of(saved.game.position), False
+        )
     else:
         kept = saved.version > named.fields[1]
         audit.ahead += kept

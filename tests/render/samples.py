@@ -2,16 +2,21 @@
 
 import json
 import zlib
-from functools import cache
+from functools import cache, partial
 from io import BytesIO
 from pathlib import Path
 
 from PIL import Image
 
+from bot.pictures.captions import captions
 from engine import Move, Position, Rules, numbered_deck, parse_move, read_deck
 from engine.cards import BY_CODE
 from engine.moves import DRAW, HOME
 from engine.view import View, view_of
+from render import board
+
+CAPTIONS = captions()
+draw_board = partial(board.draw_board, captions=CAPTIONS)
 
 
 def cards(text):

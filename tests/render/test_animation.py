@@ -1,13 +1,22 @@
+from functools import partial
 from io import BytesIO
 
 import pytest
 from PIL import Image, ImageSequence
 
 from render import animation
-from render.animation import draw_replay
-from render.board import draw_board
-from tests.render.samples import BUSIEST, DEAL, LONGEST, WON, decoded, won_games
+from tests.render.samples import (
+    BUSIEST,
+    CAPTIONS,
+    DEAL,
+    LONGEST,
+    WON,
+    decoded,
+    draw_board,
+    won_games,
+)
 
+draw_replay = partial(animation.draw_replay, captions=CAPTIONS)
 LIMIT = 2 * 1024 * 1024
 
 
@@ -22,7 +31,7 @@ def still(view, **marks):
 
 def test_every_move_is_shown_exactly_and_the_last_is_held():
     views, moved, _ = zip(*won_games()[0][-151:], strict=True)
-    data = draw_replay(views, "dark", moved)
+    data = draw_replay(views, moved, theme="dark")
     gif = Image.open(BytesIO(data))
     assert len(data) <= LIMIT and gif.n_frames == 151 and gif.size == (768, 648)
     for n in (*range(0, 150, 10), 149, 150):
@@ -35,7 +44,7 @@ def test_150_moves_of_the_longest_run_are_all_shown():
     *others, run = LONGEST.face_up
     parent, child = others[0], run[1:]
     there = LONGEST._replace(face_up=(parent + child, *others[1:], run[:1]))
-    data = draw_replay([LONGEST, there] * 75 + [LONGEST], "contrast", [child[:1]] * 151)
+    data = draw_replay([LONGEST, there] * 75 + [LONGEST], [child[:1]] * 151, theme="contrast")
     assert len(data) <= LIMIT and Image.open(BytesIO(data)).n_frames == 151
 
 

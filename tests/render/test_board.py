@@ -1,31 +1,33 @@
 import random
 import struct
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import pytest
 from PIL import ImageChops
 
+from bot.words.piles import alt_text, board_text
 from engine import Move, Position, Rules, shuffled_deck
 from engine.cards import BY_CODE
 from engine.moves import DRAW, HOME
 from engine.view import view_of
 from render import layout
-from render.board import draw_board
 from render.layout import COLUMN_X, COLUMN_Y, FOUNDATION_X, STOCK_X, TOP_Y, WASTE_X, card_box
 from render.scene import compose
 from render.sprites import sprites_for
-from render.text import alt_text, board_text
 from render.themes import THEMES
 from render.win import compose_win, draw_win
 from tests.render.samples import (
     ALL_COURTS,
     BUSIEST,
     BUSIEST_MARKS,
+    CAPTIONS,
     DEAL,
     LONGEST,
     WON,
     cards,
     decoded,
+    draw_board,
     unpacked,
     won_games,
 )
@@ -70,7 +72,11 @@ def test_hidden_cards_change_neither_picture_nor_text():
             waste=position.waste.translate(swap),
         )
         assert twin != position
-        for show in (lambda view: unpacked(draw_board(view)), alt_text, board_text):
+        for show in (
+            lambda view: unpacked(draw_board(view)),
+            partial(alt_text, tray=False),
+            partial(board_text, tray=False),
+        ):
             assert show(view_of(twin)) == show(view_of(position))
         plain = decoded(draw_board(view_of(position)))
         named = draw_board(view_of(position), moved=unseen, hint=Move(unseen[0], 0))
@@ -99,25 +105,29 @@ def test_the_busiest_boards_fit_the_limit_and_decode_exactly(theme):
     ):
         png = draw_board(view, theme, **marks)
         assert len(png) <= LIMIT
-        assert_holds_exactly(png, sprites, compose(sprites, view, **marks))
+        assert_holds_exactly(png, sprites, compose(sprites, view, CAPTIONS, **marks))
 
 
 def test_kept_bands_decode_exactly_through_a_game():
     sprites = sprites_for("classic")
     for view, moved, _ in won_games()[0][:-1:4]:
-        assert_holds_exactly(draw_board(view, moved=moved), sprites, compose(sprites, view, moved))
+        assert_holds_exactly(
+            draw_board(view, moved=moved), sprites, compose(sprites, view, CAPTIONS, moved)
+        )
 
 
 @pytest.mark.parametrize("theme", THEMES)
 def test_a_win_has_its_own_picture_within_the_limit(theme):
-    bare = unpacked(draw_win(theme, []))
-    assert unpacked(draw_board(WON, theme)) == bare != unpacked(draw_win(theme, FACTS))
+    bare = unpacked(draw_win(theme, [], CAPTIONS))
+    assert unpacked(draw_board(WON, theme)) == bare != unpacked(draw_win(theme, FACTS, CAPTIONS))
     rng = random.Random(2)
     noise = ["".join(rng.choices("abdegkpqsxyzBGQRS2345689&%", k=40)) for _ in range(8)]
     for facts in ([], FACTS[:1], FACTS, list(zip(noise[:4], noise[4:], strict=True))):
-        png = draw_win(theme, facts)
+        png = draw_win(theme, facts, CAPTIONS)
         assert len(png) <= LIMIT
-        assert_holds_exactly(png, sprites_for(theme), compose_win(sprites_for(theme), facts))
+        assert_holds_exactly(
+            png, sprites_for(theme), compose_win(sprites_for(theme), CAPTIONS, facts)
+        )
 
 
 @pytest.mark.parametrize(
@@ -167,11 +177,13 @@ def test_the_arrow_of_a_draw_leads_the_way_that_the_cards_go(stock, head):
 
 def test_every_hint_can_be_drawn():
     sprites = sprites_for("classic")
-    plain = compose(sprites, LONGEST)
+    plain = compose(sprites, LONGEST, CAPTIONS)
     for card in cards("KS 8D AS KC 3D KH"):
         own = {BY_CODE["KC"]: None, BY_CODE["3D"]: HOME, BY_CODE["KH"]: 0}.get(card, 6)
         for to in range(HOME + 1):
-            assert (compose(sprites, LONGEST, hint=Move(card, to)) == plain) == (to == own)
+            assert (compose(sprites, LONGEST, CAPTIONS, hint=Move(card, to)) == plain) == (
+                to == own
+            )
 
 
 def test_each_state_of_the_stock_looks_different():
@@ -196,4 +208,4 @@ def test_bad_input_names_its_cause():
     with pytest.raises(ValueError, match="no theme 'neon'"):
         draw_board(DEAL, "neon")
     with pytest.raises(ValueError, match="4 facts, not 5"):
-        draw_win("classic", [*FACTS, ("Hints", "1")])
+        draw_win("classic", [*FACTS, ("Hints", "1")], CAPTIONS)

@@ -1,14 +1,16 @@
 import pytest
 from PIL import ImageChops
 
-from render.podium import Placing, draw_podium
+from render.podium import Placing, PodiumWords, draw_podium
 from render.themes import THEMES
 from tests.render.samples import decoded
 
 
 def podium(*places, name="Ace", theme="classic"):
     placings = [Placing(place, name, "685") for place in places]
-    return decoded(draw_podium("Daily", "24 December", placings, theme))
+    return decoded(
+        draw_podium(PodiumWords("Daily", "24 December", "Empty", "Player"), placings, theme)
+    )
 
 
 def step_top(picture, x):

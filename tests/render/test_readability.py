@@ -5,10 +5,9 @@ from PIL import Image, ImageChops, ImageStat
 
 from engine.cards import code, is_red
 from engine.moves import DRAW
-from render.board import draw_board
 from render.layout import COLUMN_X, COLUMN_Y, FAN_STEP, HEIGHT, TOP_Y, WASTE_X, WIDTH, card_tops
 from render.themes import THEMES
-from tests.render.samples import LONGEST, decoded, view, won_games
+from tests.render.samples import LONGEST, decoded, draw_board, view, won_games
 
 SCALES = {"phone": 320 / WIDTH, "desktop": min(550 / WIDTH, 350 / HEIGHT)}
 

@@ -3,6 +3,7 @@ from datetime import date, timedelta
 import pytest
 from PIL import ImageChops
 
+from bot.pictures.stats import stats_words
 from render.stats import CALENDAR_DAYS, draw_stats, score_bars
 from render.themes import THEMES
 from tests.render.samples import decoded
@@ -11,7 +12,8 @@ MONDAY, SUNDAY = date(2026, 12, 28), date(2027, 1, 3)
 
 
 def stats(days=None, scores=(), today=MONDAY, name="Ace", theme="classic"):
-    return decoded(draw_stats(name, today, days or {}, scores, theme))
+    words = stats_words(name, today, days or {}, scores)
+    return decoded(draw_stats(words, today, days or {}, scores, theme))
 
 
 @pytest.mark.parametrize("today", [MONDAY, SUNDAY])

@@ -1,7 +1,6 @@
 """A player's statistics."""
 
-import asyncio
-
+from bot.pictures.stats import CALENDAR_DAYS, stats_in_words, stats_picture
 from bot.play.allowances import Cost
 from bot.play.refusals import Refusal
 from bot.store.ranking.stats import Stats
@@ -9,7 +8,6 @@ from bot.ui.core.request import Request
 from bot.ui.core.screen import Attachment, Screen
 from bot.ui.core.words import count, duration, plain
 from engine.rules import Scoring
-from render.stats import CALENDAR_DAYS, draw_stats
 
 
 async def stats(request: Request, player_id: int | None) -> Screen:
@@ -29,12 +27,12 @@ async def stats(request: Request, player_id: int | None) -> Screen:
     screen = Screen(f"**{plain(name)}**\n{_text(record)}", private=False)
     viewer = await services.players.settings_of(who)
     if viewer.text_only:
-        screen.text += f"\n{_picture_in_words(record)}"
+        screen.text += f"\n{stats_in_words(record.dailies, record.scores)}"
     else:
-        picture = await asyncio.to_thread(
-            draw_stats, name, services.today, record.dailies, record.scores, viewer.theme
+        picture = await stats_picture(
+            name, services.today, record.dailies, record.scores, viewer.theme
         )
-        screen.attachment = Attachment(picture, "stats.png", _picture_in_words(record))
+        screen.attachment = Attachment(*picture)
     return screen
 
 
@@ -66,13 +64,3 @@ def _text(record: Stats) -> str:
 def _rate(won: int, played: int) -> str:
     """Rounding never hides the one loss, or the one win."""
     return f"{min(max(round(100 * won / played), won > 0), 100 - (won < played)):d}%"
-
-
-def _picture_in_words(record: Stats) -> str:
-    words = (
-        f"Recent dailies: {sum(record.dailies.values())} won, "
-        f"on {count(len(record.dailies), 'day')} played."
-    )
-    if record.scores:
-        words += f" Standard scores run from {min(record.scores)[0]} to {max(record.scores)[0]}."
-    return words

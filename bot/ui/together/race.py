@@ -12,7 +12,7 @@ from bot.ui.core.screen import BLUE, GREEN, GREY, Attachment, Button, Screen
 from bot.ui.core.words import count, duration, place, plain, relative
 from bot.ui.games.playing import keep_live, show
 from engine.rules import Difficulty
-from render.podium import Placing, draw_podium
+from render.podium import Placing, PodiumWords, draw_podium
 
 _FLAG = "🏁"
 _BAR = 13
@@ -176,4 +176,5 @@ def _podium(field: Lineup) -> Attachment:
 
 def podium(title: str, subtitle: str, placings: list[Placing]) -> Attachment:
     alt = " ".join(f"Place {p.place}: {p.name}, {p.detail}." for p in placings) or "It is empty."
-    return Attachment(draw_podium(title, subtitle, placings), "podium.png", f"A podium. {alt}")
+    words = PodiumWords(title, subtitle, "The podium is empty", "Player")
+    return Attachment(draw_podium(words, placings), "podium.png", f"A podium. {alt}")

@@ -7,8 +7,7 @@ import pytest
 
 from engine import Position, Rules, read_deck
 from engine.view import view_of
-from render.board import draw_board
-from tests.render.samples import unpacked
+from tests.render.samples import draw_board, unpacked
 
 ROOT = Path(__file__).parents[3]
 WINS_FILE = ROOT / "tests/data/wins.jsonl"

@@ -7,8 +7,10 @@ from tests.bot.ranked import add_result, join, resigned, won, won_slowly
 
 
 async def test_the_record(world, alice, monkeypatch):
-    drawn, draw = [], record.draw_stats
-    monkeypatch.setattr(record, "draw_stats", lambda *values: drawn.append(values) or draw(*values))
+    drawn, draw = [], record.stats_picture
+    monkeypatch.setattr(
+        record, "stats_picture", lambda *values: drawn.append(values) or draw(*values)
+    )
     await won_slowly(alice)
     world.clock.set("2026-12-22 12:00")
     await won(alice)

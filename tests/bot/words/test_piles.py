@@ -1,7 +1,7 @@
 import re
 
+from bot.words.piles import alt_text, board_text
 from engine.cards import RANK_NAMES, SUIT_NAMES, card_of, code, rank, suit
-from render.text import alt_text, board_text
 from tests.render.samples import BUSIEST, LONGEST, WON, view, won_games
 
 CARD = re.compile(rf"({'|'.join(RANK_NAMES)}) (?:of )?({'|'.join(SUIT_NAMES)})")
@@ -20,7 +20,7 @@ def test_a_line_for_each_pile():
         foundations=(1, 0, 12, 0),
         recycles_left=1,
     )
-    assert board_text(position).splitlines()[:6] == [
+    assert board_text(position, False).splitlines()[:6] == [
         "Stock: 1 card, 1 recycle left.",
         "Waste: 3 cards, Ace of spades on top, over 2 of clubs and 10 of diamonds.",
         "Foundations: clubs to Ace, hearts to Queen.",
@@ -28,15 +28,15 @@ def test_a_line_for_each_pile():
         "Column 2: empty.",
         "Column 3: 2 face down, Queen of clubs, Jack of diamonds.",
     ]
-    assert "Stock: empty, no recycles left." in alt_text(view("KH", recycles_left=0))
-    assert "won" in alt_text(WON) and "won" in board_text(WON)
+    assert "Stock: empty, no recycles left." in alt_text(view("KH", recycles_left=0), False)
+    assert "won" in alt_text(WON, False) and "won" in board_text(WON, False)
 
 
 def test_every_visible_card_is_named_in_order_within_the_limits():
     views = [step[0] for game in won_games() for step in game[:-1]]
     for position in (*views, LONGEST, BUSIEST):
         visible = list(position.fan[::-1] + b"".join(position.face_up))
-        for text, limit in ((alt_text(position), 1024), (board_text(position), 1300)):
+        for text, limit in ((alt_text(position, False), 1024), (board_text(position, False), 1300)):
             assert len(text) <= limit
             assert named(text) == visible
 
@@ -53,6 +53,6 @@ def test_more_than_any_game_can_show_still_fits():
         foundations=(12,) * 4,
         recycles_left=0,
     )
-    assert len(alt_text(position)) <= 1024
-    assert len(board_text(position)) <= 1300
-    assert sorted(named(alt_text(position))) == list(range(52))
+    assert len(alt_text(position, False)) <= 1024
+    assert len(board_text(position, False)) <= 1300
+    assert sorted(named(alt_text(position, False))) == list(range(52))

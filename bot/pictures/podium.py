@@ -1,0 +1,34 @@
+"""The podium of a daily, a race or an event."""
+
+import asyncio
+from collections.abc import Sequence
+
+from bot.pictures.picture import Picture
+from bot.words.markup import PLAIN
+from bot.words.piles import MAX_ALT_TEXT
+from bot.words.saying import say, say_as, speaking, verbatim
+from render.podium import Placing, PodiumWords, draw_podium
+
+__all__ = ["Placing", "podium_picture"]
+
+
+async def podium_picture(title: str, subtitle: str, placings: Sequence[Placing]) -> Picture:
+    """Up to three placings. Give names as they were written, and other words without markup."""
+    with speaking(markup=PLAIN):
+        words = PodiumWords(title, subtitle, say("The podium is empty"), nameless())
+        steps = [
+            say(
+                "Place {place}: {name}, {detail}.",
+                place=placing.place,
+                name=verbatim(placing.name),
+                detail=placing.detail,
+            )
+            for placing in placings
+        ]
+        alt = " ".join([say("A podium."), *steps]) if steps else say("A podium. It is empty.")
+    png = await asyncio.to_thread(draw_podium, words, placings)
+    return Picture(png, "podium.png", alt[:MAX_ALT_TEXT])
+
+
+def nameless() -> str:
+    return say_as("in place of a name that can't be drawn", "Player")

@@ -1,0 +1,165 @@
+"""The visible position in words. It is worded at every tap, so card names are kept."""
+
+from collections.abc import Iterable
+from enum import Enum, auto
+from functools import lru_cache
+from typing import NamedTuple
+
+from bot.words.languages import Language
+from bot.words.markup import PLAIN
+from bot.words.saying import reader, say, say_as, say_count, speaking
+from engine.cards import RANK_LABELS, Card, label
+from engine.view import View
+
+MAX_ALT_TEXT = 1024
+
+
+class _Length(Enum):
+    FULL = auto()  # 10 of hearts
+    SHORT = auto()  # 10 hearts
+    SIGNS = auto()  # 10♥
+
+
+class _Names(NamedTuple):
+    cards: tuple[str, ...]
+    foundations: tuple[str, ...]  # by top card
+    comma: str
+
+    def listed(self, cards: Iterable[Card]) -> str:
+        return self.comma.join([self.cards[card] for card in cards])
+
+
+def card_name(card: Card) -> str:
+    """As a screen reader should say it: "Ace of clubs"."""
+    return _names(reader().language, _Length.FULL).cards[card]
+
+
+def board_text(view: View, tray: bool) -> str:
+    """A line for each pile, for screen readers."""
+    return "\n".join(_lines(view, tray, _Length.FULL))
+
+
+def alt_text(view: View, tray: bool) -> str:
+    """The whole visible position in at most 1,024 characters, with shorter names if it must."""
+    with speaking(markup=PLAIN):
+        for length in _Length:
+            text = " ".join(_lines(view, tray, length))
+            if len(text) <= MAX_ALT_TEXT:
+                return text
+    return text[: MAX_ALT_TEXT - 1] + "…"
+
+
+def _lines(view: View, tray: bool, length: _Length) -> list[str]:
+    if view.won:
+        return [say("The game is won: all 52 cards are on the foundations.")]
+    names = _names(reader().language, length)
+    lines = [_stock(view), _waste(view, names), _foundations(view, names)]
+    for number, (down, pile) in enumerate(zip(view.hidden, view.face_up, strict=True), 1):
+        lines.append(_column(number, down, names.listed(pile)))
+    return lines
+
+
+def _stock(view: View) -> str:
+    cards, left = _size(view.stock), view.recycles_left
+    if left is None:
+        return say("Stock: {cards}.", cards=cards)
+    if not left:
+        return say("Stock: {cards}, no recycles left.", cards=cards)
+    return say_count(
+        "Stock: {cards}, {n} recycle left.", "Stock: {cards}, {n} recycles left.", left, cards=cards
+    )
+
+
+def _waste(view: View, names: _Names) -> str:
+    cards = _size(view.waste)
+    match [names.cards[card] for card in reversed(view.fan)]:
+        case [top]:
+            return say("Waste: {cards}, {top} on top.", cards=cards, top=top)
+        case [top, second]:
+            return say(
+                "Waste: {cards}, {top} on top, over {second}.", cards=cards, top=top, second=second
+            )
+        case [top, second, third]:
+            return say(
+                "Waste: {cards}, {top} on top, over {second} and {third}.",
+                cards=cards,
+                top=top,
+                second=second,
+                third=third,
+            )
+    return say("Waste: empty.")
+
+
+def _size(cards: int) -> str:
+    return say_count("{n} card", "{n} cards", cards) if cards else say_as("the stock", "empty")
+
+
+def _foundations(view: View, names: _Names) -> str:
+    piles = [
+        names.foundations[(height - 1) * 4 + suit]
+        for suit, height in enumerate(view.foundations)
+        if height
+    ]
+    if not piles:
+        return say("Foundations: empty.")
+    return say("Foundations: {piles}.", piles=names.comma.join(piles))
+
+
+def _column(number: int, down: int, cards: str) -> str:
+    if not cards:
+        return say("Column {column}: empty.", column=number)
+    if not down:
+        return say("Column {column}: {cards}.", column=number, cards=cards)
+    return say_count(
+        "Column {column}: {n} face down, {cards}.",
+        "Column {column}: {n} face down, {cards}.",
+        down,
+        column=number,
+        cards=cards,
+    )
+
+
+@lru_cache(maxsize=48)
+def _names(language: Language, length: _Length) -> _Names:
+    with speaking(language, PLAIN):
+        ranks = (
+            say_as("rank", "Ace"),
+            *RANK_LABELS[1:10],
+            say_as("rank", "Jack"),
+            say_as("rank", "Queen"),
+            say_as("rank", "King"),
+        )
+        if length == _Length.SIGNS:
+            cards = [label(card) for card in range(52)]
+        else:
+            suited = _full_names if length == _Length.FULL else _short_names
+            cards = [name for rank in ranks for name in suited(rank)]
+        foundations = [pile for rank in ranks for pile in _foundations_up_to(rank)]
+        return _Names(tuple(cards), tuple(foundations), say_as("between cards in a list", ", "))
+
+
+def _full_names(rank: str) -> tuple[str, ...]:
+    return (
+        say("{rank} of clubs", rank=rank),
+        say("{rank} of diamonds", rank=rank),
+        say("{rank} of hearts", rank=rank),
+        say("{rank} of spades", rank=rank),
+    )
+
+
+def _short_names(rank: str) -> tuple[str, ...]:
+    return (
+        say_as("a card, as short as can be spoken", "{rank} clubs", rank=rank),
+        say_as("a card, as short as can be spoken", "{rank} diamonds", rank=rank),
+        say_as("a card, as short as can be spoken", "{rank} hearts", rank=rank),
+        say_as("a card, as short as can be spoken", "{rank} spades", rank=rank),
+    )
+
+
+def _foundations_up_to(rank: str) -> tuple[str, ...]:
+    return (
+        say_as("a foundation's height", "clubs to {rank}", rank=rank),
+        say_as("a foundation's height", "diamonds to {rank}", rank=rank),
+        say_as("a foundation's height", "hearts to {rank}", rank=rank),
+        say_as("a foundation's height", "spades to {rank}", rank=rank),
+    )

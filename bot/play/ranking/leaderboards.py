@@ -22,6 +22,10 @@ class Entry(NamedTuple):
     name: str
     line: Line
 
+    @property
+    def has_medal(self) -> bool:
+        return self.place <= 3 and self.line.points > 0
+
 
 @dataclass(frozen=True, slots=True)
 class Page:
@@ -31,6 +35,11 @@ class Page:
     number: int  # from 1
     players: int
     medals: int  # how many are in the first three places, which can be shared
+
+    @property
+    def podium(self) -> list[Entry]:
+        """Of a first page. It is empty if nobody has a point."""
+        return [entry for entry in self.entries[:3] if entry.has_medal]
 
     @property
     def pages(self) -> int:

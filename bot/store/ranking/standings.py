@@ -19,6 +19,10 @@ class Line(NamedTuple):
     assisted: int  # how many of the counted results were
     extra: int  # seconds on a day's board, the best streak on streaks, otherwise games counted
 
+    @property
+    def points(self) -> float:
+        return abs(self.minus_points)
+
 
 class Query(NamedTuple):
     board: Leaderboard

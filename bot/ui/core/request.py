@@ -8,6 +8,7 @@ from bot.play.accounts.players import Caller
 from bot.play.services import Services
 from bot.ui.core.errors import Declined
 from bot.ui.core.permissions import invite_link, missing_permissions
+from bot.words.markup import visible_name
 from bot.words.saying import say
 
 
@@ -19,8 +20,8 @@ def caller(interaction: discord.Interaction, consent: int = 0) -> Caller:
     granted = interaction.permissions
     return Caller(
         user.id,
-        user.global_name or user.name,
-        user.display_name,
+        visible_name(user.global_name or "", user.name),
+        visible_name(user.display_name, user.name),
         None if guest else interaction.guild_id,
         interaction.channel_id or 0,
         granted.manage_messages or granted.manage_guild or granted.administrator,

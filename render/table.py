@@ -64,27 +64,37 @@ def _crest() -> Image.Image:
     return sheet
 
 
-def _place(ground: Colour, theme: Theme) -> tuple[Pen, Colour]:
-    pen, ink = Pen(SIZE), mix(ground, theme.chalk, 0.625 if theme.banded else 0.375)
+def _place(ground: Colour, theme: Theme, zoom: int) -> tuple[Pen, Colour]:
+    pen, ink = Pen(SIZE, zoom=zoom), mix(ground, theme.chalk, 0.625 if theme.banded else 0.375)
     pen.box((0, 0, *SIZE), CORNER, mix(ground, BLACK, 0.25), ink, 2)
     return pen, ink
 
 
-def waste_place(theme: Theme) -> Image.Image:
-    return _place(theme.tray, theme)[0].image()
+def waste_place(theme: Theme, zoom: int = 1) -> Image.Image:
+    return _place(theme.tray, theme, zoom)[0].image()
 
 
-def foundation_place(theme: Theme, suit: int) -> Image.Image:
-    pen, ink = _place(theme.tray, theme)
+def foundation_place(theme: Theme, suit: int, zoom: int = 1) -> Image.Image:
+    pen, ink = _place(theme.tray, theme, zoom)
     pip(pen, suit, _MIDDLE, 82, 52, ink)
     sheet = pen.image()
-    write(sheet, (_MIDDLE, 42), "A", 32, ink)
+    write(sheet, (_MIDDLE * zoom, 42 * zoom), "A", 32 * zoom, ink)
     return sheet
 
 
-def column_place(theme: Theme) -> Image.Image:
-    pen, ink = _place(theme.felt, theme)
+def column_place(theme: Theme, zoom: int = 1) -> Image.Image:
+    pen, ink = _place(theme.felt, theme, zoom)
     crown(pen, _MIDDLE, 64, 50, ink)
+    return pen.image()
+
+
+def stock_place(theme: Theme, can_recycle: bool, zoom: int = 1) -> Image.Image:
+    pen, ink = _place(theme.tray, theme, zoom)
+    if can_recycle:
+        recycle(pen, _MIDDLE, 58, 28, theme.chalk)
+    else:
+        pen.dot(_MIDDLE, 56, 28, None, ink, 8)
+        pen.line("M 33 73 L 67 39", ink, 8)
     return pen.image()
 
 
@@ -97,19 +107,12 @@ def stock_pile(
     captions: Captions,
 ) -> Image.Image:
     """The stock with its count, or its empty place, above a label with the passes left."""
+    sheet, pen = back.copy() if count else stock_place(theme, can_recycle), Pen(SIZE)
     if count:
-        sheet, pen = back.copy(), Pen(SIZE)
         pen.dot(_MIDDLE, 67, 28, theme.back)
         pen.dot(_MIDDLE, 67, 27, None, theme.gold, 2)
-    else:
-        sheet, (pen, ink) = Image.new("RGBA", SIZE), _place(theme.tray, theme)
-        if can_recycle:
-            recycle(pen, _MIDDLE, 58, 28, theme.chalk)
-        else:
-            pen.dot(_MIDDLE, 56, 28, None, ink, 8)
-            pen.line("M 33 73 L 67 39", ink, 8)
     if not count and not can_recycle and recycles_left != 0:
-        return pen.image()  # every card has been played, so passes no longer matter
+        return sheet  # every card has been played, so passes no longer matter
     last = recycles_left == 0
     pen.box((4, 101, CARD_WIDTH - 4, 130), 5, theme.gold if last else theme.back, theme.gold)
     if not last:

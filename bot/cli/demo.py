@@ -23,6 +23,6 @@ def demo(port: int, no_browser: bool, db: Path | None) -> None:
         raise click.ClickException(
             'The demo needs the "demo" extra. In the checkout, run: pip install ".[demo]"'
         )
-    from bot.demo import run
+    from bot.demo.room import run
 
     run(port, not no_browser, db)

@@ -7,6 +7,7 @@ from contextlib import suppress
 import psutil
 import pytest
 
+from bot.demo.standin.routes import DEFER, THINK
 from tests.faults.scene import (
     NO_DATABASE,
     dealt,
@@ -17,7 +18,6 @@ from tests.faults.scene import (
     plays_on,
     query,
 )
-from tests.standin.routes import DEFER, THINK
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 

@@ -7,12 +7,12 @@
         print(tap.seconds, board.content, board.labels, discord.calls)
         assert not discord.violations
 
-It follows Discord's published documentation and has never been compared with Discord itself.
-Components V2, modals and real rate-limit buckets are not modelled.
+Discord's side of it is in bot/demo/standin/, which the demo runs on too.
 """
 
-from tests.standin.interactions import Interaction, Player, Unanswered
-from tests.standin.messages import Message
+from bot.demo.standin.interactions import Interaction, Unanswered
+from bot.demo.standin.messages import Message
+from bot.demo.standin.players import Player
 from tests.standin.process import BotProcess
 from tests.standin.server import StandIn
 

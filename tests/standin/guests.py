@@ -6,8 +6,8 @@ import time
 from collections import Counter
 from typing import NamedTuple
 
-from tests.standin.interactions import Unanswered
-from tests.standin.routes import DEFER, THINK
+from bot.demo.standin.interactions import Unanswered
+from bot.demo.standin.routes import DEFER, THINK
 
 HINTS, REPORTS, UNDOS, DAILIES = 0.03, 0.01, 0.03, 0.3
 _OUTCOMES = {

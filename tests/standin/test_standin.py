@@ -7,7 +7,8 @@ import time
 import aiohttp
 import pytest
 
-from tests.standin import StandIn, Unanswered, interactions, limits, world
+from bot.demo.standin import interactions, limits, world
+from tests.standin import StandIn, Unanswered
 
 COMMAND = {"name": "go", "description": "Go", "contexts": [0, 1, 2], "integration_types": [0, 1]}
 
@@ -271,3 +272,27 @@ async def test_a_shard_gets_its_own_servers_and_what_it_missed_on_resuming(disco
 def test_an_id_holds_the_real_time():
     before = int(time.time())
     assert before <= ((world.snowflake() >> 22) + world.EPOCH_MS) / 1000 <= time.time()
+
+
+async def test_a_modal_is_checked_and_can_be_sent(discord, client):
+    ann = discord.player("Ann")
+    field = {"type": 18, "label": "Name", "component": {"type": 4, "custom_id": "name"}}
+    modal = {"custom_id": "m", "title": "x" * 45, "components": [field]}
+    opener = ann.slash("go")
+    assert (await client.answer(opener, 9, **modal | {"title": "x" * 46}))[0] == 400
+    assert (await client.answer(opener, 9, **modal))[0] == 200
+    sent = ann.submit(opener, {"name": "Cup"})
+    assert (await client.answer(sent, 9, **modal))[0] == 400
+    assert (await client.answer(sent, content="Done"))[0] == 200
+
+
+async def test_a_role_is_given_only_from_above_and_to_a_member(discord, client):
+    server, ann = discord.servers[0], discord.player("Ann")
+    prize = discord.add_role(server, "Prize", position=2)
+    path = f"/guilds/{server.id}/members/{ann.id}/roles/{prize.id}"
+    own = discord.add_role(server, "Bot", permissions=world.MANAGE_ROLES, holders={world.BOT_ID})
+    assert (await client.call("PUT", path))[1]["code"] == 50013
+    own.position = 3
+    assert (await client.call("PUT", path))[0] == 204 and prize.holders == {ann.id}
+    server.left.add(ann.id)
+    assert (await client.call("DELETE", path))[1]["code"] == 10007

@@ -5,7 +5,9 @@ from types import SimpleNamespace
 
 def test_the_options_reach_the_demo(klondike, monkeypatch):
     calls = []
-    monkeypatch.setitem(sys.modules, "bot.demo", SimpleNamespace(run=lambda *a: calls.append(a)))
+    monkeypatch.setitem(
+        sys.modules, "bot.demo.room", SimpleNamespace(run=lambda *a: calls.append(a))
+    )
     klondike("demo")
     klondike("demo", "--port", "8123", "--no-browser", "--db", "kept.db")
     assert calls == [(0, True, None), (8123, False, Path("kept.db"))]

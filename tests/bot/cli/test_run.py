@@ -11,10 +11,10 @@ import aiohttp
 import psutil
 import pytest
 
+from bot.demo.standin.world import BOT_ID
 from tests.bot.cli import databases
 from tests.standin import BotProcess, StandIn
 from tests.standin.server import TOKEN
-from tests.standin.world import BOT_ID
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="Windows can't be sent these signals")
 

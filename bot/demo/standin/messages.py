@@ -3,8 +3,8 @@
 import copy
 from typing import NamedTuple
 
-from tests.standin.limits import EPHEMERAL, LOADING, check_message, require, sized
-from tests.standin.world import BOT, snowflake, timestamp
+from bot.demo.standin.limits import EPHEMERAL, LOADING, Uploads, check_message, require, sized
+from bot.demo.standin.world import BOT, Channel, Json, snowflake, timestamp
 
 
 class File(NamedTuple):
@@ -13,7 +13,7 @@ class File(NamedTuple):
     alt_text: str | None
     content: bytes
 
-    def json(self):
+    def json(self) -> Json:
         url = f"http://127.0.0.1/attachments/{self.id}/{self.name}"
         return {
             "id": str(self.id),
@@ -28,38 +28,42 @@ class File(NamedTuple):
 class Message:
     """An edit changes it in place. Keep a `snapshot()` to click on an outdated one."""
 
-    def __init__(self, channel, flags=0, origin=None):
+    def __init__(self, channel: Channel, flags: int = 0, origin: Json | None = None) -> None:
         self.id, self.channel, self.flags = snowflake(), channel, flags
         self.origin = origin or {}  # the fields that tie it to an interaction
-        self.content, self.embeds, self.rows, self.files = "", [], [], []
-        self.allowed_mentions = None
-        self.created, self.edited = timestamp(), None
+        self.content = ""
+        self.embeds: list[Json] = []
+        self.rows: list[Json] = []
+        self.files: list[File] = []
+        self.allowed_mentions: Json | None = None
+        self.created = timestamp()
+        self.edited: str | None = None
 
-    def __repr__(self):
+    def __repr__(self) -> str:
         return f"<Message {self.content!r} {self.labels}>"
 
     @property
-    def ephemeral(self):
+    def ephemeral(self) -> bool:
         return bool(self.flags & EPHEMERAL)
 
     @property
-    def loading(self):
+    def loading(self) -> bool:
         return bool(self.flags & LOADING)
 
     @property
-    def controls(self):
+    def controls(self) -> list[Json]:
         return [item for row in self.rows for item in row["components"]]
 
     @property
-    def labels(self):
+    def labels(self) -> list[str]:
         """The buttons that can be pressed."""
         usable = (item for item in self.controls if not item.get("disabled"))
         return [item["label"] for item in usable if "label" in item and "custom_id" in item]
 
-    def snapshot(self):
+    def snapshot(self) -> "Message":
         return copy.copy(self)
 
-    def write(self, body, uploads, edit=False):
+    def write(self, body: Json, uploads: Uploads, edit: bool = False) -> None:
         """Take the fields that `body` gives, or none of them if it is refused."""
         check_message(body, uploads)
         content = body.get("content", self.content) or ""
@@ -73,7 +77,7 @@ class Message:
         if edit:
             self.edited = timestamp()
 
-    def _files_after(self, listed, uploads):
+    def _files_after(self, listed: list[Json] | None, uploads: Uploads) -> list[File]:
         """Old files stay only if they are listed, or if there is no list."""
         entries = {int(entry["id"]): entry for entry in listed or []}
         unknown = entries.keys() - uploads.keys() - {file.id for file in self.files}
@@ -86,7 +90,7 @@ class Message:
         sized("files", files, 10)
         return files
 
-    def json(self):
+    def json(self) -> Json:
         return self.origin | {
             "id": str(self.id),
             "channel_id": str(self.channel.id),

@@ -1,8 +1,14 @@
 """Discord's documented limits. Each check raises Refusal for the first one that is broken."""
 
 import re
+from collections.abc import Sized
 
 import regex
+
+from bot.demo.standin.world import Json
+
+Uploads = dict[int, tuple[str, bytes]]
+"""Each upload's name and bytes, by its index."""
 
 DEADLINE = 3.0
 TOKEN_LIFE = 15 * 60
@@ -19,17 +25,18 @@ _EMOJI = regex.compile(
 class Refusal(Exception):
     """An error answer. It is a `violation` if a correct bot would never have earned it."""
 
-    def __init__(self, why, status=400, code=50035, violation=True):
+    def __init__(self, why: str, status: int = 400, code: int = 50035, violation: bool = True):
         super().__init__(why)
         self.status, self.code, self.violation = status, code, violation
+        self.retry_after = 0.0  # for a 429
 
 
-def require(condition, why, status=400, code=50035):
+def require(condition: object, why: str, status: int = 400, code: int = 50035) -> None:
     if not condition:
         raise Refusal(why, status, code)
 
 
-def sized(what, value, most, least=0):
+def sized(what: str, value: Sized | None, most: int, least: int = 0) -> int:
     """The length of a text or a list, which must be within its limits."""
     size = 0 if value is None else len(value)
     if not least <= size <= most:
@@ -37,12 +44,11 @@ def sized(what, value, most, least=0):
     return size
 
 
-def distinct(what, values):
+def distinct(what: str, values: list[str]) -> None:
     require(len(values) == len(set(values)), f"{what}: repeated in {values}")
 
 
-def check_message(body, files):
-    """`files` maps an upload's index to its name and bytes."""
+def check_message(body: Json, files: Uploads) -> None:
     require(not (body.get("flags") or 0) & COMPONENTS_V2, "flags: Components V2 is not modelled")
     sized("content", body.get("content"), 2000)
     sized("nonce", str(body.get("nonce", "")), 25)
@@ -59,7 +65,7 @@ def check_message(body, files):
         require(content, f"file: {name} is empty")
 
 
-def _embed_size(embed):
+def _embed_size(embed: Json) -> int:
     fields = embed.get("fields") or []
     sized("embed fields", fields, 25)
     return (
@@ -72,7 +78,7 @@ def _embed_size(embed):
     )
 
 
-def _check_rows(rows):
+def _check_rows(rows: list[Json]) -> None:
     sized("rows", rows, 5)
     ids = []
     for row in rows:
@@ -94,7 +100,7 @@ def _check_rows(rows):
     distinct("custom_id", ids)
 
 
-def _check_select(select):
+def _check_select(select: Json) -> None:
     require(select["type"] in (3, 5, 6, 7, 8), f"row: it can't hold type {select['type']}")
     sized("select placeholder", select.get("placeholder"), 150)
     most = 25
@@ -112,12 +118,34 @@ def _check_select(select):
     require(0 <= wanted[0] <= wanted[1] <= most, f"select: {wanted} values of {most}")
 
 
-def _check_emoji(emoji):
+def _check_emoji(emoji: Json | None) -> None:
     if emoji and not emoji.get("id"):
         require(_EMOJI.fullmatch(emoji.get("name") or ""), f"emoji: {emoji} is none")
 
 
-def check_choices(choices):
+def check_modal(modal: Json) -> None:
+    sized("modal title", modal.get("title"), 45, 1)
+    sized("modal custom_id", modal.get("custom_id"), 100, 1)
+    sized("modal components", modal.get("components"), 5, 1)
+    for holder in modal["components"]:
+        sized("modal label", holder.get("label"), 45)
+        sized("modal description", holder.get("description"), 100)
+        for item in modal_fields(holder):
+            sized("custom_id", item.get("custom_id"), 100, 1)
+            if item["type"] == 4:
+                sized("input label", holder.get("label") or item.get("label"), 45, 1)
+                sized("input placeholder", item.get("placeholder"), 100)
+                sized("input value", item.get("value"), 4000)
+            else:
+                _check_select(item)
+
+
+def modal_fields(holder: Json) -> list[Json]:
+    """The inputs in one of a modal's rows or labels."""
+    return [holder["component"]] if "component" in holder else holder.get("components", [])
+
+
+def check_choices(choices: list[Json]) -> int:
     """The characters that the choices add to a command."""
     sized("choices", choices, 25)
     return sum(
@@ -127,14 +155,14 @@ def check_choices(choices):
     )
 
 
-def check_commands(commands):
+def check_commands(commands: list[Json]) -> None:
     sized("commands", commands, 100)
     distinct("command name", [command["name"] for command in commands])
     for command in commands:
         require(_command_size(command, 0) <= 8000, f"{command['name']}: over 8000 characters")
 
 
-def _command_size(node, depth):
+def _command_size(node: Json, depth: int) -> int:
     name, options = node["name"], node.get("options") or []
     valid = re.fullmatch(r"[-_\w']{1,32}", name) and name == name.lower()
     require(valid, f"command name: {name!r} is not 1 to 32 lower-case letters")

@@ -5,10 +5,14 @@ import json
 import secrets
 from collections import deque
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from aiohttp import WSMsgType, web
 
-from tests.standin.world import APPLICATION, BOT
+from bot.demo.standin.world import APPLICATION, BOT, Json, Server
+
+if TYPE_CHECKING:
+    from bot.demo.standin.server import LocalDiscord
 
 DISPATCH, HEARTBEAT, IDENTIFY, RESUME = 0, 1, 2, 6
 RECONNECT, INVALID_SESSION, HELLO, ACK = 7, 9, 10, 11
@@ -18,13 +22,13 @@ GUILDS_INTENT, PRIVILEGED_INTENTS = 1, 1 << 1 | 1 << 8 | 1 << 15
 class Connection:
     """One socket. Frames are queued, so that sending needs no await and keeps its order."""
 
-    def __init__(self, socket):
-        self.socket, self.outbox = socket, asyncio.Queue()
+    def __init__(self, socket: web.WebSocketResponse) -> None:
+        self.socket, self.outbox = socket, asyncio.Queue[str]()
 
-    def send(self, op, data=None):
+    def send(self, op: int, data: object = None) -> None:
         self.outbox.put_nowait(json.dumps({"op": op, "d": data, "s": None, "t": None}))
 
-    async def write(self):
+    async def write(self) -> None:
         with suppress(ConnectionError):
             while True:
                 await self.socket.send_str(await self.outbox.get())
@@ -33,11 +37,12 @@ class Connection:
 class Session:
     """It outlives its connection, and keeps recent events for a resume."""
 
-    def __init__(self, connection):
-        self.id, self.connection = secrets.token_hex(16), connection
-        self.sequence, self.recent = 0, deque(maxlen=5000)
+    def __init__(self, connection: Connection) -> None:
+        self.id = secrets.token_hex(16)
+        self.connection: Connection | None = connection
+        self.sequence, self.recent = 0, deque[tuple[int, str]](maxlen=5000)
 
-    def dispatch(self, event, data):
+    def dispatch(self, event: str, data: Json) -> None:
         self.sequence += 1
         frame = json.dumps({"op": DISPATCH, "t": event, "s": self.sequence, "d": data})
         self.recent.append((self.sequence, frame))
@@ -46,37 +51,40 @@ class Session:
 
 
 class Gateway:
-    def __init__(self, discord):
+    def __init__(self, discord: "LocalDiscord") -> None:
         self.discord = discord
-        self.sessions, self.shard_count = {}, 1  # by shard, as the bot identified
+        self.sessions: dict[int, Session] = {}  # by shard
+        self.shard_count = 1  # as the bot identified
         self.identifies = self.resumes = self.heartbeats = 0
-        self.close_codes = []
-        self._connections = set()
+        self.close_codes: list[int] = []
+        self._connections: set[Connection] = set()
 
     @property
-    def connected(self):
+    def connected(self) -> bool:
         """Whether every shard is."""
         sessions = [self.sessions.get(shard) for shard in range(self.shard_count)]
         return all(session and session.connection for session in sessions)
 
-    def shard_of(self, server):
+    def shard_of(self, server: Server | None) -> int:
         return (server.id >> 22) % self.shard_count if server else 0
 
-    def dispatch(self, server, event, data):
+    def dispatch(self, server: Server | None, event: str, data: Json) -> None:
         """An event for a shard with no session is lost, as on Discord."""
         if session := self.sessions.get(self.shard_of(server)):
             session.dispatch(event, data)
 
-    def reconnect(self, resumable=True):
+    def reconnect(self, resumable: bool = True) -> None:
         """Tell each shard to reconnect. Events wait for the resume, or are lost without one."""
         for session in self.sessions.values():
             if session.connection:
-                session.connection.send(*((RECONNECT,) if resumable else (INVALID_SESSION, False)))
+                session.connection.send(
+                    *((RECONNECT, None) if resumable else (INVALID_SESSION, False))
+                )
                 session.connection = None
         if not resumable:
             self.sessions.clear()
 
-    async def close(self, code=4000):
+    async def close(self, code: int = 4000) -> None:
         """Close each socket. Codes such as 4000 can be resumed; 4004 says the token is bad."""
         for session in self.sessions.values():
             session.connection = None
@@ -85,7 +93,7 @@ class Gateway:
             with suppress(ConnectionError):
                 await each.socket.send_frame(code.to_bytes(2), WSMsgType.CLOSE)
 
-    async def serve(self, request):
+    async def serve(self, request: web.Request) -> web.WebSocketResponse:
         socket = web.WebSocketResponse(compress=False, timeout=1)
         await socket.prepare(request)
         connection = Connection(socket)
@@ -106,16 +114,16 @@ class Gateway:
                     session.connection = None
         return socket
 
-    def _receive(self, connection, frame):
+    def _receive(self, connection: Connection, frame: Json) -> int | None:
         """The code to close with, if any."""
-        op, data = frame["op"], frame.get("d")
+        op, data = frame["op"], frame.get("d") or {}
         if op == HEARTBEAT:
             self.heartbeats += 1
             connection.send(ACK)
         elif op in (IDENTIFY, RESUME) and data["token"] != self.discord.token:
             return 4004
         elif op == IDENTIFY and data["intents"] & PRIVILEGED_INTENTS:
-            self.discord.violations.append("gateway: a privileged intent was asked for")
+            self.discord.on_violation("gateway: a privileged intent was asked for")
             return 4014
         elif op == IDENTIFY:
             self._identify(connection, data)
@@ -123,7 +131,7 @@ class Gateway:
             self._resume(connection, data)
         return None
 
-    def _identify(self, connection, data):
+    def _identify(self, connection: Connection, data: Json) -> None:
         shard, self.shard_count = data.get("shard") or (0, 1)
         session = self.sessions[shard] = Session(connection)
         servers = [s for s in self.discord.servers if s.has_bot and self.shard_of(s) == shard]
@@ -141,7 +149,7 @@ class Gateway:
             session.dispatch("GUILD_CREATE", server.json())
         self.identifies += 1
 
-    def _resume(self, connection, data):
+    def _resume(self, connection: Connection, data: Json) -> None:
         session = next((s for s in self.sessions.values() if s.id == data["session_id"]), None)
         if session is None or session.recent[0][0] > data["seq"] + 1:
             connection.send(INVALID_SESSION, False)

@@ -1,35 +1,43 @@
 """The REST routes. Each takes a Call and returns JSON or None, or raises Refusal."""
 
 import time
-from typing import NamedTuple
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from tests.standin import limits, world
-from tests.standin.interactions import AUTOCOMPLETE, COMMAND, COMPONENT
-from tests.standin.limits import EPHEMERAL, LOADING, Refusal, require
-from tests.standin.messages import Message
+from bot.demo.standin import limits, world
+from bot.demo.standin.interactions import AUTOCOMPLETE, COMMAND, COMPONENT, SUBMIT, Interaction
+from bot.demo.standin.limits import EPHEMERAL, LOADING, Refusal, Uploads, require
+from bot.demo.standin.messages import Message
+from bot.demo.standin.world import Channel, Json, Role, Server
 
-SEND, THINK, DEFER, UPDATE, CHOICES = 4, 5, 6, 7, 8
+if TYPE_CHECKING:
+    from bot.demo.standin.server import LocalDiscord
+
+SEND, THINK, DEFER, UPDATE, CHOICES, MODAL, LAUNCH = 4, 5, 6, 7, 8, 9, 12
 _ANSWERS = {
-    COMMAND: (SEND, THINK),
-    COMPONENT: (SEND, THINK, DEFER, UPDATE),
+    COMMAND: (SEND, THINK, MODAL, LAUNCH),
+    COMPONENT: (SEND, THINK, DEFER, UPDATE, MODAL, LAUNCH),
+    SUBMIT: (SEND, THINK, DEFER, UPDATE, LAUNCH),
     AUTOCOMPLETE: (CHOICES,),
 }
 _NONCE_LIFE = 120
 
-ROUTES = {}
-"""Method, path and handler, under the names that `StandIn.calls` and `StandIn.fail` use."""
-
 
 class Call(NamedTuple):
-    discord: object
-    path: dict
-    query: dict
-    body: object
-    files: dict
+    discord: "LocalDiscord"
+    path: Mapping[str, str]
+    query: Mapping[str, str]
+    body: Any
+    files: Uploads
 
 
-def route(method, path):
-    def register(handler):
+Handler = Callable[[Call], object]
+ROUTES: dict[str, tuple[str, str, Handler]] = {}
+"""Method, path and handler, by the handler's name."""
+
+
+def route(method: str, path: str) -> Callable[[Handler], Handler]:
+    def register(handler: Handler) -> Handler:
         ROUTES[handler.__name__] = method, path, handler
         return handler
 
@@ -37,17 +45,17 @@ def route(method, path):
 
 
 @route("GET", "/users/@me")
-def login(call):
+def login(call: Call) -> Json:
     return world.BOT
 
 
 @route("GET", "/oauth2/applications/@me")
-def application(call):
+def application(call: Call) -> Json:
     return world.APPLICATION
 
 
 @route("GET", "/gateway/bot")
-def gateway_address(call):
+def gateway_address(call: Call) -> Json:
     discord = call.discord
     left = discord.identifies_allowed - discord.gateway.identifies
     limit = {"total": 1000, "remaining": left, "reset_after": 3_600_000, "max_concurrency": 1}
@@ -55,12 +63,12 @@ def gateway_address(call):
 
 
 @route("GET", "/applications/{application}/commands")
-def get_commands(call):
+def get_commands(call: Call) -> list[Json]:
     return call.discord.commands
 
 
 @route("PUT", "/applications/{application}/commands")
-def put_commands(call):
+def put_commands(call: Call) -> list[Json]:
     limits.check_commands(call.body)
     ids = {"application_id": str(world.BOT_ID), "version": "1"}
     call.discord.commands = [c | ids | {"id": str(world.snowflake())} for c in call.body]
@@ -68,9 +76,10 @@ def put_commands(call):
 
 
 @route("POST", "/interactions/{id}/{token}/callback")
-def callback(call):
+def callback(call: Call) -> Json | None:
     interaction = call.discord.interactions.get(call.path["token"])
-    require(interaction and str(interaction.id) == call.path["id"], "no such one", 404, 10062)
+    if interaction is None or str(interaction.id) != call.path["id"]:
+        raise Refusal("no such one", 404, 10062)
     blamed = not (interaction.excused or interaction.expired)
     if interaction.answer is not None:
         raise Refusal(f"{interaction} was answered twice", 400, 40060, blamed)
@@ -80,25 +89,32 @@ def callback(call):
     require(answer in _ANSWERS[interaction.kind], f"{interaction} can't take answer type {answer}")
     message = interaction.message = _answer(interaction, answer, body, call.files)
     interaction.answered(answer)
-    call.discord.timings[interaction.name].append(interaction.seconds)
-    if answer in (SEND, UPDATE):
+    if message and answer in (SEND, UPDATE):
         interaction.show(message)
     if call.query.get("with_response") not in ("1", "true", "True"):
         return None
-    about, resource = {"id": str(interaction.id), "type": interaction.kind}, {"type": answer}
+    about: Json = {"id": str(interaction.id), "type": interaction.kind}
+    resource: Json = {"type": answer}
+    if answer == LAUNCH:
+        resource["activity_instance"] = {"id": str(interaction.id)}
     if message:
         about["response_message_id"] = str(message.id)
         about["response_message_loading"] = message.loading
         about["response_message_ephemeral"] = message.ephemeral
-    if answer in (SEND, THINK, UPDATE):
+    if message and answer in (SEND, THINK, UPDATE):
         resource["message"] = message.json()
     return {"interaction": about, "resource": resource}
 
 
-def _answer(interaction, answer, body, files):
+def _answer(interaction: Interaction, answer: int, body: Json, files: Uploads) -> Message | None:
     if answer == CHOICES:
         limits.check_choices(body["choices"])
         interaction.choices = body["choices"]
+        return None
+    if answer == MODAL:
+        limits.check_modal(body)
+        interaction.modal = body
+    if answer in (MODAL, LAUNCH):
         return None
     if answer == SEND:
         return _new_message(interaction.channel, body, files, interaction.origin())
@@ -108,16 +124,18 @@ def _answer(interaction, answer, body, files):
         message = Message(interaction.channel, flags | LOADING, interaction.origin())
         interaction.channel.messages[message.id] = message
         return message
+    if interaction.clicked is None:
+        raise Refusal(f"{interaction} came from no message")
     if answer == UPDATE:
         _kept(interaction.channel, interaction.clicked.id).write(body, files, edit=True)
     return interaction.clicked
 
 
 @route("POST", "/webhooks/{application}/{token}")
-def followup(call):
+def followup(call: Call) -> Json:
     interaction = _by_token(call)
     message = interaction.message
-    if interaction.answer == THINK and message.loading:
+    if interaction.answer == THINK and message and message.loading:
         message.write(call.body, call.files)  # it keeps the deferral's ephemeral flag
     else:
         allowed = interaction.channel.has_bot or len(interaction.followups) < 5
@@ -129,12 +147,12 @@ def followup(call):
 
 
 @route("GET", "/webhooks/{application}/{token}/messages/{message}")
-def get_reply(call):
+def get_reply(call: Call) -> Json:
     return _reply(call).json()
 
 
 @route("PATCH", "/webhooks/{application}/{token}/messages/{message}")
-def edit_reply(call):
+def edit_reply(call: Call) -> Json:
     message = _reply(call)
     message.write(call.body, call.files, edit=True)
     _by_token(call).show(message)
@@ -142,18 +160,18 @@ def edit_reply(call):
 
 
 @route("DELETE", "/webhooks/{application}/{token}/messages/{message}")
-def delete_reply(call):
+def delete_reply(call: Call) -> None:
     message = _reply(call)
     del message.channel.messages[message.id]
 
 
 @route("GET", "/channels/{channel}")
-def get_channel(call):
+def get_channel(call: Call) -> Json:
     return _channel(call).json()
 
 
 @route("POST", "/channels/{channel}/messages")
-def post(call):
+def post(call: Call) -> Json:
     channel, body = _channel(call), call.body
     needed = world.SEND_IN_THREADS if channel.parent else world.SEND
     needed |= (world.ATTACH if call.files else 0) | (world.EMBED if body.get("embeds") else 0)
@@ -171,7 +189,7 @@ def post(call):
 
 
 @route("GET", "/channels/{channel}/messages")
-def history(call):
+def history(call: Call) -> list[Json]:
     channel, query = _channel(call), call.query
     limit = int(query.get("limit", 50))
     require(1 <= limit <= 100, "limit: 1 to 100")
@@ -182,31 +200,71 @@ def history(call):
 
 
 @route("GET", "/channels/{channel}/messages/{message}")
-def get_post(call):
+def get_post(call: Call) -> Json:
     return _post(call).json()
 
 
 @route("PATCH", "/channels/{channel}/messages/{message}")
-def edit_post(call):
+def edit_post(call: Call) -> Json:
     message = _post(call)
     message.write(call.body, call.files, edit=True)
     return message.json()
 
 
 @route("DELETE", "/channels/{channel}/messages/{message}")
-def delete_post(call):
+def delete_post(call: Call) -> None:
     message = _post(call)
     del message.channel.messages[message.id]
 
 
-def _new_message(channel, body, files, origin=None):
+@route("GET", "/guilds/{server}/members/{user}")
+def get_member(call: Call) -> Json:
+    server, user_id = _member(call)
+    return server.member_json(call.discord.users.get(user_id) or world.user_json(user_id, "Member"))
+
+
+@route("PUT", "/guilds/{server}/members/{user}/roles/{role}")
+def give_role(call: Call) -> None:
+    _role(call).holders.add(int(call.path["user"]))
+
+
+@route("DELETE", "/guilds/{server}/members/{user}/roles/{role}")
+def take_role(call: Call) -> None:
+    _role(call).holders.discard(int(call.path["user"]))
+
+
+def _member(call: Call) -> tuple[Server, int]:
+    server_id, user_id = int(call.path["server"]), int(call.path["user"])
+    server = next((s for s in call.discord.servers if s.id == server_id and s.has_bot), None)
+    if server is None:
+        raise Refusal("Unknown Guild", 404, 10004, violation=False)
+    if user_id in server.left:
+        raise Refusal("Unknown Member", 404, 10007, violation=False)
+    return server, user_id
+
+
+def _role(call: Call) -> Role:
+    """The role, if the bot may give it: with Manage Roles, and from a higher role of its own."""
+    server, _ = _member(call)
+    role = next((role for role in server.roles if str(role.id) == call.path["role"]), None)
+    if role is None:
+        raise Refusal("Unknown Role", 404, 10011, violation=False)
+    above = any(own.position > role.position for own in server.roles_of(world.BOT_ID))
+    if role.managed or not (above and server.granted(world.BOT_ID) & world.MANAGE_ROLES):
+        raise Refusal("Missing Permissions", 403, 50013, violation=False)
+    return role
+
+
+def _new_message(
+    channel: Channel, body: Json, files: Uploads, origin: Json | None = None
+) -> Message:
     message = Message(channel, body.get("flags") or 0, origin)
     message.write(body, files)
     channel.messages[message.id] = message
     return message
 
 
-def _by_token(call):
+def _by_token(call: Call) -> Interaction:
     interaction = call.discord.interactions.get(call.path["token"])
     if interaction is None or interaction.expired:
         raise Refusal("Invalid Webhook Token", 401, 50027, violation=False)
@@ -215,7 +273,7 @@ def _by_token(call):
     return interaction
 
 
-def _reply(call):
+def _reply(call: Call) -> Message:
     interaction, wanted = _by_token(call), call.path["message"]
     for message in filter(None, (interaction.message, *interaction.followups)):
         if wanted in ("@original", str(message.id)):
@@ -223,13 +281,13 @@ def _reply(call):
     raise Refusal("that message is not this interaction's", 404, 10008)
 
 
-def _kept(channel, message_id):
+def _kept(channel: Channel, message_id: int) -> Message:
     if message_id not in channel.messages:
         raise Refusal("Unknown Message", 404, 10008, violation=False)
     return channel.messages[message_id]
 
 
-def _channel(call):
+def _channel(call: Call) -> Channel:
     channel = call.discord.channels.get(int(call.path["channel"]))
     if channel is None:
         raise Refusal("Unknown Channel", 404, 10003, violation=False)
@@ -238,7 +296,7 @@ def _channel(call):
     return channel
 
 
-def _post(call):
+def _post(call: Call) -> Message:
     message = _kept(_channel(call), int(call.path["message"]))
     require(not message.ephemeral, "an ephemeral message is in no channel", 404, 10008)
     return message

@@ -1,0 +1,130 @@
+"""The stand-in's HTTP server, and all that it holds."""
+
+import json
+import logging
+import re
+import time
+from collections import OrderedDict
+from functools import partial
+from typing import Any, Self
+
+from aiohttp import web
+
+from bot.demo.standin import limits
+from bot.demo.standin.gateway import Gateway
+from bot.demo.standin.interactions import Interaction
+from bot.demo.standin.limits import Refusal, Uploads
+from bot.demo.standin.messages import Message
+from bot.demo.standin.routes import ROUTES, Call
+from bot.demo.standin.world import Channel, Json, Server
+
+_log = logging.getLogger(__name__)
+_FILE_PART = re.compile(rb'name="files\[(\d+)\]"; filename="([^"]*)"')
+
+
+class LocalDiscord:
+    """Use it with `async with`, and point the bot at `api_url` and `gateway_url`."""
+
+    def __init__(self, token: str, shards: int = 1) -> None:
+        self.token, self.shards, self.identifies_allowed = token, shards, 1000
+        self.commands: list[Json] = []
+        self.servers: list[Server] = []
+        self.channels: dict[int, Channel] = {}
+        self.users: dict[int, Json] = {}
+        self.nonces: dict[str, tuple[Message, float]] = {}
+        self.interactions = OrderedDict[str, Interaction]()  # by token, while that lives
+        self.gateway = Gateway(self)
+
+    async def __aenter__(self) -> Self:
+        app = web.Application(client_max_size=limits.REQUEST_SIZE)
+        for name, (method, path, _) in ROUTES.items():
+            app.router.add_route(method, f"/api/v10{path}", partial(self._serve, name))
+        app.router.add_get("/gateway", partial(self._serve, "gateway"))
+        app.router.add_route("*", "/{rest:.*}", self._unknown)
+        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=4096).start()
+        port = self._runner.addresses[0][1]
+        self.api_url = f"http://127.0.0.1:{port}/api/v10"
+        self.gateway_url = f"ws://127.0.0.1:{port}/gateway"
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.gateway.close()
+        await self._runner.cleanup()
+
+    def open_server(self, server: Server) -> None:
+        self.servers.append(server)
+        self.channels |= {channel.id: channel for channel in server.channels}
+        if server.has_bot:
+            self.gateway.dispatch(server, "GUILD_CREATE", server.json())
+
+    def send_interaction(self, interaction: Interaction, payload: Json) -> None:
+        self.interactions[interaction.token] = interaction
+        while next(iter(self.interactions.values())).sent_at < time.monotonic() - limits.TOKEN_LIFE:
+            self.interactions.popitem(last=False)
+        self.gateway.dispatch(interaction.channel.server, "INTERACTION_CREATE", payload)
+
+    def on_violation(self, what: str) -> None:
+        """The bot sent what a correct one never would."""
+        _log.warning("Discord would refuse this. %s", what)
+
+    def on_settled(self, interaction: Interaction) -> None:
+        """An interaction got its first answer, or met the deadline with none."""
+
+    async def respond(self, route: str, request: web.Request, call: Call) -> web.StreamResponse:
+        """Do what one request asks. Raises Refusal."""
+        if route == "gateway":
+            return await self.gateway.serve(request)
+        signed = request.headers.get("Authorization") == f"Bot {self.token}"
+        if not (signed or "token" in call.path):
+            raise Refusal("401: Unauthorized", 401, 0, violation=False)
+        result = ROUTES[route][2](call)
+        return web.Response(status=204) if result is None else _json(result)
+
+    async def _serve(self, route: str, request: web.Request) -> web.StreamResponse:
+        try:
+            call = Call(self, request.match_info, request.query, *await _read(request))
+            return await self.respond(route, request, call)
+        except ConnectionError:  # nobody is left to answer
+            return web.Response(status=400)
+        except Refusal as refusal:
+            return self._refuse(route, refusal)
+        except (AttributeError, KeyError, TypeError, ValueError) as error:
+            return self._refuse(route, Refusal(f"a malformed request: {error!r}"))
+
+    async def _unknown(self, request: web.Request) -> web.Response:
+        return self._refuse("unknown route", Refusal(f"{request.method} {request.path}", 404, 0))
+
+    def _refuse(self, route: str, refusal: Refusal) -> web.Response:
+        if refusal.violation:
+            self.on_violation(f"{route}: {refusal}")
+        error: Json = {"code": refusal.code, "message": str(refusal)}
+        if refusal.status == 429:
+            error |= {"retry_after": refusal.retry_after, "global": False}
+        return _json(error, refusal.status)
+
+
+def _json(data: object, status: int = 200) -> web.Response:
+    # discord.py wants exactly this type, and takes a 429 without Via for a ban.
+    headers = {"Content-Type": "application/json", "Via": "1.1 stand-in"}
+    return web.Response(body=json.dumps(data).encode(), status=status, headers=headers)
+
+
+async def _read(request: web.Request) -> tuple[Any, Uploads]:
+    """The JSON and the uploads. Split by hand, as aiohttp's reader would cost more than the bot."""
+    try:
+        raw = await request.read() if request.can_read_body else b""
+    except web.HTTPRequestEntityTooLarge:
+        raise Refusal("request: it is over 25 MiB", 413, 40005) from None
+    boundary = request.headers.get("Content-Type", "").partition("boundary=")[2].strip('"')
+    if not boundary:
+        return json.loads(raw or b"{}"), {}
+    body, files = {}, {}
+    for part in raw.split(f"--{boundary}".encode())[1:-1]:
+        head, _, content = part[:-2].partition(b"\r\n\r\n")
+        if found := _FILE_PART.search(head):
+            files[int(found[1])] = found[2].decode(), content
+        else:
+            body = json.loads(content)
+    return body, files

@@ -46,6 +46,7 @@ async def _serve(settings: Settings) -> str | None:
     """Run until a signal says stop, or return why Discord can't be served."""
     stop = stop_on_signals()
 
+    from bot.pictures.warm_up import warm_up
     from bot.play.services import Services
     from bot.store.database import Database
     from bot.ui import connection as running
@@ -58,7 +59,7 @@ async def _serve(settings: Settings) -> str | None:
         workers = Workers(settings.workers)
         opened.push_async_callback(workers.close)
         services = Services(db, workers)
-        await opened.enter_async_context(services.painter.in_own_process())
+        await opened.enter_async_context(services.painter.in_own_process(warm_up))
         running.quiet_about_voice()
         if settings.monitor_port is None:
             bot = KlondikeBot(services, shard_count=settings.shards)

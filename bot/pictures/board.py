@@ -1,9 +1,6 @@
-"""What a board shows, worked out and drawn. Run as a module, it does so for an `Painter`."""
+"""What a board shows, worked out and drawn."""
 
-import os
-import pickle
 from collections.abc import Sequence
-from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -12,21 +9,17 @@ from bot.pictures.picture import Picture
 from bot.words.markup import PLAIN
 from bot.words.piles import alt_text, board_text
 from bot.words.saying import say, say_as, speaking
-from bot.workers.child import receive, send, take_pipes
 from engine.cards import Card
 from engine.finish import can_finish
 from engine.moves import Move
 from engine.position import Position
 from engine.stuck import is_stuck
 from engine.view import View, view_of
-from render.board import draw_board, warm
-from render.themes import THEMES
+from render.board import draw_board
 from render.win import draw_win
 
 if TYPE_CHECKING:
     from bot.play.services import Services
-
-READY = b"The painter is ready."
 
 
 async def board_picture(
@@ -90,24 +83,3 @@ def paint(order: Order) -> Painting:
         return Painting(None, board_text(view, False), finishes, stuck)
     png = draw_board(view, theme, captions=captions(), moved=moved, hint=arrow)
     return Painting(png, alt_text(view, False), finishes, stuck)
-
-
-def main() -> None:
-    orders, paintings = take_pipes()
-    for theme in THEMES:
-        warm(theme)
-    # The pipes close however the bot ends.
-    with suppress(EOFError, OSError):
-        paintings.write(READY)
-        paintings.flush()
-        while True:
-            order, painting = receive(orders), None
-            # The bot then paints this one itself, and so meets the error where it can be logged.
-            with suppress(Exception):
-                painting = tuple(paint(pickle.loads(order)))
-            send(paintings, pickle.dumps(painting))
-    os._exit(0)  # an orderly exit would try the broken pipe again, and complain
-
-
-if __name__ == "__main__":
-    main()

@@ -3,7 +3,6 @@
 import time
 from datetime import date
 
-from bot.pictures.painter import Painter
 from bot.play.accounts.players import Players
 from bot.play.accounts.privacy import Privacy
 from bot.play.allowances import Allowances
@@ -22,6 +21,7 @@ from bot.play.together.coops import Coops
 from bot.play.together.races import Races
 from bot.store.database import Database
 from bot.store.ranking.periods import day_of
+from bot.workers.painter import Painter
 from bot.workers.pool import Workers
 
 

@@ -26,8 +26,14 @@ def children(bot, module):
     found = []
     for child in psutil.Process(bot.pid).children():
         with suppress(psutil.NoSuchProcess):
-            found += [child] * (f"bot.play.{module}" in child.cmdline())
+            found += [child] if module in child.cmdline() else []
     return found
+
+
+async def at_rest(process):
+    before = None
+    while before != (before := process.cpu_times()) or process.status() != psutil.STATUS_SLEEPING:
+        await asyncio.sleep(0.1)
 
 
 def kill_workers(bot):
@@ -67,7 +73,7 @@ async def test_workers_that_keep_dying_fail_only_the_hint(bot, discord, ann):
 async def test_a_painter_that_dies_with_a_board_loses_none_and_is_replaced(bot, discord, ann):
     board = await dealt(ann)
     (painter,) = children(bot, "painter")
-    await discord.until(lambda: painter.io_counters().write_chars)  # it has said that it is ready
+    await at_rest(painter)  # it has warmed up
     painter.suspend()
     tap = ann.click(board, "Draw")
     await discord.until(lambda: moves_saved(bot, ann) == 1)

@@ -1,12 +1,12 @@
 """The board message: status, picture and buttons."""
 
-from bot.pictures.board import Order, Painting
-from bot.pictures.painter import Painter
+from bot.pictures.board import Order, Painting, paint
 from bot.play.games.boards import Table
 from bot.store.accounts.players import Player
 from bot.ui.core.screen import Attachment, Screen
 from bot.ui.games import buttons as controls
 from bot.ui.games import status
+from bot.workers.painter import Painter
 from engine.moves import DRAW
 
 
@@ -17,7 +17,7 @@ async def board_screen(painter: Painter, table: Table, in_place: bool = False) -
     )
     facts = tuple(status.facts(saved)) if position.won else ()
     order = Order(position, theme_of(table.owner), table.moved, arrow, facts, not saved.outcome)
-    painting = await painter.paint(order)
+    painting = await painter.run(paint, order)
     stuck, finishes = painting.stuck, painting.can_finish
     screen = Screen(
         status.status(table, stuck, finishes),

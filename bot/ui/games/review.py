@@ -2,7 +2,7 @@
 
 import asyncio
 
-from bot.pictures.board import Order
+from bot.pictures.board import Order, paint
 from bot.play.allowances import Cost
 from bot.play.refusals import NoGame, Refusal
 from bot.store.games import SavedGame
@@ -34,7 +34,7 @@ async def review(request: Request, game_id: int) -> Screen:
     if position is not None:
         theme = theme_of(await services.players.settings_of(who))
         with_painting(
-            screen, await services.painter.paint(Order(position, theme, arrow=found.better))
+            screen, await services.painter.run(paint, Order(position, theme, arrow=found.better))
         )
     screen.private = await services.games.is_secret(saved)
     return screen

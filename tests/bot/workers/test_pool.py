@@ -54,10 +54,12 @@ async def test_results_and_errors_come_back_from_one_lasting_process(start):
 
 async def test_a_worker_is_light_and_has_no_token(start, monkeypatch):
     monkeypatch.setenv("DISCORD_TOKEN", "not a real one")
+    monkeypatch.setenv("DISCORD_CLIENT_SECRET", "nor this")
     workers = start(1)
     modules = await workers.run(eval, "set(__import__('sys').modules)")
     assert not modules & {"discord", "click", "bot.cli", "PIL", "aiohttp", "asyncio"}
     assert await workers.run(os.getenv, "DISCORD_TOKEN") is None
+    assert await workers.run(os.getenv, "DISCORD_CLIENT_SECRET") is None
 
 
 @posix

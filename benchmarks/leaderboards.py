@@ -179,7 +179,7 @@ def jobs(db):
         found[f"day, page {number}"] = partial(ranking.page, SERVER, queries[0], asker, number)
     posts = Posts(db, ranking, clock)
     return found | {
-        "own record": partial(ranking.own_record, asker, 1, TODAY),
+        "own record": partial(ranking.own_record, asker, queries[0]),
         "server streak": partial(ranking.server_streak, SERVER, TODAY - ONE_DAY),
         "post": partial(posts.write, Server(SERVER), TODAY - ONE_DAY),
         "Monday's post": partial(posts.write, Server(SERVER), TODAY),

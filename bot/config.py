@@ -24,11 +24,14 @@ NAMES = (
     "KLONDIKE_LOG_LEVEL",
     "KLONDIKE_MONITOR_PORT",
     "KLONDIKE_MONITOR_HOST",
+    "KLONDIKE_PRIVACY_URL",
+    "KLONDIKE_CONTACT",
     "KLONDIKE_API_URL",
     "KLONDIKE_GATEWAY_URL",
 )
 ENV_FILE = Path(".env")
 
+_LONGEST_SHOWN = 200  # of what players read, so that it fits a message
 _LEVELS = {name.lower(): name for name in ("DEBUG", "INFO", "WARNING", "ERROR")}
 _SWITCH = dict.fromkeys(("1", "true", "yes", "on"), "1") | dict.fromkeys(
     ("0", "false", "no", "off"), "0"
@@ -50,6 +53,8 @@ class Settings:
     log_level: str = "INFO"
     monitor_port: int | None = None  # None is off
     monitor_host: str = "127.0.0.1"
+    privacy_url: str | None = None
+    contact: str | None = None
     api_url: str | None = None  # None is Discord's own
     gateway_url: str | None = None
     warnings: tuple[str, ...] = ()
@@ -77,6 +82,9 @@ def load_settings(environ: Mapping[str, str] = os.environ, env_file: Path = ENV_
     token = values.get("DISCORD_TOKEN")
     if values.get("KLONDIKE_SHARDS", "").lower() == "auto":
         del values["KLONDIKE_SHARDS"]
+    for name in ("KLONDIKE_PRIVACY_URL", "KLONDIKE_CONTACT"):
+        if len(text := values.get(name, "")) > _LONGEST_SHOWN or not text.isprintable():
+            raise ConfigError(f"{name} is one line of at most {_LONGEST_SHOWN} characters.")
     api_url = _address(values, "KLONDIKE_API_URL", "https", "http")
     if api_url and not urlsplit(api_url).path:
         api_url += "/api/v10"
@@ -89,6 +97,8 @@ def load_settings(environ: Mapping[str, str] = os.environ, env_file: Path = ENV_
         log_level=_choice(values, "KLONDIKE_LOG_LEVEL", _LEVELS) or default.log_level,
         monitor_port=_number(values, "KLONDIKE_MONITOR_PORT", 65535),
         monitor_host=values.get("KLONDIKE_MONITOR_HOST", default.monitor_host),
+        privacy_url=_address(values, "KLONDIKE_PRIVACY_URL", "https", "http"),
+        contact=values.get("KLONDIKE_CONTACT"),
         api_url=api_url,
         gateway_url=_address(values, "KLONDIKE_GATEWAY_URL", "wss", "ws"),
         warnings=tuple(warnings),

@@ -47,6 +47,7 @@ async def _serve(settings: Settings) -> str | None:
     stop = stop_on_signals()
 
     from bot.pictures.warm_up import warm_up
+    from bot.play.accounts.privacy import Host
     from bot.play.services import Services
     from bot.store.database import Database
     from bot.ui import connection as running
@@ -58,7 +59,7 @@ async def _serve(settings: Settings) -> str | None:
         opened.push_async_callback(db.close)
         workers = Workers(settings.workers)
         opened.push_async_callback(workers.close)
-        services = Services(db, workers)
+        services = Services(db, workers, host=Host(settings.privacy_url, settings.contact))
         await opened.enter_async_context(services.painter.in_own_process(warm_up))
         running.quiet_about_voice()
         if settings.monitor_port is None:

@@ -4,7 +4,7 @@ import time
 from datetime import date
 
 from bot.play.accounts.players import Players
-from bot.play.accounts.privacy import Privacy
+from bot.play.accounts.privacy import Host, Privacy
 from bot.play.allowances import Allowances
 from bot.play.dailies.dailies import Dailies
 from bot.play.dailies.days import Clock
@@ -16,6 +16,9 @@ from bot.play.games.games import Games
 from bot.play.games.starts import Starts
 from bot.play.games.taps import Taps
 from bot.play.ranking.leaderboards import Ranking
+from bot.play.ranking.lookups import Lookups
+from bot.play.servers.moderation import Moderation
+from bot.play.servers.presence import Presence
 from bot.play.servers.settings import Servers
 from bot.play.together.coops import Coops
 from bot.play.together.races import Races
@@ -32,6 +35,7 @@ class Services:
         workers: Workers,
         clock: Clock = time.time,
         dealer: Dealer | None = None,
+        host: Host | None = None,
     ) -> None:
         self.clock = clock
         self.workers = workers
@@ -49,8 +53,11 @@ class Services:
         self.taps = Taps(games, players, self.coops, self.adviser, self.tables, clock)
         self.ranking = Ranking(db, clock)
         self.posts = Posts(db, self.ranking, clock)
-        self.servers = Servers(db, clock)
-        self.privacy = Privacy(db, games, players, self.races, clock)
+        self.servers = Servers(db)
+        self.presence = Presence(db, clock)
+        self.moderation = Moderation(db)
+        self.lookups = Lookups(self.ranking, players, self.moderation, allowances, clock)
+        self.privacy = Privacy(db, games, players, self.races, allowances, clock, host or Host())
 
     @property
     def today(self) -> date:

@@ -34,12 +34,16 @@ async def due(sql: Sql, today: date, hour: int, only: int | None = None) -> list
     return [Server(*row) for row in rows]
 
 
-async def set_channel(db: Database, server_id: int, channel_id: int | None, hour: int) -> None:
+async def set_channel(db: Database, server_id: int, channel_id: int, hour: int) -> None:
     await db.write(
         """INSERT INTO servers (id, channel_id, hour) VALUES (?, ?, ?) ON CONFLICT (id)
         DO UPDATE SET channel_id = excluded.channel_id, hour = excluded.hour, paused = NULL""",
         (server_id, channel_id, hour),
     )
+
+
+async def stop_posts(db: Database, server_id: int) -> None:
+    await db.write("UPDATE servers SET channel_id = NULL, paused = NULL WHERE id = ?", (server_id,))
 
 
 async def set_sending(db: Database, server_id: int, since: float | None) -> None:

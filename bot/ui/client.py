@@ -13,6 +13,7 @@ from bot.ui.commands import Solitaire
 from bot.ui.core.permissions import invite_link
 from bot.ui.core.screen import Screen
 from bot.ui.dispatcher import Dispatcher, Observer
+from bot.ui.servers import roll
 from bot.ui.servers.admin import SolitaireAdmin
 from bot.ui.timer import TICK_SECONDS, Timer
 
@@ -35,6 +36,7 @@ class KlondikeBot(discord.AutoShardedClient):
         self.services = services
         self.dispatcher = Dispatcher(services, observe)
         self.timer = Timer(self, services)
+        self._had_session: set[int] = set()
         self.tree = app_commands.CommandTree(self)
         self.tree.add_command(Solitaire(self.dispatcher))
         self.tree.add_command(SolitaireAdmin(self.dispatcher))
@@ -55,21 +57,28 @@ class KlondikeBot(discord.AutoShardedClient):
     async def on_ready(self) -> None:
         # The roll comes first, or tidying could delete a server that has taken the bot back.
         try:
-            await self.services.servers.take_roll({guild.id for guild in self.guilds})
+            if not self._ticker.is_running():
+                await roll.take_first_roll(self, self.services)
         finally:
             if not self._ticker.is_running() and not self.dispatcher.closing:
                 self._ticker.start()
 
+    async def on_shard_connect(self, shard_id: int) -> None:
+        # A resume replays what was missed. A new session, which this announces, does not.
+        if shard_id in self._had_session:
+            self.services.presence.roll_due = True
+        self._had_session.add(shard_id)
+
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self.services.servers.set_present(guild.id, True)
+        await self.services.presence.set_present(guild.id, True)
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
         # At the start this comes for every server, and the roll call covers them all at once.
         if self.is_ready():
-            await self.services.servers.set_present(guild.id, True)
+            await self.services.presence.set_present(guild.id, True)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self.services.servers.set_present(guild.id, False)
+        await self.services.presence.set_present(guild.id, False)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type is discord.InteractionType.component:

@@ -9,7 +9,7 @@ from discord.app_commands import Choice, Range
 
 from bot.play.games.verbs import Verb
 from bot.play.together.races import DEFAULT_MINUTES, MAX_MINUTES
-from bot.ui.accounts import account
+from bot.ui.accounts import settings as preferences
 from bot.ui.core.ids import Route, action
 from bot.ui.dispatcher import Dispatcher
 from bot.ui.games import playing
@@ -125,7 +125,14 @@ class Solitaire(app_commands.Group):
                 "races": "Race wins",
             }
         ),
-        period=_choices({"week": "This week", "month": "This month", "all": "All time"}),
+        period=_choices(
+            {
+                "week": "This week",
+                "last_week": "Last week",
+                "month": "This month",
+                "all": "All time",
+            }
+        ),
         draw=_DRAW,
     )
     async def leaderboard(
@@ -133,7 +140,7 @@ class Solitaire(app_commands.Group):
         interaction: discord.Interaction,
         board: str | None = None,
         period: str | None = None,
-        draw: int = 1,
+        draw: int | None = None,
     ) -> None:
         await self.dispatcher.command(interaction, leaderboard.command, board, period, draw)
 
@@ -193,7 +200,7 @@ class Solitaire(app_commands.Group):
         auto_play="Send cards home when that can't cost the win",
         text_only="The board as text, for screen readers",
     )
-    @app_commands.choices(theme=_choices(account.THEME_NAMES), draw=_DRAW)
+    @app_commands.choices(theme=_choices(preferences.THEME_NAMES), draw=_DRAW)
     async def settings(
         self,
         interaction: discord.Interaction,
@@ -204,7 +211,7 @@ class Solitaire(app_commands.Group):
     ) -> None:
         given = {"theme": theme, "draw": draw, "auto_play": auto_play, "text_only": text_only}
         changes = {name: value for name, value in given.items() if value is not None}
-        await self.dispatcher.command(interaction, account.settings, changes)
+        await self.dispatcher.command(interaction, preferences.settings, changes)
 
     @app_commands.command(description="Learn the rules, the scoring, tips and the words")
     @app_commands.describe(topic="The rules, if left out")

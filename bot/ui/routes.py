@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 
 from bot.play.refusals import NeedsConsent
 from bot.store.games import SavedGame
-from bot.ui.accounts import account
+from bot.ui.accounts import privacy, settings
 from bot.ui.core.ids import Action, Lobby, Route, action
 from bot.ui.core.request import Request
 from bot.ui.core.screen import BLUE, RED, Button, Screen
@@ -36,8 +36,8 @@ _HANDLERS: dict[Route, Handler] = {
     Route.LOBBY: race.lobby,
     Route.COOP: playing.coop,
     Route.HELP: help_pages.page,
-    Route.SETTING: account.change_setting,
-    Route.PRIVACY: account.privacy,
+    Route.SETTING: settings.change_setting,
+    Route.PRIVACY: privacy.privacy,
 }
 
 

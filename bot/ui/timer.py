@@ -11,6 +11,7 @@ from bot.play.services import Services
 from bot.store.errors import StoreError
 from bot.ui.dailies import post as daily_post
 from bot.ui.dispatcher import UNREACHABLE
+from bot.ui.servers import roll
 from bot.ui.together import live
 
 log = logging.getLogger(__name__)
@@ -39,6 +40,8 @@ class Timer:
         client, services, now = self._client, self._services, self._services.clock()
         self._retry_at = {key: at for key, at in self._retry_at.items() if at > now}
         self._start(("expiry", 0), services.games.expire)
+        if services.presence.roll_due:
+            self._start(("roll", 0), partial(roll.take_roll, client, services))
         if self._tidied_hour != now // 3600:
             self._start(("tidying", 0), self._tidy)
         try:

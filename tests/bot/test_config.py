@@ -165,3 +165,13 @@ def test_the_example_and_the_manual_hold_every_setting(read):
     assert read(example.replace("# KLONDIKE", "KLONDIKE")).warnings == ()
     assert set(re.findall(r"(\w+)=", example)) == set(NAMES)
     assert set(re.findall(r"^\| `([A-Z_]+)` \|", manual, re.MULTILINE)) == set(NAMES)
+
+
+def test_what_players_read_of_the_host(read):
+    settings = read("KLONDIKE_PRIVACY_URL=https://example.org/p\nKLONDIKE_CONTACT=me@example.org")
+    assert (settings.privacy_url, settings.contact) == ("https://example.org/p", "me@example.org")
+    with pytest.raises(ConfigError, match="KLONDIKE_PRIVACY_URL is an address"):
+        read("KLONDIKE_PRIVACY_URL=example.org")
+    for contact in ("x" * 201, "two\nlines"):
+        with pytest.raises(ConfigError, match="KLONDIKE_CONTACT is one line"):
+            read(KLONDIKE_CONTACT=contact)

@@ -217,6 +217,14 @@ def delete_post(call: Call) -> None:
     del message.channel.messages[message.id]
 
 
+@route("GET", "/users/@me/guilds")
+def list_servers(call: Call) -> list[Json]:
+    limit, after = int(call.query.get("limit", 200)), int(call.query.get("after", 0))
+    require(1 <= limit <= 200, "limit: 1 to 200")
+    found = [server for server in call.discord.servers if server.has_bot and server.id > after]
+    return [{"id": str(server.id), "name": "Card room"} for server in found[:limit]]
+
+
 @route("GET", "/guilds/{server}/members/{user}")
 def get_member(call: Call) -> Json:
     server, user_id = _member(call)

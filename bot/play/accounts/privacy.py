@@ -2,53 +2,69 @@
 
 import asyncio
 import gzip
-import json
 from contextlib import AsyncExitStack, suppress
-from typing import Any
+from typing import NamedTuple
 
 from bot.play.accounts.players import Players
+from bot.play.accounts.refusals import WhyNot
+from bot.play.allowances import Allowances, Cost
 from bot.play.dailies.days import GRACE_SECONDS, Clock
 from bot.play.games.games import Games
 from bot.play.refusals import NoGame, Refusal
 from bot.play.together.races import Races
 from bot.store import dailies, games, servers
-from bot.store.accounts import privacy
+from bot.store.accounts import export, privacy
 from bot.store.database import Database
 from bot.store.ranking.periods import day_of
 
 SERVER_KEPT_DAYS = 30
 
 
+class Host(NamedTuple):
+    """Whoever runs the bot, as far as they have said."""
+
+    policy_url: str | None = None
+    contact: str | None = None
+
+
+class Export(NamedTuple):
+    data: bytes
+    name: str
+
+
 class Privacy:
     def __init__(
-        self, db: Database, games: Games, players: Players, races: Races, clock: Clock
+        self,
+        db: Database,
+        games: Games,
+        players: Players,
+        races: Races,
+        allowances: Allowances,
+        clock: Clock,
+        host: Host,
     ) -> None:
         self._db = db
         self._games = games
         self._players = players
         self._races = races
+        self._allowances = allowances
         self._clock = clock
+        self.host = host
 
-    async def export(self, player_id: int, most_bytes: int) -> tuple[bytes, str]:
-        """A file and its name: every row about a player, less the cards of what is still open."""
-        sql = self._db.reports
-        tables = await privacy.rows_about(sql, player_id)
-        racing = await privacy.open_races(sql)
-        first_open_day = day_of(self._clock() - GRACE_SECONDS).isoformat()
-        for row in tables["games"]:
-            del row["plan"]
-            open_daily = str(row["day"] or "") >= first_open_day
-            if row["outcome"] is None or open_daily or row["race_id"] in racing:
-                row.update(deck=None, deal_number=None, log=None, undone=None)
-        for row in tables["races"]:
-            del row["deck"], row["plan"]
-        for row in tables["coops"]:
-            for column in ("starter_id", "turn_of"):
-                row[column] = row[column] if row[column] == player_id else None
-        return await asyncio.to_thread(_as_json, {"format": 1, **tables}, most_bytes)
+    async def export(self, player_id: int, most_bytes: int) -> Export:
+        self._allowances.take(player_id, Cost.EXPORT)
+        first_open_day = day_of(self._clock() - GRACE_SECONDS)
+        data = await export.as_json(self._db.reports, player_id, first_open_day)
+        if len(data) <= most_bytes:
+            return Export(data, "klondike.json")
+        packed = await asyncio.to_thread(gzip.compress, data)
+        if len(packed) > most_bytes:
+            raise Refusal(WhyNot.EXPORT_TOO_LARGE)
+        return Export(packed, "klondike.json.gz")
 
     async def erase(self, player_id: int) -> bool:
         """Returns whether there was anything. If not, nobody else's game is reloaded for it."""
+        self._allowances.take(player_id, Cost.ERASURE)
         await self._races.withdraw(player_id)
         async with AsyncExitStack() as held:
             await held.enter_async_context(self._games.player_lock(player_id))
@@ -78,16 +94,3 @@ class Privacy:
     def _forget(self) -> None:
         self._games.forget()
         self._players.forget()
-
-
-def _as_json(tables: dict[str, Any], most_bytes: int) -> tuple[bytes, str]:
-    data = json.dumps(tables, ensure_ascii=False, indent=1, default=repr).encode()
-    if len(data) <= most_bytes:
-        return data, "klondike.json"
-    packed = gzip.compress(data)
-    if len(packed) > most_bytes:
-        raise Refusal(
-            "Your data is too large for a Discord upload here, even compressed. "
-            "Ask whoever hosts this bot for a copy."
-        )
-    return packed, "klondike.json.gz"

@@ -1,4 +1,4 @@
-"""Leaderboards and records. A server sees only its own members."""
+"""Reading leaderboards and records. A server sees only its own members."""
 
 from dataclasses import dataclass
 from datetime import date
@@ -6,11 +6,12 @@ from itertools import product
 from typing import NamedTuple
 
 from bot.play.dailies.days import Clock
+from bot.play.ranking.choices import When
 from bot.store.accounts import players
 from bot.store.database import Database
 from bot.store.ranking import leaderboards as boards
 from bot.store.ranking import results, stats
-from bot.store.ranking.periods import ONE_DAY, Leaderboard, Period, day_of
+from bot.store.ranking.periods import ONE_DAY, TOTALS, Leaderboard, Period, day_of
 from bot.store.ranking.standings import Line, Query
 from bot.store.ranking.stats import Stats
 
@@ -34,7 +35,7 @@ class Page:
     own: Entry | None
     number: int  # from 1
     players: int
-    medals: int  # how many are in the first three places, which can be shared
+    medals: int  # more than three where places are shared
 
     @property
     def podium(self) -> list[Entry]:
@@ -48,8 +49,10 @@ class Page:
 
 @dataclass(frozen=True, slots=True)
 class OwnRecord:
-    day: Line | None
-    totals: dict[tuple[Leaderboard, Period], Line]
+    draw: int
+    day: date
+    daily: Line | None
+    totals: list[tuple[Leaderboard, When, Line]]
     streak: int
     best_streak: int
 
@@ -75,17 +78,20 @@ class Ranking:
         mine = entries[-1] if own else None
         return Page(query, entries[: len(shown)], mine, number, count, medals)
 
-    async def own_record(self, player_id: int, draw: int, day: date) -> OwnRecord:
-        """The result of `day`'s daily, and the totals and the streak as they stand today."""
-        sql, today = self._sql, day_of(self._clock())
-        totals = {}
-        for board, period in product(
-            (Leaderboard.DAILIES, Leaderboard.FREE, Leaderboard.RACES), Period
-        ):
-            if line := await boards.own_line(sql, player_id, Query(board, period, draw, today)):
-                totals[board, period] = line
-        line = await boards.own_line(sql, player_id, Query(Leaderboard.DAY, Period.ALL, draw, day))
-        return OwnRecord(line, totals, *await results.streak(sql, player_id, today))
+    async def own_record(self, player_id: int, asked: Query) -> OwnRecord:
+        """The totals and the streak as they stand, with the daily or last week if asked for."""
+        sql, today, draw = self._sql, day_of(self._clock()), asked.draw
+        whens = [When.THIS_WEEK, When.THIS_MONTH, When.ALL_TIME]
+        if asked.board in TOTALS and asked.key == When.LAST_WEEK.of(asked.board, draw, today).key:
+            whens.insert(0, When.LAST_WEEK)
+        totals = [
+            (board, when, line)
+            for board, when in product(TOTALS, whens)
+            if (line := await boards.own_line(sql, player_id, when.of(board, draw, today)))
+        ]
+        day = asked.day if asked.board is Leaderboard.DAY else today
+        daily = await boards.own_line(sql, player_id, Query(Leaderboard.DAY, Period.ALL, draw, day))
+        return OwnRecord(draw, day, daily, totals, *await results.streak(sql, player_id, today))
 
     async def stats(self, player_id: int, calendar_days: int) -> Stats:
         today = day_of(self._clock())

@@ -1,6 +1,4 @@
-"""Everything stored about one player: read out, or erased."""
-
-from typing import Any
+"""Where a player is named, and erasing them from all of it."""
 
 from bot.store.database import Sql
 
@@ -20,25 +18,6 @@ PLAYER_COLUMNS = {
     "coop_seats": ("player_id",),
     "coop_taps": ("player_id",),
 }
-
-
-async def rows_about(sql: Sql, player_id: int) -> dict[str, list[dict[str, Any]]]:
-    """The rows as they are stored, secret cards included."""
-    return {
-        table: await sql.records(
-            f"SELECT * FROM {table} WHERE {' OR '.join(f'{c} = :id' for c in columns)}",
-            {"id": player_id},
-        )
-        for table, columns in PLAYER_COLUMNS.items()
-    }
-
-
-async def open_races(sql: Sql) -> set[int]:
-    return set(
-        await sql.column(
-            "SELECT id FROM races WHERE NOT announced AND stage IN ('lobby', 'running')"
-        )
-    )
 
 
 async def erase(tx: Sql, player_id: int) -> bool:

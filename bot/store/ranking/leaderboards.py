@@ -19,17 +19,15 @@ def _values(server_id: int, query: Query) -> dict[str, object]:
 
 
 async def size(sql: Sql, server_id: int, query: Query) -> tuple[int, int]:
-    """How many are on a board, and how many of them in its first three places."""
+    """How many are on a board, and how many have a point and one of its first three places."""
     values = _values(server_id, query)
-    count = f"SELECT count(*) FROM places WHERE {_BOARD}"
-    players = await sql.value(count, values)
+    players = await sql.value(f"SELECT count(*) FROM places WHERE {_BOARD}", values)
+    third = f"SELECT tier, minus_points, moves FROM places WHERE {_BOARD} {_ORDER} LIMIT 1 OFFSET 2"
+    placed = f"AND (tier, minus_points, moves) <= ({third})" if players > 3 else ""
     medals = await sql.value(
-        f"""{count} AND (tier, minus_points, moves) <=
-        (SELECT tier, minus_points, moves FROM places WHERE {_BOARD} {_ORDER} LIMIT 1 OFFSET 2)
-        """,
-        values,
+        f"SELECT count(*) FROM places WHERE {_BOARD} AND minus_points < 0 {placed}", values
     )
-    return players, medals or players
+    return players, medals
 
 
 async def lines(

@@ -23,6 +23,11 @@ class Leaderboard(StrEnum):
     RACES = "races"
 
 
+BY_SCORE = (Leaderboard.DAILIES, Leaderboard.FREE)
+TOTALS = (*BY_SCORE, Leaderboard.RACES)
+"""The boards that add results up over a period."""
+
+
 class Period(StrEnum):
     WEEK = "week"
     MONTH = "month"

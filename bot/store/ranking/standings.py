@@ -4,7 +4,7 @@ from datetime import date
 from typing import NamedTuple
 
 from bot.store.database import Sql
-from bot.store.ranking.periods import ONE_DAY, Leaderboard, Period
+from bot.store.ranking.periods import BY_SCORE, ONE_DAY, Leaderboard, Period
 
 _NOT_REMOVED = "game_id NOT IN (SELECT game_id FROM removals WHERE server_id = :server)"
 
@@ -23,12 +23,29 @@ class Line(NamedTuple):
     def points(self) -> float:
         return abs(self.minus_points)
 
+    @property
+    def seconds(self) -> int:
+        return self.extra
+
+    @property
+    def counted(self) -> int:
+        return self.extra
+
+    @property
+    def best_streak(self) -> int:
+        return self.extra
+
 
 class Query(NamedTuple):
     board: Leaderboard
     period: Period
     draw: int
     day: date  # the daily, or any day in the period
+
+    @property
+    def best_scores(self) -> int | None:
+        """How many of a player's scores count, on a board that adds up the best."""
+        return self.period.best if self.board in BY_SCORE else None
 
     @property
     def key(self) -> dict[str, object]:

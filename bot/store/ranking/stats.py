@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from bot.store.database import Sql
 from bot.store.ranking import results
+from engine.rules import Scoring
 
 
 class Mode(NamedTuple):
     draw: int
-    scoring: str
+    scoring: Scoring
     played: int
     won: int
     best_score: int
@@ -28,6 +29,30 @@ class Stats:
     races: int
     dailies: dict[date, bool]  # won, or only tried
     scores: list[tuple[int, int]]  # each standard score, and how often
+
+    @property
+    def played(self) -> int:
+        return sum(mode.played for mode in self.modes)
+
+    @property
+    def won(self) -> int:
+        return sum(mode.won for mode in self.modes)
+
+    @property
+    def race_wins(self) -> int:
+        return sum(mode.race_wins for mode in self.modes)
+
+    @property
+    def bankroll(self) -> int:
+        return sum(mode.total_score for mode in self.modes if mode.scoring is Scoring.VEGAS)
+
+    @property
+    def fewest_moves(self) -> int | None:
+        return min((m.fewest_moves for m in self.modes if m.fewest_moves is not None), default=None)
+
+    @property
+    def fastest_win(self) -> int | None:
+        return min((m.fastest_win for m in self.modes if m.fastest_win is not None), default=None)
 
 
 async def load(sql: Sql, player_id: int, today: date, since: date) -> Stats:
@@ -55,7 +80,7 @@ async def load(sql: Sql, player_id: int, today: date, since: date) -> Stats:
         (player_id,),
     )
     return Stats(
-        [Mode(*row) for row in modes],
+        [Mode(draw, Scoring(scoring), *figures) for draw, scoring, *figures in modes],
         *await results.streak(sql, player_id, today),
         races,
         {date.fromisoformat(day): bool(won) for day, won in days},

@@ -18,8 +18,8 @@ from bot.ui.core.ids import Route, action
 from bot.ui.core.permissions import missing_permissions
 from bot.ui.core.screen import BLUE, GREEN, Button, Screen
 from bot.ui.core.words import count, place
-from bot.ui.ranking.leaderboard import entry_text, heading
 from bot.ui.together.race import podium
+from bot.words.ranking import entry_text, heading
 from render.podium import Placing
 
 log = logging.getLogger(__name__)

@@ -106,8 +106,8 @@ async def test_settings_records_and_admins_decisions_stand(services):
     }
     server = await services.servers.get(SERVER)
     assert (server.channel_id, server.hour, await services.posts.due()) == (CHANNEL, 9, [])
-    assert await services.servers.is_barred(SERVER, CARA.id)
-    assert [one.game_id for one in await services.servers.results(SERVER, BOB.id, True)] == [23]
+    assert await services.moderation.is_barred(SERVER, CARA.id)
+    assert [one.game_id for one in await services.moderation.results(SERVER, BOB.id, True)] == [23]
 
 
 async def test_open_games_play_on(services):

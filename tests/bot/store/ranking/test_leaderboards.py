@@ -34,7 +34,7 @@ async def read(db, server, query):
     pages = [await ranking.page(server, query, 0, n) for n in range(2, first.pages + 1)]
     entries = [entry for page in (first, *pages) for entry in page.entries]
     assert first.players == len(entries)
-    assert first.medals == sum(entry.place <= 3 for entry in entries)
+    assert first.medals == sum(at <= 3 and line.points > 0 for at, _, line in entries)
     if entries:
         assert (await ranking.page(server, query, entries[-1].line.player_id)).own == entries[-1]
     return [(at, r.player_id, -r.minus_points, r.assisted, r.extra) for at, _, r in entries]

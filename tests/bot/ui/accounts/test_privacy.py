@@ -3,11 +3,13 @@ import json
 
 import pytest
 
+from bot.play.accounts.privacy import Host
 from bot.play.allowances import Cost
 from bot.play.refusals import Refusal
 from bot.store.accounts.privacy import PLAYER_COLUMNS
+from bot.words.refusals import refusal_text
 from tests.bot.ranked import admin_of, board, resigned, won
-from tests.world import EASY, STUCK
+from tests.world import EASY, STUCK, components
 
 DAY = 86400
 
@@ -47,7 +49,7 @@ async def everywhere(world, bob):
     await race(seat, bob)
     admin = admin_of(world)
     await admin.slash("solitaire-admin remove", player=seat.actor)
-    await world.services.servers.set_barred(world.server("Lounge")[0].id, seat.id, "Zelda", True)
+    await world.services.moderation.set_barred(world.server("Lounge")[0].id, seat.id, "Zelda", True)
     assert holding(world, seat.id) == set(PLAYER_COLUMNS)
     return seat
 
@@ -150,14 +152,16 @@ async def test_the_export_leaves_out_a_race_until_all_are_done(world, alice, bob
     assert await decks(alice) == [STUCK, STUCK]
 
 
-async def test_a_large_export_is_compressed_or_refused(world, alice):
+async def test_a_large_export_is_compressed_or_refused(world, alice, monkeypatch):
     await won(alice)
     privacy = world.services.privacy
+    monkeypatch.setattr(world.services.allowances, "take", lambda *_: None)
     whole, _ = await privacy.export(alice.id, 10**7)
     packed, name = await privacy.export(alice.id, len(whole) - 1)
     assert name == "klondike.json.gz" and gzip.decompress(packed) == whole
-    with pytest.raises(Refusal, match="too large"):
+    with pytest.raises(Refusal) as refused:
         await privacy.export(alice.id, 100)
+    assert "too large" in refusal_text(refused.value)
 
 
 @pytest.mark.parametrize("while_down", [False, True])
@@ -195,9 +199,38 @@ async def test_erasing_over_and_over_is_slowed_down(alice):
 @pytest.mark.parametrize("days_down", [0, 5])
 async def test_a_server_that_takes_the_bot_back_keeps_everything(world, alice, days_down):
     await won(alice)
-    await world.services.servers.set_present(world.guild.id, False)
+    await world.services.presence.set_present(world.guild.id, False)
     await world.tick(29 * DAY)
     world.clock.now += days_down * DAY
     await world.restart()
     await world.tick(2 * DAY)
     assert "alice" in (await board(alice, board="dailies", period="all"))[0]
+
+
+def spots(message):
+    """Each button's row from the top, row from the bottom, and column."""
+    rows = components(message)
+    return {
+        button["label"]: (row, len(rows) - row, column)
+        for row, buttons in enumerate(rows)
+        for column, button in enumerate(buttons)
+    }
+
+
+async def test_a_double_tap_on_erase_lands_on_cancel(alice):
+    notice = await alice.slash("privacy")
+    trigger = spots(notice)["Erase"]
+    question = spots(await alice.tap(notice, "Erase"))
+    assert question["Cancel"] == trigger
+    assert all(a != b for a, b in zip(question["Erase everything"], trigger, strict=True))
+
+
+async def test_the_notice_gives_the_hosts_policy_and_contact_if_set(world, alice):
+    assert "policy" not in (await alice.slash("privacy")).content
+    world.services.privacy.host = Host("https://example.org/a_b", "a_b@example.org `x`")
+    assert (await alice.slash("privacy")).content.splitlines()[-2:] == [
+        "Privacy policy: <https://example.org/a_b>",
+        "Questions and corrections: `a_b@example.org 'x'`",
+    ]
+    world.services.privacy.host = Host("https://" + "a" * 192, "b" * 200)
+    assert len((await alice.slash("privacy")).content) <= 2000

@@ -82,7 +82,7 @@ async def test_the_board_behind_the_podium_is_one_tap_away_for_good(world, alice
 async def test_once_a_day_through_restarts_and_new_settings(world):
     await world.tick(HOUR)
     await world.restart()
-    await world.services.servers.set_channel(world.guild.id, None)
+    await world.services.servers.stop_posts(world.guild.id)
     await world.services.servers.set_channel(world.guild.id, world.channel.id, 10)
     for _ in range(3):
         await world.tick(4 * HOUR)

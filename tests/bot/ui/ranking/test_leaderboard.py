@@ -1,6 +1,8 @@
 import re
 
-from tests.bot.ranked import add_field, board, won, won_assisted
+import pytest
+
+from tests.bot.ranked import add_field, board, resigned, won, won_assisted
 from tests.world import buttons, labels
 
 MONDAY = "2026-12-21"
@@ -138,3 +140,50 @@ async def test_help_gives_the_rules_of_ranking(alice):
     page = (await alice.slash("help", topic="ranking")).content
     for rule in ("first attempt", "share a place", "5, 20 and 100", "every server where"):
         assert rule in page
+
+
+async def test_no_medal_without_a_point(world, alice, bob):
+    await resigned(alice)
+    assert await board(alice, board="dailies") == ["1st **alice** · 0 points · 1 game"]
+    await won(bob)
+    assert [line[:5] for line in await board(alice)] == ["🥇 1st", "2nd *"]
+
+
+async def test_the_draw_setting_holds_where_draw_is_left_out(alice):
+    await alice.slash("settings", draw=3)
+    assert "Draw 3**" in (await alice.slash("leaderboard")).content
+    assert "Draw 1**" in (await alice.slash("leaderboard", draw=1)).content
+
+
+@pytest.mark.parametrize(
+    ("options", "shown", "why"),
+    [
+        ({"board": "today", "period": "month"}, "Dailies · December 2026", "you chose a period"),
+        ({"period": "all"}, "Dailies · all time", "you chose a period"),
+        ({"board": "yesterday", "period": "last_week"}, "Daily · Sun 20 Dec", "one day only"),
+        ({"board": "streaks", "period": "week"}, "Streaks", "has no period"),
+        ({"board": "streaks", "draw": 3}, "Streaks", "either draw counts"),
+    ],
+)
+async def test_the_heading_says_what_became_of_options_that_clash(alice, options, shown, why):
+    heading = (await alice.slash("leaderboard", **options)).content.splitlines()[0]
+    assert heading.startswith(f"**{shown}") and why in heading
+
+
+async def test_last_week(world, alice):
+    await won(alice, "new")
+    world.clock.set("2027-01-03 23:00")  # the next week's last day
+    assert await board(alice, board="free") == ["Nobody is on this board yet."]
+    shown = await alice.slash("leaderboard", board="free", period="last_week")
+    assert shown.content.splitlines()[:2] == [
+        "**Free games · week of Mon 21 Dec 2026 · Draw 1**",
+        "🥇 1st **alice** · 625 points · 1 game",
+    ]
+    assert await board(world.seat(alice.user), board="free", period="last_week") == [
+        "Daily, Sun 3 Jan 2027: no result yet",
+        "Streak: 0 days · best 0",
+        "Free games, last week: 625 points · 1 game",
+        "Free games, all time: 625 points · 1 game",
+    ]
+    world.clock.set("2027-01-04 12:00")
+    assert "week of Mon 21 Dec 2026 · Draw 3" in (await alice.tap(shown, "Draw 3")).content

@@ -9,7 +9,9 @@ from tests.bot.ranked import add_result, join, resigned, won, won_slowly
 async def test_the_record(world, alice, monkeypatch):
     drawn, draw = [], record.stats_picture
     monkeypatch.setattr(
-        record, "stats_picture", lambda *values: drawn.append(values) or draw(*values)
+        record,
+        "stats_picture",
+        lambda *values, **more: drawn.append(values) or draw(*values, **more),
     )
     await won_slowly(alice)
     world.clock.set("2026-12-22 12:00")

@@ -116,21 +116,31 @@ async def test_moving_the_post_keeps_its_hour_and_off_stops_it(world, admin):
     assert not posts_in(news) and not posts_in(world.channel)
 
 
-async def test_every_command_needs_manage_server_even_if_discord_lets_it_through(world, alice, bob):
+async def test_discord_keeps_the_commands_to_manage_server_and_its_own_grant_stands(
+    world, alice, bob
+):
     await won(bob)
-    for commands in world.env.backend.commands.values():
-        for command in commands.values():
-            command["default_member_permissions"] = None
-    wanted = {"channel": {"channel": world.channel}, "off": {}, "status": {}}
-    wanted |= {name: {"player": bob.actor} for name in ("remove", "restore", "bar", "unbar")}
-    assert set(wanted) == {
-        one.name for one in world.bot.tree.get_command("solitaire-admin").commands
-    }
-    for name, options in wanted.items():
-        reply = await alice.slash(f"solitaire-admin {name}", **options)
-        assert "needs the Manage Server permission" in reply.content
+    [group] = [
+        command
+        for commands in world.env.backend.commands.values()
+        for command in commands.values()
+        if command["name"] == "solitaire-admin"
+    ]
+    assert int(group["default_member_permissions"]) == discord.Permissions(manage_guild=True).value
+    group["default_member_permissions"] = None  # as when a server grants it to everyone
     asked = (world.channel, "solitaire-admin remove", "result", "")
-    assert await alice.actor.autocomplete(*asked, player=bob.actor) == []
+    assert len(await alice.actor.autocomplete(*asked, player=bob.actor)) == 1
+    wanted = {
+        "channel": ({"channel": world.channel}, "I'll post in"),
+        "off": ({}, "is off"),
+        "status": ({}, "Daily post: off"),
+        "remove": ({"player": bob.actor}, "Removed **bob**"),
+        "restore": ({"player": bob.actor}, "Restored **bob**"),
+        "bar": ({"player": bob.actor}, "**bob** is off"),
+        "unbar": ({"player": bob.actor}, "**bob** is back"),
+    }
+    for name, (options, answer) in wanted.items():
+        assert answer in (await alice.slash(f"solitaire-admin {name}", **options)).content
 
 
 async def test_a_line_of_the_list_may_be_pasted_and_names_a_race_win(world, admin, alice):
@@ -156,8 +166,8 @@ async def test_status_says_whose_results_are_removed(world, admin, alice):
     names = ["<" * 30 + f"{n:02}" for n in range(20)]
     await add_field(world, world.guild.id, "2026-12-21", dict.fromkeys(names, 600))
     for player_id, name in enumerate(names, 1000):
-        await world.services.servers.set_removed(world.guild.id, player_id, "", True)
-        await world.services.servers.set_barred(world.guild.id, player_id, name, True)
+        await world.services.moderation.set_removed(world.guild.id, player_id, "", True)
+        await world.services.moderation.set_barred(world.guild.id, player_id, name, True)
     crowded = await status()
     assert crowded.content.endswith(", 5 more.\nRemoved: 22 results.")
     assert crowded.embeds[0].description.endswith("(1), 6 more.")
@@ -166,3 +176,9 @@ async def test_status_says_whose_results_are_removed(world, admin, alice):
 async def test_a_post_at_midnight_is_said_to_wait(world, admin):
     assert "until 01:00" in await admin("channel", channel=world.channel, hour=0)
     assert "until 01:00" not in await admin("channel", channel=world.channel, hour=1)
+
+
+async def test_a_player_with_an_invisible_name_is_called_by_their_username(world, admin):
+    ghost = world.person("ghost", nick="\u3164")
+    assert "**ghost** is off" in await admin("bar", player=ghost.actor)
+    assert "Barred: ghost." in await admin("status")

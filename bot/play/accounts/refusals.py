@@ -1,0 +1,11 @@
+"""Why a player's data was not sent."""
+
+from enum import Enum, auto
+from typing import TypeAlias
+
+
+class WhyNot(Enum):
+    EXPORT_TOO_LARGE = auto()
+
+
+Reason: TypeAlias = WhyNot

@@ -1,0 +1,55 @@
+"""What a server's admins take off its boards: single results, and whole players."""
+
+import re
+from dataclasses import dataclass
+
+from bot.play.refusals import Refusal
+from bot.play.servers.refusals import WhyNot
+from bot.store.database import Database
+from bot.store.ranking import moderation
+from bot.store.ranking.moderation import Ranked
+
+# A number alone, or a line of the list. "24 Dec" is not result 24.
+_RESULT = re.compile(r"\s*#?([0-9]{1,18})(: |\s*$)")
+
+
+@dataclass(frozen=True, slots=True)
+class Decisions:
+    barred: list[str]
+    removed: list[tuple[str, int]]  # whose results, and how many
+
+
+class Moderation:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    async def decisions(self, server_id: int) -> Decisions:
+        sql = self._db.read
+        barred = await moderation.barred(sql, server_id)
+        return Decisions([*barred.values()], await moderation.removed_counts(sql, server_id))
+
+    async def results(self, server_id: int, player_id: int, removed: bool) -> list[Ranked]:
+        return await moderation.ranked_results(self._db.reports, server_id, player_id, removed)
+
+    async def set_removed(self, server_id: int, player_id: int, which: str, on: bool) -> Ranked:
+        """Take a result off this server's boards, or put it back. No `which` means the latest."""
+        found = await self.results(server_id, player_id, not on)
+        if not found:
+            raise Refusal(WhyNot.NOTHING_TO_REMOVE if on else WhyNot.NOTHING_TO_RESTORE)
+        if which.strip():
+            number = _RESULT.match(which)
+            found = [result for result in found if number and result.game_id == int(number[1])]
+            if not found:
+                raise Refusal(WhyNot.NOT_A_RANKED_RESULT if on else WhyNot.NOT_A_REMOVED_RESULT)
+        async with self._db.transaction() as tx:
+            await moderation.set_removed(tx, server_id, player_id, found[0].game_id, on)
+        return found[0]
+
+    async def set_barred(self, server_id: int, player_id: int, name: str, on: bool) -> None:
+        if on == await self.is_barred(server_id, player_id):
+            raise Refusal(WhyNot.ALREADY_BARRED if on else WhyNot.NOT_BARRED)
+        async with self._db.transaction() as tx:
+            await moderation.set_barred(tx, server_id, player_id, name, on)
+
+    async def is_barred(self, server_id: int, player_id: int) -> bool:
+        return await moderation.is_barred(self._db.read, server_id, player_id)

@@ -1,0 +1,94 @@
+"""What is stored about a player, and the buttons that export and erase it."""
+
+import re
+
+from bot.play.accounts.privacy import SERVER_KEPT_DAYS, Host
+from bot.ui.core.ids import Route, action
+from bot.ui.core.request import Request
+from bot.ui.core.screen import BLUE, RED, Attachment, Button, Screen
+from bot.words.saying import say, say_count
+
+_EXPORT, _ERASE = action(Route.PRIVACY, "export"), action(Route.PRIVACY, "erase")
+
+
+async def privacy(request: Request, what: str) -> Screen:
+    if what == "export":
+        return await _export(request)
+    if what == "erase":
+        return await _erase(request) if request.who.consent else _question()
+    rows = [[Button(say("Export"), _EXPORT)], [Button(say("Erase"), _ERASE, RED)]]
+    paragraphs = [*_stored(), *_host(request.services.privacy.host)]
+    return Screen("\n\n".join(paragraphs), rows, in_place=True)
+
+
+def _question() -> Screen:
+    # Cancel takes Erase's place, so a double tap lands on it.
+    confirm = Button(say("Erase everything"), _ERASE._replace(consent=1), RED)
+    return Screen(
+        say("**Erase all your games, results, streaks and settings?** This can't be undone."),
+        [
+            [Button(say("Export first"), _EXPORT), confirm],
+            [Button(say("Cancel"), action(Route.PRIVACY, ""), BLUE)],
+        ],
+        in_place=True,
+    )
+
+
+async def _export(request: Request) -> Screen:
+    most_bytes = request.interaction.filesize_limit
+    file = await request.services.privacy.export(request.who.id, most_bytes)
+    return Screen(say("Here is what I store about you."), attachment=Attachment(*file))
+
+
+async def _erase(request: Request) -> Screen:
+    if not await request.services.privacy.erase(request.who.id):
+        return Screen(say("There was nothing of yours to erase."), in_place=True)
+    done = say(
+        "Erased. Messages that were already posted in channels stay until someone deletes them."
+    )
+    return Screen(done, in_place=True)
+
+
+def _stored() -> list[str]:
+    return [
+        say(
+            "**What I store about you**\n"
+            "- Your Discord id, your display names, your settings, and the servers where you have "
+            "played.\n"
+            "- Your games (cards, moves and times), your results, and your part in races and "
+            "co-op games.\n"
+            "- Whether a server's admins have barred you or removed a result of yours."
+        ),
+        say_count(
+            "I store none of your messages. Your name, results and stats show in each server "
+            "where you have played, games from other servers and DMs included. A server's "
+            "settings and list of players go {n} day after I am removed from it.",
+            "I store none of your messages. Your name, results and stats show in each server "
+            "where you have played, games from other servers and DMs included. A server's "
+            "settings and list of players go {n} days after I am removed from it.",
+            SERVER_KEPT_DAYS,
+        ),
+        say("**Export** sends you all of it as JSON, less the cards of anything still in play."),
+        say(
+            "**Erase** deletes all of it. A keyed hash of your id stays in two cases: if you have "
+            "begun today's daily, until the day closes, so that erasing gives no second ranked "
+            "attempt; and if a server has barred you, until its admins lift the bar. The host's "
+            "backups keep erased data until they are deleted."
+        ),
+    ]
+
+
+def _host(host: Host) -> list[str]:
+    lines = []
+    if host.policy_url:
+        lines.append(say("Privacy policy: {link}", link=_copyable(host.policy_url)))
+    if host.contact:
+        lines.append(say("Questions and corrections: {contact}", contact=_copyable(host.contact)))
+    return ["\n".join(lines)] if lines else []
+
+
+def _copyable(text: str) -> str:
+    """`verbatim` would put unseen characters into an address, and they would be copied too."""
+    if re.fullmatch(r"https?://[^\s<>]+", text):
+        return f"<{text}>"
+    return "`{}`".format(text.replace("`", "'"))

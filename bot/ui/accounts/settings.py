@@ -1,0 +1,64 @@
+"""A player's settings."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from bot.ui.core.errors import BadButton
+from bot.ui.core.ids import Route, action
+from bot.ui.core.request import Request
+from bot.ui.core.screen import BLUE, GREY, Button, Screen
+from bot.words.figures import dotted
+from bot.words.saying import say, translatable
+
+
+class _Option(NamedTuple):
+    value: str | int | bool
+    label: str
+
+
+THEME_NAMES = {
+    "classic": translatable("Classic"),
+    "dark": translatable("Dark"),
+    "contrast": translatable("High contrast"),
+}
+# A row for each setting, with its options under the keys that their buttons carry.
+_SETTINGS: dict[str, dict[str, _Option]] = {
+    "theme": {key: _Option(key, name) for key, name in THEME_NAMES.items()},
+    "draw": {"1": _Option(1, translatable("Draw 1")), "3": _Option(3, translatable("Draw 3"))},
+    "auto_play": {
+        "1": _Option(True, translatable("Auto-play on")),
+        "0": _Option(False, translatable("Auto-play off")),
+    },
+    "text_only": {
+        "0": _Option(False, translatable("Pictures")),
+        "1": _Option(True, translatable("Text only")),
+    },
+}
+
+
+async def settings(request: Request, changes: Mapping[str, Any]) -> Screen:
+    players, who = request.services.players, request.who
+    player = await (players.change(who, **changes) if changes else players.settings_of(who))
+    rows = [
+        [
+            Button(
+                say(option.label),
+                action(Route.SETTING, name, key),
+                BLUE if getattr(player, name) == option.value else GREY,
+            )
+            for key, option in options.items()
+        ]
+        for name, options in _SETTINGS.items()
+    ]
+    chosen = [button.label for row in rows for button in row if button.style == BLUE]
+    about = say(
+        "The draw holds wherever you leave it out. Auto-play sends a column's card home when that "
+        "can't cost the win. Text only suits screen readers. Your board changes at its next tap."
+    )
+    return Screen("\n".join([dotted(say("**Settings**"), *chosen), about]), rows, in_place=True)
+
+
+async def change_setting(request: Request, name: str, key: str) -> Screen:
+    if key not in _SETTINGS.get(name, ()):
+        raise BadButton
+    return await settings(request, {name: _SETTINGS[name][key].value})

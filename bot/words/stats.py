@@ -1,0 +1,69 @@
+"""A player's record in words."""
+
+from bot.store.ranking.stats import Mode, Stats
+from bot.words.figures import dotted, duration
+from bot.words.ranking import best
+from bot.words.saying import number, say, say_count
+from engine.rules import Scoring
+
+
+def stats_lines(stats: Stats) -> list[str]:
+    if not stats.modes:
+        return [say("No finished games yet. `/solitaire play` deals one.")]
+    streak = say_count("Daily streak {n} day", "Daily streak {n} days", stats.streak)
+    lines = [
+        dotted(
+            say("Played {n}", n=stats.played),
+            say("won {n} ({rate})", n=stats.won, rate=_rate(stats.won, stats.played)),
+        ),
+        *(f"- {_mode_line(mode)}" for mode in stats.modes),
+        "",  # or markdown would hang the rest under the last mode
+    ]
+    if stats.fewest_moves is not None:
+        fastest = stats.fastest_win
+        quickest = "" if fastest is None else say("fastest win {time}", time=duration(fastest))
+        lines.append(dotted(say("Fewest moves {n}", n=stats.fewest_moves), quickest))
+    lines.append(dotted(streak, best(stats.best_streak)))
+    if stats.races:
+        lines.append(say("Race wins {won} of {n}", won=stats.race_wins, n=stats.races))
+    lines.append(_bankroll(stats.bankroll))
+    return lines
+
+
+def _mode_line(mode: Mode) -> str:
+    won = say(
+        "{mode}: won {won} of {n} ({rate})",
+        mode=_mode_name(mode.draw, mode.scoring),
+        won=mode.won,
+        n=mode.played,
+        rate=_rate(mode.won, mode.played),
+    )
+    scored = mode.scoring is not Scoring.RELAXED
+    return dotted(won, say("best score {n}", n=mode.best_score) if scored else "")
+
+
+def _mode_name(draw: int, scoring: Scoring) -> str:
+    match scoring:
+        case Scoring.STANDARD:
+            return say("Draw {n}, standard", n=draw)
+        case Scoring.TIMED:
+            return say("Draw {n}, timed", n=draw)
+        case Scoring.VEGAS:
+            return say("Draw {n}, vegas", n=draw)
+        case Scoring.RELAXED:
+            return say("Draw {n}, relaxed", n=draw)
+
+
+def _bankroll(points: int) -> str:
+    return say_count(
+        "Vegas bankroll {points} play point",
+        "Vegas bankroll {points} play points",
+        abs(points),
+        points=f"+{number(points)}" if points > 0 else number(points),
+    )
+
+
+def _rate(won: int, played: int) -> str:
+    """Rounding never hides the one loss, or the one win."""
+    least, most = (1 if won else 0), (99 if won < played else 100)
+    return say("{n}%", n=min(max(round(100 * won / played), least), most))

@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 
 from dotenv.parser import parse_stream
 
-from bot.text_files import read_lines
+from bot.text_files import LONGEST_LINE, read_lines
 from engine.errors import excerpt
 
 NAMES = (
@@ -144,7 +144,14 @@ def _values(
 def _lines(env_file: Path) -> list[str]:
     try:
         with env_file.open("rb") as source:
-            return list(read_lines(source))
+            lines: list[str] = []
+            for number, line in enumerate(read_lines(source), 1):
+                if line is None:
+                    raise ConfigError(
+                        f"Line {number} of {env_file} is over {LONGEST_LINE:,} characters long."
+                    )
+                lines.append(line)
+            return lines
     except OSError as error:
         if isinstance(error, FileNotFoundError) or env_file.is_dir():  # a virtual environment
             return []

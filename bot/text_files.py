@@ -4,24 +4,41 @@ import codecs
 import io
 import json
 from collections.abc import Iterator
-from typing import BinaryIO
+from typing import BinaryIO, cast
+
+LONGEST_LINE = 1_000_000  # characters
 
 
-def read_lines(source: BinaryIO) -> Iterator[str]:
-    """Each line without its ending, as it arrives. A byte that is no text becomes U+FFFD."""
-    chunk = source.readline()
-    if len(chunk) < 4:
-        chunk += source.read(4 - len(chunk))  # too short to tell the encoding by
+def read_lines(source: BinaryIO) -> Iterator[str | None]:
+    """Each line without its ending, as it arrives. A byte that is no text becomes U+FFFD.
+
+    A line that is too long gives None as soon as it is so, and the rest of it is skipped.
+    """
+    line = io.StringIO()
+    for text in _decoded(source):
+        for number, part in enumerate(text.split("\n")):
+            if number:
+                if line.tell() <= LONGEST_LINE:
+                    yield _without_marks(line)
+                line = io.StringIO()
+            if line.tell() <= LONGEST_LINE < line.tell() + len(part):
+                yield None
+            line.write(part if line.tell() <= LONGEST_LINE else "")
+    if line.tell() <= LONGEST_LINE and (last := _without_marks(line)):
+        yield last
+
+
+def _decoded(source: BinaryIO) -> Iterator[str]:
+    chunk = source.read(4)
     # It goes by the byte order mark, or else by where the zero bytes fall.
     decoder = codecs.getincrementaldecoder(json.detect_encoding(chunk))(errors="replace")
     newlines = io.IncrementalNewlineDecoder(decoder, translate=True)
-    rest = ""
-    while True:
-        *lines, rest = (rest + newlines.decode(chunk, final=not chunk)).split("\n")
-        # Files that were joined together keep their marks, and DOS ends a file with Ctrl-Z.
-        yield from (line.strip("\ufeff\x1a") for line in lines)
-        if not chunk:
-            break
-        chunk = source.readline()
-    if rest := rest.strip("\ufeff\x1a"):
-        yield rest
+    while chunk:
+        yield newlines.decode(chunk)
+        chunk = cast(io.BufferedIOBase, source).read1(2**16)
+    yield newlines.decode(b"", final=True)
+
+
+def _without_marks(line: io.StringIO) -> str:
+    """Files that were joined together keep their marks, and DOS ends a file with Ctrl-Z."""
+    return line.getvalue().strip("\ufeff\x1a")

@@ -6,7 +6,9 @@ needs them, so that `replay` and `solve` start at once.
 
 import importlib
 import io
+import os
 import sys
+from typing import Any
 
 import click
 
@@ -22,6 +24,21 @@ _MODULES = {
 
 
 class _Commands(click.Group):
+    def main(self, *args: Any, **options: Any) -> Any:
+        """A full disk, or a file that fails half-way, is one line for every command."""
+        try:
+            return super().main(*args, **options)
+        except OSError as error:
+            problem = str(error)
+            try:
+                sys.stdout.flush()
+            except OSError:
+                problem = f"Can't write the output: {error.strerror}"
+                # Python would try again as it exits, and complain.
+                os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            click.ClickException(f"{problem}.").show()
+            sys.exit(1)
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_MODULES)
 

@@ -12,6 +12,7 @@ from pathlib import Path
 
 import click
 
+from bot.cli.fonts import need_fonts
 from bot.config import ConfigError, Settings, load_settings, pass_on_solver_choice
 from bot.store import schema
 from bot.store.backup import JOURNALS, check_database
@@ -48,7 +49,7 @@ def doctor() -> None:
         try:
             _say("ok", name, check())
         except Exception as error:
-            known = isinstance(error, _Fault | ConfigError)
+            known = isinstance(error, _Fault | ConfigError | click.ClickException)
             _say("FAULT", name, str(error) if known else f"{error!r}. {_REINSTALL}")
             sound = False
     if not sound:
@@ -118,6 +119,7 @@ def _font() -> str:
     from bot.pictures.captions import captions
     from render.board import draw_board
 
+    need_fonts()
     draw_board(view_of(Position.deal(numbered_deck(_WINNABLE_DEAL), Rules())), captions=captions())
     return "A board can be drawn."
 

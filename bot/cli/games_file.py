@@ -5,7 +5,9 @@ import re
 from collections.abc import Iterator
 from typing import Any, BinaryIO, NamedTuple
 
-from bot.text_files import read_lines
+import click
+
+from bot.text_files import LONGEST_LINE, read_lines
 from engine import KlondikeError, MoveError, Position, Rules, read_deal, read_moves
 from engine.errors import excerpt
 
@@ -20,6 +22,23 @@ class Entry(NamedTuple):
     error: str | None
 
 
+class BadLines:
+    """Counts the lines that are no game, to fail the command once the others are done."""
+
+    def __init__(self) -> None:
+        self._count, self._first = 0, ""
+
+    def note(self, entry: Entry) -> None:
+        if entry.position is None:
+            self._count += 1
+            self._first = self._first or str(entry.error)
+
+    def fail_if_any(self) -> None:
+        if self._count:
+            more = f" ({self._count:,} lines in all are not games.)" if self._count > 1 else ""
+            raise click.ClickException(f"{self._first}{more}")
+
+
 class _NoGame(ValueError):
     """The line is not in the format."""
 
@@ -27,6 +46,10 @@ class _NoGame(ValueError):
 def read_games(source: BinaryIO) -> Iterator[Entry]:
     """One entry for each line that is not blank. A bad line never stops the others."""
     for number, text in enumerate(read_lines(source), 1):
+        if text is None:
+            too_long = f"A line has at most {LONGEST_LINE:,} characters. {_EXAMPLE}"
+            yield Entry(number, None, f"Line {number}: {too_long}")
+            continue
         if not text.strip():
             continue
         try:

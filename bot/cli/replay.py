@@ -6,7 +6,8 @@ from typing import BinaryIO
 
 import click
 
-from bot.cli.games_file import Entry, read_games
+from bot.cli.fonts import need_fonts
+from bot.cli.games_file import BadLines, Entry, read_games
 from engine import Position
 from engine.view import view_of
 
@@ -26,18 +27,15 @@ def replay(file: BinaryIO, image: Path | None) -> None:
     """
     if image and image.exists() and Path(getattr(file, "name", "-")).resolve() == image.resolve():
         raise click.ClickException(f"--image would overwrite the games in {image}.")
-    last, bad = None, []
+    last, bad = None, BadLines()
     for entry in read_games(file):
         click.echo(json.dumps(_result(entry)))
-        if entry.position is None:
-            bad.append(entry.error)
-        else:
+        bad.note(entry)
+        if entry.position is not None:
             last = entry.position
     if image and last:
         _draw(last, image)
-    if bad:
-        more = f" ({len(bad):,} lines in all are not games.)" if len(bad) > 1 else ""
-        raise click.ClickException(f"{bad[0]}{more}")
+    bad.fail_if_any()
     if image and last is None:
         raise click.ClickException("There is no game to draw: the input is empty.")
 
@@ -54,6 +52,7 @@ def _draw(position: Position, path: Path) -> None:
     from bot.pictures.captions import captions
     from render.board import draw_board
 
+    need_fonts()
     picture = draw_board(view_of(position), captions=captions())
     try:
         path.write_bytes(picture)

@@ -8,6 +8,7 @@ from contextlib import AsyncExitStack
 
 import click
 
+from bot.cli.fonts import need_fonts
 from bot.config import ConfigError, Settings, load_settings, pass_on_solver_choice
 from bot.logs import redact, set_up_logging
 from bot.signals import stop_on_signals
@@ -26,6 +27,7 @@ def run() -> None:
             click.echo(f"Warning: {warning}", err=True)
         token = settings.required_token()
         pass_on_solver_choice()
+        need_fonts()
     except ConfigError as error:
         raise click.ClickException(str(error)) from None
     set_up_logging(settings.log_level, token)
@@ -55,7 +57,15 @@ async def _serve(settings: Settings) -> str | None:
     from bot.workers.pool import Workers
 
     async with AsyncExitStack() as opened:
-        db = await Database.open(settings.database)
+        # An upgrade may take minutes, and a signal takes it back.
+        opening = asyncio.create_task(Database.open(settings.database))
+        stopping = asyncio.create_task(stop.wait())
+        await asyncio.wait([opening, stopping], return_when=asyncio.FIRST_COMPLETED)
+        stopping.cancel()
+        if opening.cancel():
+            _log.info("Stopped before the database was ready.")
+            return None
+        db = opening.result()
         opened.push_async_callback(db.close)
         workers = Workers(settings.workers)
         opened.push_async_callback(workers.close)

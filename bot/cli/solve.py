@@ -2,6 +2,8 @@
 
 import json
 import math
+import os
+import stat
 import sys
 import time
 from typing import BinaryIO
@@ -9,7 +11,7 @@ from typing import BinaryIO
 import click
 from tqdm import tqdm
 
-from bot.cli.games_file import Entry, read_games
+from bot.cli.games_file import BadLines, Entry, read_games
 from engine import solver
 from engine.solver import speed
 
@@ -36,9 +38,9 @@ def solve(file: BinaryIO, seconds: float) -> None:
 
     Reads JSON Lines from FILE or standard input, and prints one JSON line per game.
     """
-    bad, total = [], None
+    bad, total = BadLines(), None
     watched = sys.stderr.isatty()
-    if watched and file.seekable():
+    if watched and stat.S_ISREG(os.fstat(file.fileno()).st_mode):  # a device may never end
         start = file.tell()
         total = sum(1 for _ in read_games(file))
         file.seek(start)
@@ -46,11 +48,8 @@ def solve(file: BinaryIO, seconds: float) -> None:
         result = json.dumps(_result(entry, seconds))
         with tqdm.external_write_mode():
             click.echo(result)
-        if entry.position is None:
-            bad.append(entry.error)
-    if bad:
-        more = f" ({len(bad):,} lines in all are not games.)" if len(bad) > 1 else ""
-        raise click.ClickException(f"{bad[0]}{more}")
+        bad.note(entry)
+    bad.fail_if_any()
 
 
 def _result(entry: Entry, seconds: float) -> dict[str, object]:

@@ -129,3 +129,28 @@ def test_the_command_line_starts_without_the_heavy_libraries():
     run = subprocess.run(command, cwd=ROOT, input=line(), capture_output=True, text=True)
     assert (run.returncode, run.stderr) == (0, "")
     assert '"won": false' in run.stdout
+
+
+@pytest.mark.parametrize("command", ["replay", "solve"])
+def test_a_line_over_the_limit_is_refused_and_the_next_is_read(klondike, command):
+    run = klondike(command, stdin=line(note="x" * 1_000_000) + line(), KLONDIKE_FAST="0")
+    long, usual = results(run)
+    assert long["error"].startswith("Line 1: A line has at most 1,000,000 characters.")
+    assert (run.exit_code, usual.get("error")) == (1, None)
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs Linux's always-full device")
+@pytest.mark.parametrize("command", ["replay", "solve", "--help"])
+def test_output_to_a_full_disk_is_one_line(command, monkeypatch):
+    monkeypatch.setenv("KLONDIKE_FAST", "0")
+    monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
+    with open("/dev/full", "w") as full:
+        run = subprocess.run(
+            [sys.executable, "-m", "bot", command],
+            cwd=ROOT,
+            input=line().encode(),
+            stdout=full,
+            stderr=subprocess.PIPE,
+        )
+    assert run.stderr == b"Error: Can't write the output: No space left on device.\n"
+    assert run.returncode == 1

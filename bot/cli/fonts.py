@@ -1,0 +1,16 @@
+"""Finding a missing font before the first picture does."""
+
+import click
+
+
+def need_fonts() -> None:
+    """Raises ClickException, in one line that names the font."""
+    from render import lettering
+
+    for face in (lettering.SLAB, lettering.SANS):
+        try:
+            lettering.text_width("A", 20, face)
+        except OSError:
+            raise click.ClickException(
+                f"The font render/assets/{face} is missing or damaged. Install Klondike again."
+            ) from None

@@ -1,9 +1,12 @@
 """`klondike backup` and `klondike restore`."""
 
 import os
+import shutil
 import sqlite3
+import sys
+import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
@@ -24,6 +27,7 @@ def backup(target: str | None, force: bool) -> None:
     """Copy the database, also while the bot runs.
 
     TARGET is a file, or a folder for a dated file. Default: the database's folder.
+    An empty or damaged database is refused.
     """
     with _in_one_line("No backup was made"):
         database = load_settings().database
@@ -38,34 +42,44 @@ def backup(target: str | None, force: bool) -> None:
             raise StoreError(f"{path} is one of the database's own files")
         if path.exists() and not force:
             raise StoreError(f"{path} exists. Choose another name, or pass --force")
-        if force:
-            check_database(database)  # a damaged copy must not replace a sound one
         copy_database(database, path)
-    with _in_one_line("The copy was made, but it can't be restored"):
-        check_database(path)
     click.echo(f"Backed up {database} to {path}")
 
 
 @click.command()
-@click.argument("backup", type=click.Path(path_type=Path))
+@click.argument("backup", type=click.Path(path_type=Path, readable=False, allow_dash=True))
 def restore(backup: Path) -> None:
-    """Put BACKUP in place of the database, and keep the old one. Stop the bot first."""
-    with _in_one_line("Nothing was restored"):
-        database = load_settings().database
+    """Put BACKUP in place of the database, and keep the old one. Stop the bot first.
+
+    With - for BACKUP, it is read from standard input.
+    """
+    with _in_one_line("Nothing was restored"), ExitStack() as held:
+        database, source = load_settings().database, str(backup)
+        held.enter_context(sole_use(database))
+        if source == "-":
+            source, backup = "standard input", held.enter_context(_piped_in(database.parent))
         if _is_part_of(database, backup):
             raise StoreError(f"{backup} is one of the database's own files")
-        version = check_database(backup)
-        if version == 0:
-            raise StoreError(f"{backup} is empty")
-        if version > schema.LATEST:
+        if check_database(backup) > schema.LATEST:
             raise StoreError(f"{backup} is from a newer release. Upgrade Klondike first")
-        with sole_use(database):
-            # Resolved, so that a link keeps pointing at the database and its journals are found.
-            kept = _dated(database.resolve(), "replaced")
-            replace_database(database.resolve(), backup, kept)
-    click.echo(f"Restored {database} from {backup}")
+        # Resolved, so that a link keeps pointing at the database and its journals are found.
+        kept = _dated(database.resolve(), "replaced")
+        replace_database(database.resolve(), backup, kept)
+    click.echo(f"Restored {database} from {source}")
     if kept.exists():
         click.echo(f"The old database is kept as {kept}")
+
+
+@contextmanager
+def _piped_in(folder: Path) -> Iterator[Path]:
+    """Standard input as a file: in a container, one that was copied in belongs to root."""
+    if sys.stdin.isatty():
+        raise StoreError("pipe a backup in, as in `klondike restore - < FILE`")
+    with tempfile.TemporaryDirectory(dir=folder) as scratch:
+        path = Path(scratch, "standard-input")
+        with path.open("wb") as file:
+            shutil.copyfileobj(sys.stdin.buffer, file)
+        yield path
 
 
 def _dated(path: Path, ending: str) -> Path:

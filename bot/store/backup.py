@@ -1,18 +1,20 @@
 """Checking and copying a whole database.
 
-A copy that fails raises sqlite3.Error or OSError, and leaves no half a file.
+A copy that fails raises StoreError, sqlite3.Error or OSError. It leaves no half a file, and
+what it was to replace is untouched.
 """
 
 import os
 import shutil
 import sqlite3
 import tempfile
+import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from bot.store import schema
-from bot.store.errors import StoreError
+from bot.store.errors import Damaged, StoreError, is_corruption
 
 # A stale one of these beside a restored database would be played into it.
 JOURNALS = ("-wal", "-shm", "-journal")
@@ -24,20 +26,42 @@ def check_database(path: Path) -> int:
         raise StoreError(f"{path} is not a file")
     try:
         with _connect(path) as database:
-            version: int = database.execute("PRAGMA user_version").fetchone()[0]
-            owner = database.execute("PRAGMA application_id").fetchone()[0]
-            tables = database.execute("SELECT count(*) FROM sqlite_master").fetchone()[0]
-            if owner != schema.APPLICATION_ID and (version or tables):
-                raise StoreError(f"{path} belongs to another program")
-            verdict = database.execute("PRAGMA integrity_check(1)").fetchone()[0]
-            missing = _parts_of_format(version) - _parts(database)
+            return _check(database, path)
     except sqlite3.Error as error:
-        raise StoreError(f"{path} can't be read: {error}") from error
+        raise _unreadable(path, error) from error
+
+
+def format_of(database: sqlite3.Connection, name: object = "it") -> int:
+    """0 for a new file. Raises StoreError if it is another program's."""
+    version: int = database.execute("PRAGMA user_version").fetchone()[0]
+    ours = database.execute("PRAGMA application_id").fetchone()[0] == schema.APPLICATION_ID
+    if not ours and (version or _parts(database)):
+        raise StoreError(f"{name} belongs to another program")
+    return version
+
+
+def is_empty(database: sqlite3.Connection) -> bool:
+    """A file that was emptied has tables again once the bot has started on it."""
+    anyone = "SELECT 1 FROM players UNION ALL SELECT 1 FROM servers LIMIT 1"
+    return not _parts(database) or database.execute(anyone).fetchone() is None
+
+
+def _unreadable(path: Path, error: sqlite3.Error) -> StoreError:
+    if is_corruption(error):
+        return Damaged(f"{path} is damaged: {error}")
+    why = error if os.access(path, os.R_OK) else "this user has no permission"
+    return StoreError(f"{path} can't be read: {why}")
+
+
+def _check(database: sqlite3.Connection, path: Path) -> int:
+    version = format_of(database, path)
+    verdict = database.execute("PRAGMA integrity_check(1)").fetchone()[0]
     if verdict != "ok":
-        raise StoreError(f"{path} is damaged: {verdict.splitlines()[-1]}")
+        raise Damaged(f"{path} is damaged: {verdict.splitlines()[-1]}")
+    missing = _parts_of_format(version) - _parts(database)
     if version < 0 or missing:
         lack = f"lacks {min(missing)}" if missing else f"claims format {version}"
-        raise StoreError(f"{path} is damaged: it {lack}")
+        raise Damaged(f"{path} is damaged: it {lack}")
     return version
 
 
@@ -54,9 +78,12 @@ def _parts_of_format(version: int) -> set[str]:
         return {part for part in _parts(model) if " sqlite_" not in part}
 
 
-def copy_database(source: Path, target: Path) -> None:
-    """Copy one moment of `source`, which may be in use, into the single file `target`."""
-    with _draft_of(source, target) as draft:
+def copy_database(source: Path, target: Path, stop: threading.Event | None = None) -> None:
+    """Copy one moment of `source`, which may be in use, into the single file `target`.
+
+    An empty or damaged source is refused. Setting `stop` gives up.
+    """
+    with _draft_of(source, target, stop) as draft:
         draft.replace(target)
 
 
@@ -78,8 +105,8 @@ def replace_database(database: Path, backup: Path, kept: Path) -> None:
 
 
 @contextmanager
-def _draft_of(source: Path, target: Path) -> Iterator[Path]:
-    """A finished copy beside `target`, readable by its owner alone."""
+def _draft_of(source: Path, target: Path, stop: threading.Event | None = None) -> Iterator[Path]:
+    """A checked copy beside `target`, readable by its owner alone."""
     handle, name = tempfile.mkstemp(prefix=f"{target.name}.", suffix=".part", dir=target.parent)
     os.close(handle)
     draft = Path(name)
@@ -89,9 +116,18 @@ def _draft_of(source: Path, target: Path) -> Iterator[Path]:
             original.execute("BEGIN")
             original.execute("SELECT count(*) FROM sqlite_master").fetchone()
             original.backup(copy)
+            original.execute("ROLLBACK")
             copy.execute("PRAGMA journal_mode = DELETE").fetchone()
+            copy.set_progress_handler(stop.is_set if stop else None, 200_000)
+            _check(copy, source)
+            if is_empty(copy):
+                raise StoreError(f"{source} is empty: it holds no player and no server")
         _flush(draft)
         yield draft
+    except sqlite3.Error as error:
+        if is_corruption(error):
+            raise _unreadable(source, error) from error
+        raise
     finally:
         for suffix in ("", *JOURNALS):
             Path(f"{draft}{suffix}").unlink(missing_ok=True)

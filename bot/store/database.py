@@ -1,6 +1,7 @@
 """The connections: one that writes, one for quick reads and one for reports."""
 
 import asyncio
+import logging
 import sqlite3
 import threading
 from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
@@ -12,8 +13,10 @@ from typing import Any, Self, TypeAlias, cast
 
 import aiosqlite
 
-from bot.store.errors import StoreError
+from bot.store.errors import DAMAGE_REMEDY, Damaged, StoreError, is_corruption
 from bot.store.upgrade import upgrade
+
+_log = logging.getLogger(__name__)
 
 Row: TypeAlias = tuple[Any, ...]
 Values: TypeAlias = Sequence[object] | Mapping[str, object]
@@ -29,12 +32,13 @@ class Sql:
 
     def __init__(self, connection: aiosqlite.Connection) -> None:
         self.connection = connection
+        self.met_damage = False
 
     async def all(self, statement: str, values: Values = ()) -> list[Row]:
         try:
             return cast(list[Row], await self.connection.execute_fetchall(statement, values))
         except sqlite3.Error as error:
-            raise StoreError(str(error)) from error
+            raise self._failure(error) from error
 
     async def one(self, statement: str, values: Values = ()) -> Row | None:
         return next(iter(await self.all(statement, values)), None)
@@ -54,7 +58,7 @@ class Sql:
         try:
             changed = (await self.connection.execute(statement, values)).rowcount
         except sqlite3.Error as error:
-            raise StoreError(str(error)) from error
+            raise self._failure(error) from error
         return changed if changed >= 0 else int(await self.value("SELECT changes()"))
 
     async def change_each(self, statement: str, rows: Sequence[Values]) -> list[int]:
@@ -73,7 +77,7 @@ class Sql:
             cursor = await self.connection.cursor()
             await cursor.executemany(statement, counted(cursor))
         except sqlite3.Error as error:
-            raise StoreError(str(error)) from error
+            raise self._failure(error) from error
         return [after - before for before, after in pairwise(totals)]
 
     async def insert(self, table: str, row: Mapping[str, object]) -> int:
@@ -89,7 +93,16 @@ class Sql:
                 names = [column[0] for column in cursor.description]
                 return [dict(zip(names, row, strict=True)) for row in await cursor.fetchall()]
         except sqlite3.Error as error:
-            raise StoreError(str(error)) from error
+            raise self._failure(error) from error
+
+    def _failure(self, error: sqlite3.Error) -> StoreError:
+        if not is_corruption(error):
+            return StoreError(str(error))
+        # Logged here, since some callers have no use for the error.
+        if not self.met_damage:
+            _log.critical("The database is damaged (%s). %s.", error, DAMAGE_REMEDY)
+        self.met_damage = True
+        return Damaged(str(error))
 
 
 class Database:
@@ -121,7 +134,9 @@ class Database:
                     await reader.run("PRAGMA query_only = ON")
                 opened.pop_all()
         except (StoreError, sqlite3.Error, OSError) as error:
-            raise StoreError(f"Can't use the database {path}: {error}") from error
+            damaged = isinstance(error, Damaged) or is_corruption(error)
+            remedy = ". Check KLONDIKE_DB, or run `klondike restore`." if damaged else ""
+            raise StoreError(f"Can't use the database {path}: {error}{remedy}") from error
         return cls(writer, *readers)
 
     async def close(self) -> None:
@@ -132,6 +147,9 @@ class Database:
                 await sql.connection.close()
 
     async def ping(self) -> None:
+        """Raises StoreError if it can't be read, or if the file has ever proved damaged."""
+        if any(sql.met_damage for sql in (self._writer, self.read, self.reports)):
+            raise Damaged("the database is damaged")
         await self.read.run("SELECT 1 FROM players LIMIT 1")
 
     @asynccontextmanager
@@ -172,7 +190,7 @@ class Database:
     async def _write_waiting(self) -> None:
         batch: list[_Write] | None = None
         changed: list[int] = []
-        failure: str | None = "the write was interrupted"
+        failure: Exception | None = StoreError("the write was interrupted")
         try:
             async with self._my_turn():
                 batch = self._take_waiting()
@@ -185,7 +203,7 @@ class Database:
                             changed += await self._writer.change_each(statement, rows)
             failure = None
         except Exception as error:
-            failure = str(error)
+            failure = error
         finally:
             for index, (*_, done) in enumerate(self._take_waiting() if batch is None else batch):
                 if done.done():
@@ -193,7 +211,8 @@ class Database:
                 if failure is None:
                     done.set_result(changed[index])
                 else:
-                    done.set_exception(StoreError(failure))
+                    kind = Damaged if isinstance(failure, Damaged) else StoreError
+                    done.set_exception(kind(str(failure)))
 
     def _take_waiting(self) -> list[_Write]:
         waiting, self._waiting = self._waiting, []

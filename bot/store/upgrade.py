@@ -1,5 +1,6 @@
 """Bringing a database file to today's format. It blocks, so the bot runs it in a thread."""
 
+import glob
 import logging
 import sqlite3
 import sys
@@ -12,8 +13,8 @@ from pathlib import Path
 from tqdm import tqdm
 
 from bot.store import schema
-from bot.store.backup import copy_database
-from bot.store.errors import StoreError
+from bot.store.backup import copy_database, format_of, is_empty
+from bot.store.errors import Damaged, StoreError
 
 _log = logging.getLogger(__name__)
 
@@ -30,11 +31,14 @@ def upgrade(path: Path, lock_seconds: float, stop: threading.Event) -> None:
         raise StoreError(f"there is no folder {path.parent}")
     with closing(sqlite3.connect(path, lock_seconds, isolation_level=None)) as db:
         version, latest = _format(db), len(schema.MIGRATIONS)
-        outdated = 0 < version < latest
+        # An empty one has nothing to keep, and its copy might replace one that has.
+        outdated = 0 < version < latest and not is_empty(db)
         if outdated:
             backup = path.with_name(f"{path.name}.v{version}.bak")
             _log.info("Before its upgrade, the database is being copied to %s.", backup)
-            copy_database(path, backup)
+            for draft in path.parent.glob(f"{glob.escape(backup.name)}.*.part*"):
+                draft.unlink()  # left by a kill
+            copy_database(path, backup, stop)
         for setting in ("journal_mode = WAL", "synchronous = FULL", "secure_delete = ON"):
             db.execute(f"PRAGMA {setting}").fetchall()
         for number, migration in enumerate(schema.MIGRATIONS[version:], version + 1):
@@ -45,10 +49,9 @@ def upgrade(path: Path, lock_seconds: float, stop: threading.Event) -> None:
 
 
 def _format(db: sqlite3.Connection) -> int:
-    version: int = db.execute("PRAGMA user_version").fetchone()[0]
-    ours = db.execute("PRAGMA application_id").fetchone()[0] == schema.APPLICATION_ID
-    if not ours and (version or db.execute("SELECT count(*) FROM sqlite_master").fetchone()[0]):
-        raise StoreError("it belongs to another program")
+    version = format_of(db)
+    if version < 0:
+        raise Damaged(f"it is damaged: it claims format {version}")
     if version > len(schema.MIGRATIONS):
         raise StoreError(
             f"it is from a newer release (format {version}; this one reads up to "

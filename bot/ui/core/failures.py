@@ -3,12 +3,13 @@
 import logging
 
 from bot.play.refusals import NoGame, Refusal, SlowDown
-from bot.store.errors import StoreError
+from bot.store.errors import Damaged, StoreError
 from bot.ui.core.errors import Declined
 from bot.ui.core.ids import Route, action
 from bot.ui.core.screen import BLUE, Button, Screen
 from bot.words.faults import fault_text
 from bot.words.refusals import refusal_text
+from bot.words.saying import say
 from bot.workers.pool import WorkerFailed, WorkersBusy
 from engine.errors import KlondikeError, MoveError
 
@@ -33,6 +34,14 @@ def explain(error: Exception) -> tuple[str, Screen]:
     if isinstance(error, WorkerFailed):
         log.error("The solver failed: %s", error)
         return "error", Screen("My solver failed on that. Your game is as it was: try again.")
+    if isinstance(error, Damaged):
+        log.error("Stored data is damaged: %s", error)
+        return "error", Screen(
+            say(
+                "Some of my saved data is damaged, so that didn't happen, and trying again "
+                "won't help. Tell whoever runs this bot: the cause is in its log."
+            )
+        )
     if isinstance(error, StoreError):
         log.error("The database failed: %s", error)
         return "error", Screen(

@@ -13,15 +13,21 @@ def connect(path):
     return closing(sqlite3.connect(path, isolation_level=None))
 
 
-def sound(path, *notes):
-    """Today's schema, with a table of notes to tell copies apart."""
+def unused(path):
+    """What the bot makes of no file, or of an emptied one."""
 
     async def create():
         await (await Database.open(path)).close()
 
     with ThreadPoolExecutor() as thread:  # the caller may have a loop running
         thread.submit(asyncio.run, create()).result()
-    with connect(path) as db:
+    return path
+
+
+def sound(path, *notes):
+    """Today's schema, with a player, and a table of notes to tell copies apart."""
+    with connect(unused(path)) as db:
+        db.execute("INSERT INTO players (id, name) VALUES (1, 'someone')")
         db.execute("CREATE TABLE notes (note)")
         db.executemany("INSERT INTO notes VALUES (?)", [(note,) for note in notes])
     return path
@@ -49,6 +55,19 @@ def text(path):
 def damaged(path):
     content = sound(path, "note").read_bytes()
     path.write_bytes(content[:-4096] + b"\xff" * 4096)
+
+
+def overwrite_root_of_games(path):
+    with connect(path) as db:
+        (size,) = db.execute("PRAGMA page_size").fetchone()
+        (page,) = db.execute("SELECT rootpage FROM sqlite_master WHERE name = 'games'").fetchone()
+    with path.open("r+b") as file:
+        file.seek((page - 1) * size)
+        file.write(b"\xff" * size)
+
+
+def without_games(path):
+    overwrite_root_of_games(sound(path))
 
 
 def incomplete(path):

@@ -1,14 +1,19 @@
+import os
+import re
 import shutil
-import sqlite3
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
 from bot.store.backup import copy_database
+from bot.store.errors import Damaged
 from bot.store.lock import sole_use
 from tests.bot.cli import databases
 from tests.bot.cli.databases import connect, notes_in, sound
 
+ROOT = Path(__file__).parents[3]
 DB, BACKUP = Path("klondike.db"), Path("saved.bak")
 
 
@@ -73,14 +78,33 @@ def test_a_missing_database_is_not_created(klondike):
     assert files() == {}
 
 
-def test_a_damaged_database_fails_its_backup(klondike):
-    databases.damaged(DB)
-    assert_refused(klondike("backup"), "can't be restored")
+@pytest.mark.parametrize("arguments", [[], [BACKUP, "--force"]])
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (Path.touch, "is empty"),
+        (databases.unused, "is empty"),
+        (databases.damaged, "is damaged"),
+        (databases.without_games, "is damaged"),
+        (databases.cut_short, "is damaged"),
+        (databases.incomplete, "is damaged"),
+        (databases.text, "is damaged"),
+        (databases.foreign, "belongs to another program"),
+    ],
+)
+def test_an_empty_or_damaged_database_makes_and_replaces_no_backup(
+    klondike, make, cause, arguments
+):
+    sound(BACKUP, "then")
+    make(DB)
+    before = files()
+    assert_refused(klondike("backup", *arguments), f"No backup was made: {DB} {cause}")
+    assert files() == before
 
 
 def test_a_failed_copy_leaves_no_file(tmp_path):
     databases.text(tmp_path / "source")
-    with pytest.raises(sqlite3.DatabaseError):
+    with pytest.raises(Damaged, match="not a database"):
         copy_database(tmp_path / "source", tmp_path / "target")
     assert [path.name for path in tmp_path.iterdir()] == ["source"]
 
@@ -120,6 +144,7 @@ def test_a_restore_needs_no_sound_database_to_replace(klondike, old):
         (databases.incomplete, "lacks table attempts"),
         (databases.misnumbered, "claims format -1"),
         (Path.touch, "is empty"),
+        (databases.unused, "is empty"),
         (lambda path: None, "not a file"),
     ],
 )
@@ -135,3 +160,33 @@ def test_a_restore_respects_the_bots_lock(klondike):
     with sole_use(sound(DB, "now")):
         assert_refused(klondike("restore", sound(BACKUP, "then")), "Stop that one first")
     assert notes_in(DB) == ["now"]
+
+
+def test_a_backup_can_be_piped_in(klondike):
+    sound(DB, "now")
+    content = sound(BACKUP, "then").read_bytes()
+    before = files()
+    for bad, cause in ((b"", "is empty"), (content[:-8192], "is damaged")):
+        assert_refused(klondike("restore", "-", stdin=bad), cause)
+        assert files() == before
+    assert "from standard input" in klondike("restore", "-", stdin=content).stdout
+    assert notes_in(DB) == ["then"]
+    assert {Path(name).suffix for name in files()} == {".db", ".bak", ".replaced"}
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs sh and find")
+@pytest.mark.parametrize("emptied", [False, True])
+def test_the_manuals_cron_line_deletes_old_copies_only_after_a_good_one(tmp_path, emptied):
+    manual = (ROOT / "docs/hosting.md").read_text(encoding="utf-8")
+    (line,) = re.findall(r"^0 4 \* \* \* (.*)", manual, re.MULTILINE)
+    line = line.replace("/var/lib/klondike", ".").replace("/backups", "backups")
+    line = line.replace("/opt/klondike/bin/klondike", '"$0" -m bot')
+    (tmp_path / "backups").mkdir()
+    os.utime(sound(tmp_path / "backups/klondike.db.old.bak", "then"), (0, 0))
+    sound(tmp_path / DB, "now")
+    if emptied:
+        (tmp_path / DB).write_bytes(b"")
+    environment = os.environ | {"PYTHONPATH": str(ROOT), "KLONDIKE_DB": DB.name}
+    run = subprocess.run(["sh", "-c", line, sys.executable], cwd=tmp_path, env=environment)
+    kept = [notes_in(path) for path in (tmp_path / "backups").iterdir()]
+    assert (run.returncode, kept) == ((1, [["then"]]) if emptied else (0, [["now"]]))

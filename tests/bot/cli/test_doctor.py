@@ -47,7 +47,14 @@ def test_a_bad_setting_comes_with_its_mend(klondike, quick, change, mend):
 
 
 @pytest.mark.parametrize(
-    "make", [databases.newer, databases.foreign, databases.text, databases.damaged]
+    "make",
+    [
+        databases.newer,
+        databases.foreign,
+        databases.text,
+        databases.damaged,
+        databases.without_games,
+    ],
 )
 def test_a_bad_database_is_found_and_left_untouched(klondike, quick, make):
     path = Path("klondike.db")

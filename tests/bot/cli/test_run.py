@@ -244,3 +244,17 @@ async def test_a_crash_loop_stops_short_of_the_daily_login_limit(discord, proces
     discord.identifies_allowed = 1
     assert "logins are used up" in await refusal(process())
     assert discord.gateway.identifies == 0
+
+
+async def test_corruption_is_logged_fails_health_and_is_told_truly(discord, process):
+    port, ann = free_port(), discord.player()
+    async with process(KLONDIKE_MONITOR_PORT=port) as bot:
+        await ann.slash("solitaire play").shown()
+        assert await bot.stop() == 0
+        databases.overwrite_root_of_games(bot.database)
+        await bot.start()
+        told = await ann.slash("solitaire play").shown()
+        async with aiohttp.request("GET", f"http://127.0.0.1:{port}/health") as reply:
+            assert (reply.status, (await reply.json())["database"]) == (503, False)
+    assert "saved data is damaged" in told.content and "safe" not in told.content
+    assert "The database is damaged" in bot.output and "Traceback" not in bot.output

@@ -11,7 +11,7 @@ from bot.store import schema, upgrade
 from bot.store.backup import check_database
 from bot.store.database import Database
 from bot.store.errors import StoreError
-from tests.bot.cli.databases import connect, notes_in, sound
+from tests.bot.cli.databases import connect, notes_in, overwrite_root_of_games, sound
 
 NEXT = schema.LATEST + 1
 FOR_EVER = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i FROM n) SELECT count(*) FROM n"
@@ -116,3 +116,27 @@ def test_the_check_knows_what_a_python_migration_makes(path, add, monkeypatch):
         db.executescript(f"CREATE TABLE one (x); PRAGMA user_version = {NEXT}")
     with pytest.raises(StoreError, match="lacks table two"):
         check_database(path)
+
+
+@pytest.mark.parametrize("damaged", [False, True])
+async def test_an_empty_or_damaged_database_replaces_no_earlier_copy(path, add, damaged):
+    copy = sound(path.with_name(f"klondike.db.v{schema.LATEST}.bak"), "good")
+    add(in_two_halves)
+    if damaged:
+        overwrite_root_of_games(path)
+        with pytest.raises(StoreError, match=r"is damaged.*klondike restore"):
+            await Database.open(path)
+    else:
+        with connect(path) as db:
+            db.execute("DELETE FROM players")
+        await (await Database.open(path)).close()
+    assert notes_in(copy) == ["good"]
+    assert state(path)[0] == (schema.LATEST if damaged else NEXT)
+
+
+async def test_half_a_copy_that_a_kill_left_is_cleared(path, add):
+    draft = path.with_name(f"klondike.db.v{schema.LATEST}.bak.abc.part")
+    draft.touch()
+    add(in_two_halves)
+    await (await Database.open(path)).close()
+    assert not draft.exists()

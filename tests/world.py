@@ -7,6 +7,8 @@ from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
 
+from simcord.results import ResponseMessage
+
 from bot.play.games.dealer import Dealer
 from bot.play.services import Services
 from bot.store.database import Database
@@ -121,10 +123,22 @@ class Seat:
     def _answer(self, result):
         assert result.acknowledged
         self.last = result
-        for message in (result.response, *result.followups):
-            if message is not None:
-                check_limits(message)
-        return result.followups[-1] if result.followups else result.response
+        answers = [*filter(None, [result.response]), *result.followups]
+        answers += self._posted_plainly(result)
+        for message in answers:
+            check_limits(message)
+        return answers[-1] if answers else None
+
+    def _posted_plainly(self, result):
+        """A public answer under a private message is a post, whose nonce names the interaction."""
+        env, interaction = self.world.env, result._interaction
+        count = sum(
+            str(call.json.get("nonce")).startswith(f"{interaction.id}-")
+            for call in env.http_requests[-20:]
+            if isinstance(call.json, dict)
+        )
+        messages = list(env.backend.messages[interaction.channel_id].values())
+        return [ResponseMessage(env, message) for message in messages[len(messages) - count :]]
 
 
 class World:

@@ -54,6 +54,7 @@ async def _serve(settings: Settings) -> str | None:
     from bot.store.database import Database
     from bot.ui import connection as running
     from bot.ui.client import KlondikeBot
+    from bot.ui.core.library import quiet_about_voice
     from bot.workers.pool import Workers
 
     async with AsyncExitStack() as opened:
@@ -71,7 +72,7 @@ async def _serve(settings: Settings) -> str | None:
         opened.push_async_callback(workers.close)
         services = Services(db, workers, host=Host(settings.privacy_url, settings.contact))
         await opened.enter_async_context(services.painter.in_own_process(warm_up))
-        running.quiet_about_voice()
+        quiet_about_voice()
         if settings.monitor_port is None:
             bot = KlondikeBot(services, shard_count=settings.shards)
         else:

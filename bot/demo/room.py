@@ -22,7 +22,7 @@ from bot.store.database import Database
 from bot.store.errors import StoreError
 from bot.store.lock import sole_use
 from bot.ui.client import KlondikeBot
-from bot.ui.connection import quiet_about_voice
+from bot.ui.core.library import quiet_about_voice
 from bot.workers.pool import Workers
 
 # Older than Discord, so that no real server has it.

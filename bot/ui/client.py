@@ -7,15 +7,17 @@ import discord
 from discord import app_commands
 from discord.ext import tasks
 
-from bot.play.refusals import Refusal
 from bot.play.services import Services
 from bot.ui.commands import Solitaire
+from bot.ui.core.errors import Declined
 from bot.ui.core.permissions import invite_link
 from bot.ui.core.screen import Screen
 from bot.ui.dispatcher import Dispatcher, Observer
+from bot.ui.registration import Registration
 from bot.ui.servers import roll
 from bot.ui.servers.admin import SolitaireAdmin
 from bot.ui.timer import TICK_SECONDS, Timer
+from bot.words.saying import say
 
 log = logging.getLogger(__name__)
 
@@ -41,6 +43,7 @@ class KlondikeBot(discord.AutoShardedClient):
         self.tree.add_command(Solitaire(self.dispatcher))
         self.tree.add_command(SolitaireAdmin(self.dispatcher))
         self.tree.error(self._on_command_error)
+        self._registration = Registration(self.tree)
 
     @property
     def in_flight(self) -> int:
@@ -52,7 +55,11 @@ class KlondikeBot(discord.AutoShardedClient):
         return invite_link(self.application_id)
 
     async def setup_hook(self) -> None:
-        await self.tree.sync()
+        await self._registration.start()
+
+    async def close(self) -> None:
+        self._registration.stop()
+        await super().close()
 
     async def on_ready(self) -> None:
         # The roll comes first, or tidying could delete a server that has taken the bot back.
@@ -112,11 +119,11 @@ class KlondikeBot(discord.AutoShardedClient):
 
         async def fail() -> Screen:
             if isinstance(error, app_commands.TransformerError):
-                raise Refusal("I can't use one of those options. Pick it from the list.")
+                raise Declined(say("I can't use one of those options. Pick it from the list."))
             if isinstance(
                 error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch
             ):
-                raise Refusal("That command has changed. Reload Discord and try again.")
+                raise Declined(say("That command has changed. Reload Discord and try again."))
             raise error
 
         await self.dispatcher.answer(interaction, "command", fail)

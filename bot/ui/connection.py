@@ -7,16 +7,15 @@ from typing import TYPE_CHECKING
 
 import aiohttp
 import discord
-from discord.gateway import DiscordWebSocket
-from discord.http import Route
 from yarl import URL
 
 from bot.config import Settings
+from bot.ui.core import library
 
 if TYPE_CHECKING:
     from bot.ui.client import KlondikeBot
 
-# Time for discord.py to wait out a rate limit on registering the commands.
+# Time for discord.py to wait out a rate limit on logging in.
 LOGIN_SECONDS = 120
 GATEWAY_SECONDS = 30
 DRAIN_SECONDS = 20
@@ -41,7 +40,7 @@ async def stay_connected(
 ) -> None:
     """Serve until `stop` is set, then finish what is in flight. Raises ConnectionFailed."""
     if settings.api_url:
-        Route.BASE = settings.api_url
+        library.use_api(settings.api_url)
     async with bot:
         serving = asyncio.create_task(_serve(bot, settings, announce))
         stopping = asyncio.create_task(stop.wait())
@@ -63,15 +62,14 @@ async def stay_connected(
 
 
 async def _serve(bot: "KlondikeBot", settings: Settings, announce: Callable[[str], None]) -> None:
-    address = URL(Route.BASE)
+    address = library.api_address()
     try:
         async with asyncio.timeout(LOGIN_SECONDS):
             await bot.login(settings.required_token())
             address = await _plan_shards(bot, settings)
         # discord.py would try a wrong gateway address for ever.
         async with asyncio.timeout(GATEWAY_SECONDS):
-            trial = await bot.http.ws_connect(str(address.with_query(v=10)))
-            await trial.close(code=1000)
+            await library.try_gateway(bot, address)
         announce(f"Logged in as {bot.user}. Add the bot to a server with {bot.invite_link}")
         await bot.connect()
     except discord.LoginFailure:
@@ -91,20 +89,16 @@ async def _serve(bot: "KlondikeBot", settings: Settings, announce: Callable[[str
 
 async def _plan_shards(bot: discord.AutoShardedClient, settings: Settings) -> URL:
     """Settle the shard count here, because discord.py then keeps to our gateway address."""
-    advised, address, logins = await bot.http.get_bot_gateway()
-    bot.shard_count = shards = settings.shards or advised
-    if logins["remaining"] <= shards:
+    advice = await library.gateway_advice(bot)
+    bot.shard_count = shards = settings.shards or advice.shards
+    if advice.logins_left <= shards:
         raise ConnectionFailed(
             "Today's gateway logins are used up, and going on would make Discord reset the token. "
-            f"Try again in {logins['reset_after'] // 60_000 + 1} minutes."
+            f"Try again in {advice.reset_minutes} minutes."
         )
-    DiscordWebSocket.DEFAULT_GATEWAY = URL(settings.gateway_url or address)
-    return DiscordWebSocket.DEFAULT_GATEWAY
-
-
-def quiet_about_voice() -> None:
-    """Call before making a client: the bot has no use for the voice libraries."""
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    address = URL(settings.gateway_url or advice.address)
+    library.use_gateway(address)
+    return address
 
 
 def _place(address: URL) -> URL:

@@ -10,15 +10,16 @@ from typing import Any
 import aiohttp
 import discord
 
-from bot.play.refusals import SlowDown
 from bot.play.services import Services
 from bot.store.errors import StoreError
-from bot.ui.core.failures import BUSY, explain
+from bot.ui.core.failures import explain
 from bot.ui.core.ids import Action, read_id
 from bot.ui.core.reply import Reply
 from bot.ui.core.request import Request, caller
 from bot.ui.core.screen import Screen
 from bot.ui.routes import Handler, follow
+from bot.words.saying import say
+from bot.workers.pool import WorkersBusy
 
 log = logging.getLogger(__name__)
 
@@ -103,10 +104,11 @@ class Dispatcher:
 
     def _turn_away(self, player: int) -> tuple[str, Screen] | None:
         if self.closing:
-            return "busy", Screen("I'm restarting, so nothing has changed. Try again in a moment.")
+            text = say("I'm restarting, so nothing has changed. Try again in a moment.")
+            return "busy", Screen(text)
         if self._per_player[player] >= MOST_FOR_ONE_PLAYER:
-            return explain(SlowDown("I'm still working on your last taps. One moment."))
-        return ("busy", Screen(BUSY)) if self._admitted >= MOST_AT_ONCE else None
+            return "slowed", Screen(say("I'm still working on your last taps. One moment."))
+        return explain(WorkersBusy()) if self._admitted >= MOST_AT_ONCE else None
 
 
 async def _attempt(work: Work) -> tuple[str, Screen]:

@@ -25,6 +25,21 @@ async def public(interaction):
     return message
 
 
+async def resigned_daily(player):
+    """A private board with a Share button."""
+    board = await player.slash("solitaire daily").shown()
+    for label in ("Draw", "More", "Resign", "Resign"):
+        await player.click(board, label).shown()
+    return board
+
+
+def posts_daily(bot, *servers):
+    """Make today's post due in each server."""
+    for server in servers:
+        statement = "INSERT OR REPLACE INTO servers (id, channel_id, hour) VALUES (?, ?, 0)"
+        query(bot, statement, server.id, server.channel.id)
+
+
 async def followup(interaction):
     await interaction.player.discord.until(lambda: interaction.followups)
     return interaction.followups[0]

@@ -1,11 +1,15 @@
 """What tests add to the stand-in: what it records, and the faults that it can inject."""
 
 import asyncio
+import math
+import time
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 
+from aiohttp import web
+
 from bot.demo.standin import world
-from bot.demo.standin.limits import Refusal
+from bot.demo.standin.limits import ENTRY_POINT, Refusal
 from bot.demo.standin.players import Player
 from bot.demo.standin.routes import ROUTES
 from bot.demo.standin.server import LocalDiscord
@@ -31,7 +35,7 @@ class StandIn(LocalDiscord):
         self.unanswered = []  # interactions that met the deadline with no answer
         self.calls = Counter()  # by route
         self.timings = defaultdict(list)  # seconds to each first answer, by Interaction.name
-        self._faults = defaultdict(list)
+        self._faults, self._banned_until = defaultdict(list), 0
         for _ in range(servers):
             self.add_server()
 
@@ -60,6 +64,27 @@ class StandIn(LocalDiscord):
         channel.denied = permissions
         self.gateway.dispatch(channel.server, "CHANNEL_UPDATE", channel.json())
 
+    def private_thread(self, channel):
+        """The bot is not in it until `bot_added` is set, yet commands work there."""
+        thread = world.Channel(world.PRIVATE_THREAD, channel.server, channel)
+        self.channels[thread.id] = thread
+        return thread
+
+    def enable_activities(self):
+        """Discord then adds a command of its own, which an overwrite must not leave out."""
+        launch = {
+            "id": str(world.snowflake()),
+            "application_id": str(world.BOT_ID),
+            "version": "1",
+            "type": ENTRY_POINT,
+            "name": "launch",
+            "name_localizations": {"de": "starten"},
+            "description": "Launch an activity",
+            "handler": 2,
+        }
+        self.commands.append(launch)
+        return launch
+
     def player(self, name="Player", channel=None, **options):
         return Player(self, name, channel or self.servers[0].channel, **options)
 
@@ -87,8 +112,13 @@ class StandIn(LocalDiscord):
         """Close the connection of the next calls, with no answer and no effect."""
         self._inject(route, _Fault(times, hangs_up=True))
 
+    def ban(self, seconds):
+        """Turn the bot's address away on every route, as Cloudflare does."""
+        self._banned_until = time.monotonic() + seconds
+
     def mend(self):
         """Forget the faults that are still to come."""
+        self._banned_until = 0
         self._faults.clear()
 
     async def until(self, condition, timeout=30):
@@ -107,6 +137,9 @@ class StandIn(LocalDiscord):
 
     async def respond(self, route, request, call):
         self.calls[route] += 1
+        if (left := self._banned_until - time.monotonic()) > 0:
+            headers = {"Retry-After": str(math.ceil(left))}
+            return web.Response(text="error code: 1015", status=429, headers=headers)
         fault = self._next_fault(route, call.path.get("token"))
         if fault.delay:
             await asyncio.sleep(fault.delay)

@@ -15,6 +15,7 @@ TOKEN_LIFE = 15 * 60
 FILE_SIZE = 10 * 2**20
 REQUEST_SIZE = 25 * 2**20
 EPHEMERAL, LOADING, COMPONENTS_V2 = 1 << 6, 1 << 7, 1 << 15
+ENTRY_POINT = 4  # a type of command
 
 _PICTURE = r"(?![0-9#*])\p{Emoji}\ufe0f?\p{Emoji_Modifier}?"
 _EMOJI = regex.compile(

@@ -3,7 +3,15 @@
 import copy
 from typing import NamedTuple
 
-from bot.demo.standin.limits import EPHEMERAL, LOADING, Uploads, check_message, require, sized
+from bot.demo.standin.limits import (
+    EPHEMERAL,
+    LOADING,
+    Refusal,
+    Uploads,
+    check_message,
+    require,
+    sized,
+)
 from bot.demo.standin.world import BOT, Channel, Json, snowflake, timestamp
 
 
@@ -36,6 +44,7 @@ class Message:
         self.rows: list[Json] = []
         self.files: list[File] = []
         self.allowed_mentions: Json | None = None
+        self.replies_to: Message | None = None
         self.created = timestamp()
         self.edited: str | None = None
 
@@ -45,6 +54,11 @@ class Message:
     @property
     def ephemeral(self) -> bool:
         return bool(self.flags & EPHEMERAL)
+
+    @property
+    def dangles(self) -> bool:
+        """Whether others see it as a reply to a message that "was deleted"."""
+        return not self.ephemeral and self.replies_to is not None and self.replies_to.ephemeral
 
     @property
     def loading(self) -> bool:
@@ -66,6 +80,8 @@ class Message:
     def write(self, body: Json, uploads: Uploads, edit: bool = False) -> None:
         """Take the fields that `body` gives, or none of them if it is refused."""
         check_message(body, uploads)
+        if uploads and self.channel.server and self.channel.server.uploads_limited:
+            raise Refusal("Access to file uploads has been limited", 403, 400001, violation=False)
         content = body.get("content", self.content) or ""
         embeds = body.get("embeds", self.embeds) or []
         rows = body.get("components", self.rows) or []

@@ -64,12 +64,22 @@ def gateway_address(call: Call) -> Json:
 
 @route("GET", "/applications/{application}/commands")
 def get_commands(call: Call) -> list[Json]:
-    return call.discord.commands
+    if call.query.get("with_localizations") in ("1", "true", "True"):
+        return call.discord.commands
+    return [
+        {name: value for name, value in command.items() if not name.endswith("_localizations")}
+        for command in call.discord.commands
+    ]
 
 
 @route("PUT", "/applications/{application}/commands")
 def put_commands(call: Call) -> list[Json]:
     limits.check_commands(call.body)
+    had, has = (
+        any(command.get("type") == limits.ENTRY_POINT for command in commands)
+        for commands in (call.discord.commands, call.body)
+    )
+    require(has or not had, "You cannot remove this app's Entry Point command", code=50240)
     ids = {"application_id": str(world.BOT_ID), "version": "1"}
     call.discord.commands = [c | ids | {"id": str(world.snowflake())} for c in call.body]
     return call.discord.commands
@@ -117,7 +127,9 @@ def _answer(interaction: Interaction, answer: int, body: Json, files: Uploads) -
     if answer in (MODAL, LAUNCH):
         return None
     if answer == SEND:
-        return _new_message(interaction.channel, body, files, interaction.origin())
+        message = _new_message(interaction.channel, body, files, interaction.origin())
+        message.replies_to = interaction.clicked
+        return message
     if answer == THINK:
         flags = body.get("flags", 0)
         require(not flags & ~EPHEMERAL, "flags: a deferral takes only the ephemeral one")
@@ -141,6 +153,7 @@ def followup(call: Call) -> Json:
         allowed = interaction.channel.has_bot or len(interaction.followups) < 5
         require(allowed, "follow-ups: a user's install allows 5", code=40094)
         message = _new_message(interaction.channel, call.body, call.files, interaction.origin())
+        message.replies_to = interaction.message
         interaction.followups.append(message)
     interaction.show(message)
     return message.json()
@@ -184,6 +197,7 @@ def post(call: Call) -> Json:
         message = _new_message(channel, body, call.files)
         if nonce is not None:
             nonces[str(nonce)] = message, time.monotonic()
+            _count_as_answer(call.discord, str(nonce), message)
     # Only this answer carries the nonce: the history does not.
     return message.json() | ({} if nonce is None else {"nonce": nonce})
 
@@ -263,6 +277,16 @@ def _role(call: Call) -> Role:
     return role
 
 
+def _count_as_answer(discord: "LocalDiscord", nonce: str, message: Message) -> None:
+    """For whoever awaits one: the bot gives a plain answer the nonce `<interaction>-<n>`."""
+    wanted, marked, _ = nonce.partition("-")
+    for interaction in reversed(discord.interactions.values()) if marked else ():
+        if str(interaction.id) == wanted:
+            interaction.followups.append(message)
+            interaction.show(message)
+            return
+
+
 def _new_message(
     channel: Channel, body: Json, files: Uploads, origin: Json | None = None
 ) -> Message:
@@ -299,7 +323,7 @@ def _channel(call: Call) -> Channel:
     channel = call.discord.channels.get(int(call.path["channel"]))
     if channel is None:
         raise Refusal("Unknown Channel", 404, 10003, violation=False)
-    if not (channel.has_bot and channel.bot_permissions & world.VIEW):
+    if not channel.open_to_bot:
         raise Refusal("Missing Access", 403, 50001, violation=False)
     return channel
 

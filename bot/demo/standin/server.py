@@ -2,6 +2,7 @@
 
 import json
 import logging
+import math
 import re
 import time
 from collections import OrderedDict
@@ -100,9 +101,11 @@ class LocalDiscord:
         if refusal.violation:
             self.on_violation(f"{route}: {refusal}")
         error: Json = {"code": refusal.code, "message": str(refusal)}
-        if refusal.status == 429:
-            error |= {"retry_after": refusal.retry_after, "global": False}
-        return _json(error, refusal.status)
+        if refusal.status != 429:
+            return _json(error, refusal.status)
+        answer = _json(error | {"retry_after": refusal.retry_after, "global": False}, 429)
+        answer.headers["Retry-After"] = str(math.ceil(refusal.retry_after))
+        return answer
 
 
 def _json(data: object, status: int = 200) -> web.Response:

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 Json = dict[str, Any]
 
 EPOCH_MS = 1_420_070_400_000
-TEXT, DM, GROUP, THREAD = 0, 1, 3, 11
+TEXT, DM, GROUP, THREAD, PRIVATE_THREAD = 0, 1, 3, 11, 12
 MANAGE_SERVER, VIEW, SEND = 1 << 5, 1 << 10, 1 << 11
 EMBED, ATTACH, HISTORY = 1 << 14, 1 << 15, 1 << 16
 MANAGE_ROLES, USE_COMMANDS, SEND_IN_THREADS = 1 << 28, 1 << 31, 1 << 38
@@ -68,12 +68,18 @@ class Channel:
     recipients: list[Json] = field(default_factory=list)
     id: int = field(default_factory=snowflake)
     name: str = "cards"
+    bot_added: bool = False  # to a private thread
     messages: dict[int, "Message"] = field(default_factory=dict, repr=False)  # oldest first
 
     @property
     def has_bot(self) -> bool:
         """False where only a user's own install reaches."""
         return self.server.has_bot if self.server else self.type == DM
+
+    @property
+    def open_to_bot(self) -> bool:
+        member = self.type != PRIVATE_THREAD or self.bot_added
+        return self.has_bot and member and bool(self.bot_permissions & VIEW)
 
     @property
     def bot_permissions(self) -> int:
@@ -134,6 +140,7 @@ class Server:
     channels: list[Channel] = field(default_factory=list)  # threads too
     roles: list[Role] = field(default_factory=list)  # without @everyone
     left: set[int] = field(default_factory=set)
+    uploads_limited: bool = False
 
     @property
     def channel(self) -> Channel:

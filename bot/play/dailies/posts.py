@@ -11,6 +11,8 @@ from bot.store.ranking.periods import ONE_DAY, Leaderboard, Period, day_of, star
 from bot.store.ranking.standings import Query
 from bot.store.servers import Server
 
+_FIRST_HOLD, _LONGEST_HOLD, _LONGEST_ASKED = 30, 900, 86_400
+
 
 @dataclass(frozen=True, slots=True)
 class Post:
@@ -25,9 +27,30 @@ class Posts:
         self._db = db
         self._ranking = ranking
         self._clock = clock
+        self._held_at = self._held_for = self._back_off = 0.0
+
+    def hold(self, asked: int) -> float:
+        """Make every server's post wait as long as asked, and longer each time in a row.
+
+        Returns the seconds, or 0 if they already wait that long.
+        """
+        now, asked = self._clock(), min(asked, _LONGEST_ASKED)
+        if not self._is_held():
+            in_a_row = now < self._held_at + self._held_for + _LONGEST_HOLD
+            self._back_off = min(2 * self._back_off, _LONGEST_HOLD) if in_a_row else _FIRST_HOLD
+        elif now + asked <= self._held_at + self._held_for + 1:
+            return 0  # the answer to a post that was already under way
+        self._held_at, self._held_for = now, max(asked, self._back_off)
+        return self._held_for
+
+    def _is_held(self) -> bool:
+        # A clock that is set back ends the wait, rather than adding to it.
+        return 0 <= self._clock() - self._held_at < self._held_for
 
     async def due(self, only: int | None = None) -> list[Server]:
         """Servers whose hour has come today. Days missed during downtime are not made up."""
+        if self._is_held():
+            return []
         now = self._clock()
         today = day_of(now)
         due = await servers.due(self._db.read, today, int(now - start_of(today)) // 3600, only)

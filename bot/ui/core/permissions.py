@@ -28,6 +28,15 @@ def lacking(granted: discord.Permissions, thread: bool = False) -> tuple[str, ..
     return tuple(flag for flag in _NEEDED if flag != unused and not getattr(granted, flag))
 
 
+def may_post(interaction: discord.Interaction) -> bool:
+    """Whether the bot can post by itself where this came from, as far as Discord tells."""
+    if interaction.guild_id is None:
+        return interaction.context.dm_channel
+    thread = isinstance(interaction.channel, discord.Thread)
+    member = interaction.client.get_guild(interaction.guild_id) is not None
+    return member and not lacking(interaction.app_permissions, thread)
+
+
 def permission_names(flags: Iterable[str]) -> str:
     return ", ".join(say(_NEEDED[flag]) for flag in flags)
 

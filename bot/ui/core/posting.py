@@ -12,8 +12,7 @@ from bot.words.saying import say
 
 log = logging.getLogger(__name__)
 
-UNKNOWN_MESSAGE = 10008
-_TOO_MANY_EDITS = 30046
+_UNKNOWN_MESSAGE, _TOO_MANY_EDITS = 10008, 30046
 
 
 class ChannelShut(Exception):
@@ -40,7 +39,7 @@ async def put(
             try:
                 await with_file_if_allowed(screen, lambda screen: edit(**screen.as_edit()))
             except discord.HTTPException as error:
-                if error.code == UNKNOWN_MESSAGE and repost:
+                if error.code == _UNKNOWN_MESSAGE and repost:
                     again = say("The earlier message was deleted, so here it is again.")
                     screen = replace(screen, text=f"{screen.text}\n{again}")
                 elif error.code != _TOO_MANY_EDITS:

@@ -9,7 +9,8 @@ from typing import NamedTuple, TypeVar
 import aiohttp
 import discord
 
-from bot.ui.core.posting import UNKNOWN_MESSAGE
+from bot.ui.core.permissions import may_post
+from bot.ui.core.posting import post
 from bot.ui.core.screen import Screen
 from bot.ui.core.uploads import with_file_if_allowed
 from bot.words.saying import say
@@ -21,7 +22,7 @@ DEFER_AFTER = 1.8
 # A host whose clock runs fast would otherwise defer every tap.
 _SOONEST = 0.4
 _ALREADY_ANSWERED = 40060
-_DEAD_TOKEN = (10015, 50027)
+_OUT_OF_REACH = (401, 403, 404)  # the token, the channel or the message
 
 _Edit = Callable[..., Awaitable[object]]
 
@@ -38,28 +39,51 @@ class Reply:
         self._interaction = interaction
         self._tapped = interaction.message
         self._deferral: asyncio.Task[None] | None = None
-        self._shown = False
+        self._shown = 0  # messages so far
+        self._opened_privately = False  # follow-ups hang under the first answer
+        self.deferred = False  # for want of time
         age = (discord.utils.utcnow() - interaction.created_at).total_seconds()
         wait = min(max(DEFER_AFTER - age, _SOONEST), DEFER_AFTER)
         self._timer = asyncio.get_running_loop().call_later(wait, self._begin_deferring)
-
-    @property
-    def deferred(self) -> bool:
-        return self._deferral is not None
 
     async def send(self, screen: Screen) -> None:
         self._timer.cancel()
         following: Screen | None = screen
         while following is not None:
-            sent = await with_file_if_allowed(following, self._send_one)
-            self._shown = True
+            sent = await self._post_plainly(following) if self._would_dangle(following) else None
+            sent = sent or await with_file_if_allowed(following, self._answer)
+            self._shown += 1
             if following.on_sent is not None and sent.message_id is not None:
                 await following.on_sent(sent.message_id)
             if following.on_answered is not None:
                 following.on_answered(partial(_edit_later, self._interaction, sent.edit))
             following = following.then
 
-    async def _send_one(self, screen: Screen) -> _Sent:
+    def _would_dangle(self, screen: Screen) -> bool:
+        """Under a private message, a public answer shows as a reply to a deleted one."""
+        if screen.private or (self._edits(screen) and not self._shown):
+            return False
+        private_tap = self._tapped is not None and self._tapped.flags.ephemeral
+        return private_tap or self._opened_privately
+
+    async def _post_plainly(self, screen: Screen) -> _Sent | None:
+        """None where the bot can't post, and so has to answer after all."""
+        interaction = self._interaction
+        if interaction.channel_id is None or not may_post(interaction):
+            return None
+        if not self._shown:
+            self._deferral = self._deferral or asyncio.create_task(self._defer())
+            await self._deferral
+        channel = interaction.client.get_partial_messageable(interaction.channel_id)
+        try:
+            message_id = await post(channel, screen, f"{interaction.id}-{self._shown}")
+        except discord.HTTPException:
+            return None
+        if self._tapped is None and not self._shown:
+            await self._drop_placeholder()
+        return _Sent(message_id, channel.get_partial_message(message_id).edit)
+
+    async def _answer(self, screen: Screen) -> _Sent:
         if self._shown:
             return await self._follow_up(screen)
         if self._deferral is not None:
@@ -83,6 +107,8 @@ class Reply:
         )
 
     def _begin_deferring(self) -> None:
+        self.deferred = True
+        self._opened_privately = self._tapped is None
         self._deferral = asyncio.create_task(self._defer())
 
     async def _defer(self) -> None:
@@ -98,6 +124,7 @@ class Reply:
         if self._edits(screen):
             await response.edit_message(**screen.as_edit())
             return self._tapped.id if self._tapped else None
+        self._opened_privately = screen.private
         return (await response.send_message(**screen.as_new(), ephemeral=screen.private)).message_id
 
     async def _send_late(self, screen: Screen) -> _Sent:
@@ -109,9 +136,12 @@ class Reply:
         # The first follow-up would take the private placeholder's place, so fill that first.
         await _reconnecting(lambda: edit(content=say("Ready.")))
         sent = await self._follow_up(screen)
+        await self._drop_placeholder()
+        return sent
+
+    async def _drop_placeholder(self) -> None:
         with suppress(discord.HTTPException):
             await self._interaction.delete_original_response()
-        return sent
 
     async def _follow_up(self, screen: Screen) -> _Sent:
         followup = self._interaction.followup
@@ -127,7 +157,7 @@ async def _edit_later(interaction: discord.Interaction, edit: _Edit, screen: Scr
             screen, lambda screen: _reconnecting(lambda: edit(**screen.as_edit()))
         )
     except discord.HTTPException as error:
-        if error.code not in (UNKNOWN_MESSAGE, *_DEAD_TOKEN):
+        if error.status not in _OUT_OF_REACH:
             raise
 
 

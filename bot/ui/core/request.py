@@ -38,12 +38,13 @@ class Request:
     def need_server(self) -> int:
         """This server's id. Raises Declined where the bot is no member."""
         if self.who.server_id is None:
+            link = f"<{invite_link(self.interaction.application_id)}>"  # <> hides its preview
             raise Declined(
                 say(
                     "That needs a server that has added this bot, and here I can't post by myself. "
                     "Ask an admin to add me with this link: {link}\n"
                     "`/solitaire play` and `/solitaire daily` work anywhere.",
-                    link=f"<{invite_link(self.interaction.application_id)}>",
+                    link=link,
                 )
             )
         return self.who.server_id
@@ -69,10 +70,11 @@ class Request:
         try:
             await self.interaction.client.fetch_channel(thread.id)
         except discord.Forbidden:
+            mention = f"<@{self.interaction.application_id}>"
             raise Declined(
                 say(
                     "I'm not in this private thread, so I can't keep a message up to date here. "
                     "Mention {bot} in it to add me, then try again.",
-                    bot=f"<@{self.interaction.application_id}>",
+                    bot=mention,
                 )
             ) from None

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import discord
 
 from bot.ui.core.ids import Action
+from bot.ui.core.library import Components
 
 BLUE, GREY, GREEN, RED = 1, 2, 3, 4
 ROW, ROWS, MOST_OPTIONS, MOST_TEXT = 5, 5, 25, 2000
@@ -86,23 +87,8 @@ class Screen:
 
     def _parts(self) -> dict[str, Any]:
         embeds = [discord.Embed(description=self.details, colour=0x1B7A4B)] if self.details else []
-        return {"content": self.text, "embeds": embeds, "view": _Rows(self.rows)}
-
-
-class _Rows(discord.ui.View):
-    """Components to send and nothing more. Taps are routed by id, so no view is ever stored."""
-
-    def __init__(self, rows: Sequence[Sequence[Button | Select]]) -> None:
-        super().__init__(timeout=None)
-        self._rows = rows
-
-    def to_components(self) -> list[dict[str, Any]]:
-        return [
-            {"type": 1, "components": [item.payload() for item in row]} for row in self._rows if row
-        ]
-
-    def is_finished(self) -> bool:
-        return True
+        view = Components([[item.payload() for item in row] for row in self.rows])
+        return {"content": self.text, "embeds": embeds, "view": view}
 
 
 def in_rows(buttons: Sequence[Button]) -> list[Sequence[Button | Select]]:

@@ -1,6 +1,5 @@
-"""Writing and sending a server's daily post, once a day whatever happens."""
+"""Sending a server's daily post, once a day whatever happens."""
 
-import asyncio
 import hashlib
 import logging
 from datetime import date, timedelta
@@ -8,76 +7,19 @@ from datetime import date, timedelta
 import aiohttp
 import discord
 
-from bot.play.dailies.days import day_name, difficulty_on
-from bot.play.dailies.posts import Post
-from bot.play.ranking.leaderboards import Entry, Page
 from bot.play.services import Services
-from bot.store.ranking.periods import ONE_DAY, Leaderboard, Period, day_of
+from bot.store.ranking.periods import day_of
 from bot.store.servers import Server
 from bot.ui.core.ids import Route, action
 from bot.ui.core.permissions import missing_permissions
-from bot.ui.core.screen import BLUE, GREEN, Button, Screen
-from bot.ui.core.words import count, place
-from bot.ui.together.race import podium
-from bot.words.ranking import entry_text, heading
-from render.podium import Placing
+from bot.ui.core.posting import post
+from bot.ui.dailies.post_screen import post_screen
 
 log = logging.getLogger(__name__)
 
 # Discord drops a repeated nonce for "a few minutes".
 NONCE_SECONDS = 120
-_BAD_REQUEST = 400
-
-
-def compose(post: Post) -> Screen:
-    """Call this off the event loop."""
-    yesterday = post.day - ONE_DAY
-    lines = [f"🃏 **Daily challenge · {day_name(post.day)}** · {difficulty_on(post.day)}"]
-    for page in post.yesterday:
-        lines.append(f"**Yesterday, Draw {page.query.draw}** · {count(page.players, 'player')}")
-        lines += _top_three(page)
-    if not post.yesterday:
-        lines.append("Nobody here played yesterday. The podium is yours to take.")
-    lines.append(
-        f"🔥 Server streak: {count(post.streak, 'day')}."
-        if post.streak
-        else "Win today's to start this server's streak."
-    )
-    weekly = []
-    for page in post.week:
-        weekly.append(f"**{heading(page.query)}**")
-        weekly += _top_three(page)
-    first = post.yesterday[0] if post.yesterday else None
-    placings = [_placing(entry) for entry in first.entries[:3]] if first else []
-    draw = first.query.draw if first else 1
-    buttons = [
-        Button("Play", action(Route.POST, 1, post.day), GREEN),
-        Button("Play Draw 3", action(Route.POST, 3, post.day), BLUE),
-        Button("Leaderboard", action(Route.BOARD, Leaderboard.DAY, Period.WEEK, 1, None, 1, 0)),
-    ]
-    if first:
-        in_full = action(Route.BOARD, Leaderboard.DAY, Period.WEEK, draw, yesterday, 1, 0)
-        buttons.append(Button("Yesterday in full", in_full))
-    return Screen(
-        "\n".join(lines),
-        [buttons],
-        podium("Daily challenge", f"{day_name(yesterday)} · Draw {draw}", placings),
-        details="\n".join(["🏆 **Last week's winners**", *weekly]) if weekly else "",
-        private=False,
-    )
-
-
-def _top_three(page: Page) -> list[str]:
-    lines = [entry_text(page.query.board, entry) for entry in page.entries[:3]]
-    if page.medals > 3:
-        lines.append(f"…and {page.medals - 3:,} more in {place(page.entries[2].place)} place.")
-    return lines
-
-
-def _placing(entry: Entry) -> Placing:
-    # Without the mark, a lower score on a higher step would look like a fault.
-    mark = (" points", ", assisted", ", not won")[entry.line.tier]
-    return Placing(entry.place, entry.name, f"{abs(entry.line.minus_points):.0f}{mark}")
+_BAD_REQUEST, _TOO_MANY_REQUESTS = 400, 429
 
 
 async def send(client: discord.Client, services: Services, server_id: int) -> None:
@@ -103,6 +45,9 @@ async def send(client: discord.Client, services: Services, server_id: int) -> No
         await _pause(services, server, f"Discord forbids me to post in {channel.mention}")
         return
     except discord.HTTPException as error:
+        if error.status == _TOO_MANY_REQUESTS:
+            _hold_all(services, error)
+            return
         if error.status != _BAD_REQUEST:
             raise
         # The same post would be refused all day, and tomorrow's is another.
@@ -122,7 +67,7 @@ async def _send_once(
         if await _arrived(channel, day, services.clock() - doubt):
             return
         doubt = None
-    screen = await asyncio.to_thread(compose, await services.posts.write(server, day))
+    screen = await post_screen(await services.posts.write(server, day))
     if doubt is not None and services.clock() - doubt > NONCE_SECONDS:
         # With no way to look, only the nonce could have ruled out a second post.
         log.warning("Can't tell whether server %d got today's post; not sent again.", server.id)
@@ -130,7 +75,7 @@ async def _send_once(
     await services.servers.sending(server.id, doubt or services.clock())
     nonce = hashlib.sha256(f"{server.id} {day}".encode()).hexdigest()[:25]
     try:
-        await channel.send(**screen.as_new(), nonce=nonce)
+        await post(channel, screen, nonce)
     except (discord.HTTPException, aiohttp.ClientConnectorError) as error:
         if not can_look and not isinstance(error, discord.DiscordServerError):
             await services.servers.sending(server.id, doubt)  # refused or never sent: no new doubt
@@ -150,3 +95,10 @@ async def _arrived(channel: discord.TextChannel, day: date, seconds_ago: float) 
 async def _pause(services: Services, server: Server, why: str) -> None:
     log.info("Paused the daily post of server %d: %s", server.id, why)
     await services.servers.pause(server, why)
+
+
+def _hold_all(services: Services, error: discord.HTTPException) -> None:
+    """discord.py has given up: the limit outlasted its retries, or the address is banned."""
+    asked = error.response.headers.get("Retry-After", "")
+    if seconds := services.posts.hold(int(asked) if asked.isdecimal() else 0):
+        log.warning("Discord is limiting the bot's requests. Daily posts wait %d s.", seconds)

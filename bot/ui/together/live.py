@@ -3,7 +3,6 @@
 They are edited with the bot's own token, which outlasts an interaction's 15 minutes.
 """
 
-import logging
 from contextlib import suppress
 
 import discord
@@ -11,41 +10,9 @@ import discord
 from bot.play.refusals import Refusal
 from bot.play.services import Services
 from bot.store.games import SavedGame
-from bot.ui.core.screen import Screen
+from bot.ui.core.posting import ChannelShut, put
 from bot.ui.games.board import board_screen
 from bot.ui.together.race import race_screen
-
-log = logging.getLogger(__name__)
-
-_UNKNOWN_MESSAGE, _TOO_MANY_EDITS = 10008, 30046
-
-
-class _Shut(Exception):
-    """The channel is gone or closed to the bot, and trying again won't help."""
-
-
-async def _put(
-    client: discord.Client, channel_id: int, message_id: int | None, screen: Screen, repost: bool
-) -> int:
-    """Edit the message, or post it anew if it is gone and `repost` allows. Returns its id."""
-    channel = client.get_partial_messageable(channel_id)
-    try:
-        if message_id is not None:
-            try:
-                return (await channel.get_partial_message(message_id).edit(**screen.as_edit())).id
-            except discord.HTTPException as error:
-                if error.code == _UNKNOWN_MESSAGE:
-                    if not repost:
-                        raise
-                    screen.text += "\nThe earlier message was deleted, so here it is again."
-                elif error.code != _TOO_MANY_EDITS:
-                    raise
-        return (await channel.send(**screen.as_new())).id
-    except discord.HTTPException as error:
-        if error.status in (400, 403, 404):
-            log.info("Channel %d takes no more updates: %s", channel_id, error)
-            raise _Shut from error
-        raise
 
 
 async def update_race(client: discord.Client, services: Services, race_id: int) -> None:
@@ -61,10 +28,10 @@ async def update_race(client: discord.Client, services: Services, race_id: int) 
     repost = race.is_over or not race.reposted
     try:
         screen = await race_screen(field)
-        message_id = await _put(client, race.channel_id, race.message_id, screen, repost)
+        message_id = await put(client, race.channel_id, race.message_id, screen, repost)
         if message_id != race.message_id:
             changes |= {"message_id": message_id, "reposted": True}
-    except _Shut:
+    except ChannelShut:
         if not race.is_over:
             changes["message_id"] = None  # until a tap finds that the bot may post again
     if changes:
@@ -95,8 +62,8 @@ async def _show_coop(
     message_id: int | None
     try:
         screen = await board_screen(services.painter, table)
-        message_id = await _put(client, coop.channel_id, coop.message_id, screen, repost=True)
-    except _Shut:
+        message_id = await put(client, coop.channel_id, coop.message_id, screen, repost=True)
+    except ChannelShut:
         message_id = None
     if message_id != coop.message_id:
         await services.coops.shown_in(saved.id, message_id)

@@ -104,7 +104,6 @@ async def test_a_fortnight(world):
         "🃏 **Daily challenge · Fri 1 Jan 2027** · medium",
         "**Yesterday, Draw 1** · 2 players",
         "🥇 1st **alice** · 625 points · 76 moves · 2:00",
-        "2nd **cleo** · 0 points · 0 moves · 0:00 · not won",
         "🔥 Server streak: 8 days.",
     ]
     assert text(here[11]).splitlines() == [

@@ -191,6 +191,45 @@ async def test_a_long_outage_only_delays_the_post(world, status, history):
     assert days_posted(world) == [22] and len(sends(world)) == 3
 
 
+async def test_a_rate_limit_holds_every_servers_post_for_longer_each_time(world):
+    await world.tick(HOUR - 1)
+    refuse(world, 429, times=3)
+    await world.tick(1)
+    for tries, wait in enumerate((30, 60, 120), 1):
+        await world.tick(wait - 1)
+        assert len(sends(world)) == tries
+        if tries == 3:
+            lounge, hall = world.server("Lounge")
+            await world.services.servers.set_channel(lounge.id, hall.id, 9)
+            await world.tick(0)
+            assert not posts_in(hall)
+        await world.tick(1)
+    assert days_posted(world) == [22] and len(posts_in(hall)) == 1
+
+
+async def test_posts_wait_as_long_as_discord_asks_but_not_for_a_clock_set_back(world):
+    posts = world.services.posts
+    world.clock.now += 3 * HOUR
+    assert [posts.hold(600), posts.hold(600), posts.hold(700)] == [600, 0, 700]
+    await world.tick(699)
+    assert not sends(world)
+    await world.tick(-HOUR)
+    assert days_posted(world) == [22]
+
+
+async def test_no_medal_without_a_point(world):
+    await add_field(world, world.guild.id, "2026-12-22", {"alice": 0})
+    await world.tick(HOUR)
+    world.clock.set("2026-12-23 09:00")
+    await world.tick()
+    world.clock.set("2026-12-28 09:00")
+    await world.tick()
+    _, next_day, monday = posts_in(world.channel)
+    assert "1 player\nNobody scored a point." in next_day.content
+    assert next_day.attachments[0].description == "A podium. It is empty."
+    assert "🥇" not in text(next_day) + text(monday) and not monday.embeds
+
+
 async def test_a_post_that_discord_rejects_is_not_sent_all_day(world):
     refuse(world, 400, 200000)
     for seconds in (HOUR, HOUR, DAY):

@@ -8,9 +8,11 @@ FROM python:3.13-slim
 RUN useradd --uid 10001 --no-create-home klondike \
     && install -d -o klondike -g klondike -m 0700 /data
 COPY --from=build /opt/klondike /opt/klondike
+# An upgrade's temporary files go on the volume, since /tmp is in memory.
 ENV PATH=/opt/klondike/bin:$PATH \
     KLONDIKE_DB=/data/klondike.db \
-    NUMBA_CACHE_DIR=/data/cache
+    NUMBA_CACHE_DIR=/data/cache \
+    SQLITE_TMPDIR=/data
 USER 10001
 WORKDIR /data
 VOLUME /data

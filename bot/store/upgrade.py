@@ -74,6 +74,7 @@ def _migrate(
         show(share)
         return stop.is_set()
 
+    show(share)
     db.execute("BEGIN IMMEDIATE")
     db.set_progress_handler(look_up, _STEPS_BETWEEN_LOOKS)
     db.set_authorizer(_forbid_commits)

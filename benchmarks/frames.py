@@ -59,7 +59,7 @@ def saved(picture):
 
 
 def baseline(rgb_sprites, view):
-    """It draws no ring or arrow, which is in its favour."""
+    """It draws no ring, arrow or tray, which is in its favour."""
     return saved(scene.compose(rgb_sprites, view, CAPTIONS))
 
 
@@ -79,6 +79,8 @@ def main():
     steps = [game[n] for n in range(max(map(len, games))) for game in games if n < len(game) - 1]
     plain = [(view, {"moved": moved}) for view, moved, _ in steps]
     hinted = [(view, {"moved": moved, "hint": move}) for view, moved, move in steps]
+    with_tray = [(view, {**marks, "tray": True}) for view, marks in plain]
+    hinted_with_tray = [(view, {**marks, "tray": True}) for view, marks in hinted]
 
     before = psutil.Process().memory_info().rss
     for theme in THEMES:
@@ -97,6 +99,8 @@ def main():
             ("play", plain, True),
             ("play, uncached", plain, False),
             ("hints", hinted[::3], False),
+            ("tray", with_tray, True),
+            ("tray, hints", hinted_with_tray[::3], False),
             ("longest column", [(LONGEST, {"moved": cards("8D")})] * 30, False),
             ("busiest, hint", [(BUSIEST, BUSIEST_MARKS)] * 30, False),
         ):

@@ -11,12 +11,14 @@ from render.captions import Captions
 from render.layout import CARD_HEIGHT, FELT_Y, HEIGHT, RAIL_Y, WIDTH, Box, card_tops
 from render.png import MAX_BYTES, Band, band_of, png_of, png_within_limit
 from render.sprites import Sprites, sprites_for
+from render.tray import compose_tray, tiles_for
 from render.win import celebration, draw_win
 
 
 def warm(theme: str) -> None:
     """Build a theme's sprites, which its first board and first win would otherwise wait for."""
     celebration(sprites_for(theme))
+    tiles_for(sprites_for(theme))
 
 
 def draw_board(
@@ -30,19 +32,21 @@ def draw_board(
 ) -> bytes:
     """A PNG with the `moved` cards marked where they lie in view, and `hint` as an arrow.
 
-    A won view gives the win picture. Raises ValueError for an unknown theme.
+    `tray` adds the seen stock and waste cards above it. A won view gives the win picture.
+    Raises ValueError for an unknown theme.
     """
     if view.won:
         return draw_win(theme, (), captions)
     sprites = sprites_for(theme)
     if hint is None:
-        png = png_of(
-            _bands(sprites, view, captions, scene.marked_boxes(view, moved)), sprites.palette.rgb
-        )
+        bands = _bands(sprites, view, captions, scene.marked_boxes(view, moved))
+        if tray:
+            bands.insert(0, band_of(compose_tray(sprites, view, captions)))
+        png = png_of(bands, sprites.palette.rgb)
         if len(png) <= MAX_BYTES:
             return png
     return png_within_limit(
-        scene.compose(sprites, view, captions, moved, hint), sprites.palette.rgb
+        scene.compose(sprites, view, captions, moved, hint, tray), sprites.palette.rgb
     )
 
 

@@ -11,6 +11,7 @@ from render.pen import Pen
 from render.themes import Colour, Theme
 
 SIZE = (CARD_WIDTH, CARD_HEIGHT)
+SMALL = (30, 62)  # in the tray, where 24 stand side by side
 _MIDDLE = CARD_WIDTH // 2
 
 
@@ -61,6 +62,32 @@ class CardArt:
         pen.shape(star(_MIDDLE, y, 19, 7, 8), theme.gold)
         pen.dot(_MIDDLE, y, 4, theme.back)
         return self._cut(pen.image())
+
+    def small_face(self, card: Card) -> Image.Image:
+        """Its rank is as tall as on a whole card, and squeezed to fit."""
+        theme, (width, height) = self._theme, SMALL
+        paper, ink = theme.paper, theme.inks[suit(card)]
+        if theme.banded and is_red(card):
+            paper, ink = ink, paper
+        pen = Pen(SMALL)
+        pen.box((0, 0, width, height), 4, paper, theme.edge if paper == theme.paper else None)
+        pip(pen, suit(card), width / 2, 47, 24, ink)
+        sheet, cover = pen.image(), Image.new("L", (200, 33 * 4))
+        label = RANK_LABELS[rank(card) - 1]
+        for n, letter in enumerate(label):
+            write(cover, (8 + 68 * n, 28 * 4), letter, 35 * 4, 255, "ls")
+        left, _, right, _ = cover.getbbox() or (0, 0, 1, 0)
+        across = min((right - left) // 4, width - (4 if label == "10" else 7))
+        cover = cover.resize((across, 33), Image.Resampling.BOX, (left, 0, right, cover.height))
+        sheet.paste((*ink, 255), ((width - across) // 2, 1), cover)
+        return sheet
+
+    def small_back(self) -> Image.Image:
+        theme, pen = self._theme, Pen(SMALL)
+        pen.box((0, 0, *SMALL), 4, theme.back, theme.back_border, 2)
+        for y in (16, 31, 46):
+            pen.shape(star(SMALL[0] / 2, y, 7, 2.4, 4), theme.back_pattern)
+        return pen.image()
 
     def _indexed(self, card: Card, band: int) -> tuple[Image.Image, Colour]:
         theme, zoom = self._theme, self._zoom

@@ -54,9 +54,11 @@ def _ring_ends(
     return blends[3], [(end.point(inks), end.point(shown, "1")) for end in ends]
 
 
-def arrow(board: Image.Image, palette: Palette, colour: Colour, start: Point, tip: Point) -> None:
+def arrow(
+    board: Image.Image, palette: Palette, colour: Colour, start: Point, tip: Point, bow: float = 1
+) -> None:
     """A bowed arrow. It is drawn in slices, since most of a long one's bounding box is empty."""
-    outer, inner = _arrow_outline(start, tip, 1.4), _arrow_outline(start, tip, 0)
+    outer, inner = _arrow_outline(start, tip, bow, 1.4), _arrow_outline(start, tip, bow, 0)
     spans: dict[int, list[int]] = {}
     for (ax, ay), (bx, by) in pairwise([*outer, outer[0]]):
         for n in range(min(ay, by) // (_SLICE * _FINE), max(ay, by) // (_SLICE * _FINE) + 1):
@@ -78,22 +80,39 @@ def _mapped(image: Image.Image, table: bytes) -> Image.Image:
     return Image.frombytes("L", image.size, image.tobytes().translate(table))
 
 
-def _arrow_outline(start: Point, tip: Point, grow: float) -> list[tuple[int, int]]:
+def arrow_path(start: Point, tip: Point, bow: float) -> list[Point]:
+    """Points along an arrow, some 24 pixels apart."""
+    origin, end = complex(*start), complex(*tip)
+    control, steps = _control(origin, end, bow), int(abs(end - origin)) // 24 + 2
+    points = (_on_curve(origin, control, end, n / steps) for n in range(steps + 1))
+    return [(point.real, point.imag) for point in points]
+
+
+def _control(origin: complex, end: complex, bow: float) -> complex:
+    """The point that pulls an arrow aside: downward if `bow` is positive."""
+    along = (end - origin) / abs(end - origin)
+    across = along * (1j if along.real > 0 else -1j)
+    return (origin + end) / 2 + across * bow * min(abs(end - origin) * 0.14, 36)
+
+
+def _on_curve(origin: complex, control: complex, end: complex, t: float) -> complex:
+    return (1 - t) ** 2 * origin + 2 * t * (1 - t) * control + t**2 * end
+
+
+def _arrow_outline(start: Point, tip: Point, bow: float, grow: float) -> list[tuple[int, int]]:
     """The arrow's corners on the large sheet, `grow` pixels out from its fill."""
     origin, end = complex(*start), complex(*tip)
-    along = (end - origin) / abs(end - origin)
-    across = along * (1j if along.real > 0 else -1j)  # always bows downward
-    control = (origin + end) / 2 + across * min(abs(tip[0] - start[0]) * 0.14, 36)
+    control = _control(origin, end, bow)
     heading = (end - control) / abs(end - control)
     neck = end - heading * 30
     left, right = [], []
     for n in range(13):
         t = n / 12
-        middle = (1 - t) ** 2 * origin + 2 * t * (1 - t) * control + t**2 * neck
+        middle = _on_curve(origin, control, neck, t)
         slope = (1 - t) * (control - origin) + t * (neck - control)
         slope /= abs(slope)
         middle -= slope * grow * (n in (0, 12))
-        half = slope * 1j * (2.4 + grow)  # thin, so that an index it crosses can still be read
+        half = slope * 1j * (2.4 + grow)
         left.append(middle + half)
         right.append(middle - half)
     barb, base = heading * 1j * (16 + 1.8 * grow), neck - heading * grow

@@ -1,7 +1,8 @@
-"""What the podium and the statistics share: a heading, fitted text and the encoding."""
+"""What the podium, the statistics and the graphs share: a heading, fitted text and the encoding."""
 
 from collections.abc import Sequence
 from io import BytesIO
+from typing import NamedTuple
 
 from PIL import Image
 
@@ -10,6 +11,17 @@ from render.pen import Pen
 from render.themes import Colour, Theme, mix
 
 WIDTH = 768
+
+
+class Label(NamedTuple):
+    """What `write_within` needs. Words are written last, once the shapes are scaled down."""
+
+    at: tuple[float, float]
+    text: str
+    size: int
+    colour: Colour
+    width: float
+    anchor: str = "ms"
 
 
 def lay_heading(pen: Pen, theme: Theme, height: int) -> None:

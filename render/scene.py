@@ -4,14 +4,15 @@ from collections.abc import Sequence
 
 from PIL import Image
 
-from engine.cards import Card, card_of, suit
-from engine.moves import DRAW, HOME, Move
+from engine.cards import Card, card_of
+from engine.moves import Move
 from engine.view import View
 from render import layout, marks
 from render.captions import Captions
+from render.hint import lay_hint
 from render.layout import COLUMN_X, COLUMN_Y, FOUNDATION_X, STOCK_X, TOP_Y, WASTE_X, Box
-from render.pen import Point
 from render.sprites import MARGIN, Sprites
+from render.tray import compose_tray
 
 
 def marked_boxes(view: View, moved: Sequence[Card]) -> tuple[Box, ...]:
@@ -30,14 +31,19 @@ def compose(
     captions: Captions,
     moved: Sequence[Card] = (),
     hint: Move | None = None,
+    tray: bool = False,
 ) -> Image.Image:
     board = sprites.table.copy()
     lay_top_row(board, sprites, view, captions)
     lay_columns(board, sprites, view.hidden, view.face_up)
     for box in marked_boxes(view, moved):
         marks.ring(board, sprites.palette, sprites.theme.gold, box)
+    if tray:
+        above = compose_tray(sprites, view, captions)
+        board = board.crop((0, -above.height, *board.size))
+        board.paste(above)
     if hint is not None:
-        _lay_hint(board, sprites, view, hint)
+        lay_hint(board, sprites, view, hint)
     return board
 
 
@@ -77,30 +83,3 @@ def lay_columns(
             at = (x, top - MARGIN - first_row)
             board.paste(tiles[card], at, mask if top == tops[-1] else None)
             tiles, mask = sprites.on_face, sprites.last_mask_on_card
-
-
-def _lay_hint(board: Image.Image, sprites: Sprites, view: View, hint: Move) -> None:
-    palette, colour = sprites.palette, sprites.theme.hint
-    if hint == DRAW:
-        stock = layout.card_box(STOCK_X, TOP_Y)
-        marks.ring(board, palette, colour, stock)
-        ends = (stock[2] - 22, 104), (stock[2] + 66, 104)
-        marks.arrow(board, palette, colour, *(ends if view.stock else ends[::-1]))
-        return
-    source = layout.locate(view, hint.card)
-    if source is None:
-        return
-    if hint.to == HOME:
-        target = layout.card_box(FOUNDATION_X[suit(hint.card)], TOP_Y)
-    else:
-        target = layout.column_end(view, hint.to)
-    if target[2:] == source.box[2:]:
-        return
-    marks.ring(board, palette, colour, source.box)
-    marks.ring(board, palette, colour, target)
-    marks.arrow(board, palette, colour, _anchor(source.box, source.covered), _anchor(target, False))
-
-
-def _anchor(box: Box, covered: bool) -> Point:
-    """A point on a card that is clear of its rank and suit."""
-    return box[0] + 54, min(box[1] + (18 if covered else 76), layout.HEIGHT - 22)

@@ -3,14 +3,18 @@
 import asyncio
 from collections.abc import Mapping, Sequence
 from datetime import date
+from statistics import fmean
 
 from babel.dates import get_day_names, get_month_names
 from babel.numbers import format_compact_decimal
 
+from bot.pictures.captions import percent_scale
 from bot.pictures.picture import Picture
 from bot.pictures.podium import nameless
+from bot.words.figures import percent
 from bot.words.markup import PLAIN
 from bot.words.saying import number, reader, say, say_as, say_count, speaking
+from render.graph import GraphWords
 from render.stats import CALENDAR_DAYS, StatsWords, calendar_days, draw_stats, score_bars
 
 __all__ = ["CALENDAR_DAYS", "stats_in_words", "stats_picture"]
@@ -31,9 +35,9 @@ async def stats_picture(
     `accuracy` is from 0 to 1, oldest first. `username` stands in for a name that can't be drawn.
     """
     with speaking(markup=PLAIN):
-        words = stats_words(name, today, dailies, scores, username)
+        words = stats_words(name, today, dailies, scores, username, accuracy)
         alt = stats_in_words(dailies, scores, accuracy)
-    png = await asyncio.to_thread(draw_stats, words, today, dailies, scores, theme)
+    png = await asyncio.to_thread(draw_stats, words, today, dailies, scores, theme, accuracy)
     return Picture(png, "stats.png", alt)
 
 
@@ -52,6 +56,15 @@ def stats_in_words(
     if scores:
         low, high = min(scores)[0], max(scores)[0]
         sentences.append(say("Standard scores run from {low} to {high}.", low=low, high=high))
+    if accuracy:
+        sentences.append(
+            say(
+                "Accuracy went from {first} to {last}, and averages {mean}.",
+                first=percent(accuracy[0]),
+                last=percent(accuracy[-1]),
+                mean=percent(fmean(accuracy)),
+            )
+        )
     return " ".join(sentences)
 
 
@@ -61,6 +74,7 @@ def stats_words(
     dailies: Mapping[date, bool],
     scores: Sequence[tuple[int, int]],
     username: str = "",
+    accuracy: Sequence[float] = (),
 ) -> StatsWords:
     locale, bars = reader().language.locale, score_bars(scores)
     shown = [dailies.get(day) for day in calendar_days(today)]
@@ -79,5 +93,12 @@ def stats_words(
         bars=tuple(
             number(games) if games < 10_000 else format_compact_decimal(games, locale=locale)
             for games in bars
+        ),
+        accuracy=GraphWords(
+            title=say("Accuracy over time"),
+            note=say("Average {mean}", mean=percent(fmean(accuracy))) if accuracy else "",
+            scale=percent_scale(),
+            first=say_as("the left end of a graph", "Earlier") if len(accuracy) > 1 else "",
+            last=say_as("the right end of a graph", "Latest"),
         ),
     )

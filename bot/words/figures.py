@@ -5,6 +5,7 @@ from datetime import date
 
 from babel.dates import format_date
 from babel.lists import format_list
+from babel.numbers import format_percent
 
 from bot.words.saying import reader, say_as
 
@@ -59,3 +60,7 @@ def either(items: Sequence[str]) -> str:
 def dotted(*parts: str) -> str:
     """Whole phrases side by side. Empty ones are left out."""
     return " · ".join(filter(None, parts))
+
+
+def percent(share: float) -> str:
+    return format_percent(share, locale=reader().language.locale)

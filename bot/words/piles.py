@@ -39,14 +39,14 @@ def board_text(view: View, tray: bool) -> str:
     return "\n".join(_lines(view, tray, _Length.FULL))
 
 
-def alt_text(view: View, tray: bool) -> str:
-    """The whole visible position in at most 1,024 characters, with shorter names if it must."""
+def alt_text(view: View, tray: bool, limit: int = MAX_ALT_TEXT) -> str:
+    """The whole visible position in at most `limit` characters, with shorter names if it must."""
     with speaking(markup=PLAIN):
         for length in _Length:
             text = " ".join(_lines(view, tray, length))
-            if len(text) <= MAX_ALT_TEXT:
+            if len(text) <= limit:
                 return text
-    return text[: MAX_ALT_TEXT - 1] + "…"
+    return text[: limit - 1] + "…"
 
 
 def _lines(view: View, tray: bool, length: _Length) -> list[str]:
@@ -56,6 +56,23 @@ def _lines(view: View, tray: bool, length: _Length) -> list[str]:
     lines = [_stock(view), _waste(view, names), _foundations(view, names)]
     for number, (down, pile) in enumerate(zip(view.hidden, view.face_up, strict=True), 1):
         lines.append(_column(number, down, names.listed(pile)))
+    return lines + _tray(view, names) if tray else lines
+
+
+def _tray(view: View, names: _Names) -> list[str]:
+    """It comes last, since the columns matter more to someone who listens."""
+    lines = []
+    if len(view.waste_cards) > len(view.fan):
+        cards = names.listed(view.waste_cards)
+        lines.append(say("The waste, from the bottom: {cards}.", cards=cards))
+    if view.seen_stock:
+        lines.append(
+            say("The stock, in drawing order: {cards}.", cards=names.listed(view.seen_stock))
+        )
+    # The waste's top is in reach without drawing.
+    others = view.seen_stock + view.waste_cards[:-1]
+    if view.draw > 1 and (reached := [card for card in others if card in view.reachable]):
+        lines.append(say("Drawing reaches: {cards}.", cards=names.listed(reached)))
     return lines
 
 

@@ -29,6 +29,18 @@ def view(*columns, hidden=(0,) * 7, fan="", stock=0, foundations=(0,) * 4, recyc
     return View(3, piles, hidden, stock, len(waste), waste, foundations, recycles_left)
 
 
+def with_tray(position, waste, stock=b"", unseen=0, reachable=(), draw=3):
+    return position._replace(
+        draw=draw,
+        waste=len(waste),
+        waste_cards=waste,
+        fan=waste[-draw:],
+        stock=len(stock) + unseen,
+        seen_stock=stock,
+        reachable=frozenset(reachable),
+    )
+
+
 def decoded(data):
     return Image.open(BytesIO(data)).convert("RGB")
 

@@ -11,9 +11,9 @@ from tests.render.samples import decoded
 MONDAY, SUNDAY = date(2026, 12, 28), date(2027, 1, 3)
 
 
-def stats(days=None, scores=(), today=MONDAY, name="Ace", theme="classic"):
-    words = stats_words(name, today, days or {}, scores)
-    return decoded(draw_stats(words, today, days or {}, scores, theme))
+def stats(days=None, scores=(), today=MONDAY, name="Ace", theme="classic", accuracy=()):
+    words = stats_words(name, today, days or {}, scores, accuracy=accuracy)
+    return decoded(draw_stats(words, today, days or {}, scores, theme, accuracy))
 
 
 @pytest.mark.parametrize("today", [MONDAY, SUNDAY])
@@ -50,3 +50,14 @@ def test_scores_are_counted_by_the_hundred():
 
 def test_a_name_stays_in_the_heading():
     assert ImageChops.difference(stats(), stats(name="W\n🎉" * 32)).getbbox()[3] <= 72
+
+
+def test_accuracy_is_a_line_under_the_rest_once_there_is_any():
+    def height_at(picture, x):
+        gold = THEMES["classic"].gold
+        return next(y for y in range(700, picture.height) if picture.getpixel((x, y)) == gold)
+
+    rising, bare = stats(accuracy=[0.2, 0.5, 0.9]), stats()
+    assert bare.height == 700 and rising.crop((0, 0, 768, 690)) == bare.crop((0, 0, 768, 690))
+    assert height_at(rising, 120) > height_at(rising, 416) > height_at(rising, 720)
+    assert height_at(stats(accuracy=[1]), 724) < height_at(stats(accuracy=[0]), 724)

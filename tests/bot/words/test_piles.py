@@ -1,8 +1,13 @@
+import gettext
 import re
 
+from babel import Locale
+
+from bot.words.languages import Language
 from bot.words.piles import alt_text, board_text
-from engine.cards import RANK_NAMES, SUIT_NAMES, card_of, code, rank, suit
-from tests.render.samples import BUSIEST, LONGEST, WON, view, won_games
+from bot.words.saying import speaking
+from engine.cards import RANK_NAMES, SUIT_NAMES, card_of, code, label, rank, suit
+from tests.render.samples import BUSIEST, LONGEST, WON, cards, view, with_tray, won_games
 
 CARD = re.compile(rf"({'|'.join(RANK_NAMES)}) (?:of )?({'|'.join(SUIT_NAMES)})")
 
@@ -56,3 +61,41 @@ def test_more_than_any_game_can_show_still_fits():
     assert len(alt_text(position, False)) <= 1024
     assert len(board_text(position, False)) <= 1300
     assert sorted(named(alt_text(position, False))) == list(range(52))
+
+
+def test_the_tray_names_the_seen_cards_in_order():
+    position = with_tray(
+        view("KH"), cards("2C 5D 9H AS"), cards("TS JD 4C"), reachable=cards("AS 4C 9H")
+    )
+    assert board_text(position, True).splitlines()[10:] == [
+        "The waste, from the bottom: 2 of clubs, 5 of diamonds, 9 of hearts, Ace of spades.",
+        "The stock, in drawing order: 10 of spades, Jack of diamonds, 4 of clubs.",
+        "Drawing reaches: 4 of clubs, 9 of hearts.",
+    ]
+    assert "Drawing reaches" not in board_text(position._replace(draw=1), True)
+    assert "10 of spades" not in board_text(position, False)
+
+
+def test_with_the_tray_every_seen_card_is_named_within_the_limits():
+    for position in (step[0] for game in won_games() for step in game[:-1]):
+        seen = position.waste_cards + position.seen_stock + b"".join(position.face_up)
+        alt, text = alt_text(position, True), board_text(position, True)
+        assert len(alt) <= 1024 and len(text) <= 1800
+        assert set(named(text)) == set(seen)
+        assert set(named(alt)) == set(seen) or all(label(card) in alt for card in seen)
+
+
+def test_alt_text_fits_however_long_a_language_is():
+    class Wordy(gettext.NullTranslations):
+        def __init__(self, padding):
+            super().__init__()
+            self.gettext = lambda message: message + padding
+
+    deck = bytes(range(52))
+    columns = [" ".join(map(code, deck[n : n + 4])) for n in range(24, 52, 4)]
+    position = with_tray(view(*columns), deck[:10], deck[10:24], reachable=deck[:24:2])
+    with speaking(Language(Locale("de"), Wordy("-" * 20))):
+        text = alt_text(position, True)
+    assert len(text) <= 1024 and all(label(card) in text for card in deck)
+    with speaking(Language(Locale("de"), Wordy("-" * 200))):
+        assert len(alt_text(position, True)) == 1024

@@ -5,6 +5,9 @@ RUN python -m venv /opt/klondike \
     && /opt/klondike/bin/pip install --no-cache-dir -c constraints.txt ".[fast]"
 
 FROM python:3.13-slim
+# With FriBiDi, Pillow joins the letters of Devanagari and Arabic names.
+RUN apt-get update && apt-get install -y --no-install-recommends libfribidi0 \
+    && rm -rf /var/lib/apt/lists/*
 RUN useradd --uid 10001 --no-create-home klondike \
     && install -d -o klondike -g klondike -m 0700 /data
 COPY --from=build /opt/klondike /opt/klondike

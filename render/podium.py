@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from render.emblems import crown, pip, star
-from render.lettering import write, write_within
+from render.lettering import shown_name, write, write_within
 from render.pen import Pen
 from render.poster import WIDTH, encoded, lay_heading, write_fitted
 from render.themes import BLACK, WHITE, Colour, Theme, mix, theme_named
@@ -52,14 +52,14 @@ def draw_podium(words: PodiumWords, placings: Sequence[Placing], theme: str = "c
     pen.box((0, _FLOOR, WIDTH, HEIGHT), 0, colours.rail)
     pen.box((0, _FLOOR, WIDTH, _FLOOR + 3), 0, mix(colours.rail, colours.gold, 0.75))
     sheet = pen.image()
-    write_fitted(sheet, (384, 54 if subtitle else 70), title, 720, (42, 28), colours.gold)
-    write_fitted(sheet, (384, 93), subtitle, 720, (26, 22), colours.chalk)
+    write_fitted(sheet, (384, 54 if subtitle else 70), title, 720, (42, 20), colours.gold)
+    write_fitted(sheet, (384, 93), subtitle, 720, (26, 14), colours.chalk)
     for x, placing in steps:
         top = _STEP_TOPS[_level(placing)]
         write(sheet, (x, top + 71), str(placing.place), 44, (50, 34, 20))
-        fallbacks = (placing.username, nameless)
-        write_fitted(sheet, (x, top - 16), placing.name, 232, (36, 22), WHITE, fallbacks)
-        write_fitted(sheet, (x, top + 130), placing.detail, 212, (28, 18), colours.inks[3])
+        name = shown_name((placing.name, placing.username), nameless)
+        write_fitted(sheet, (x, top - 16), name, 232, (36, 22), WHITE)
+        write_fitted(sheet, (x, top + 130), placing.detail, 220, (28, 12), colours.inks[3])
     if not steps:
         write_within(sheet, (384, 380), empty, 36, colours.chalk, 720)
     return encoded(sheet)

@@ -1,12 +1,12 @@
 """What the podium, the statistics and the graphs share: a heading, fitted text and the encoding."""
 
-from collections.abc import Sequence
 from io import BytesIO
 from typing import NamedTuple
 
 from PIL import Image
 
-from render.lettering import SANS, fitted, printable, write
+from render.fonts import SANS
+from render.lettering import fitted, printable, write
 from render.pen import Pen
 from render.themes import Colour, Theme, mix
 
@@ -36,11 +36,9 @@ def write_fitted(
     width: float,
     sizes: tuple[int, int],
     colour: Colour,
-    fallbacks: Sequence[str] = (),
 ) -> None:
     """Centre anyone's text on `at`, as large as `width` allows between the two `sizes`."""
-    shown = next(filter(None, map(printable, (text, *fallbacks))), "")
-    line, size = fitted(shown, width, *sizes)
+    line, size = fitted(printable(text), width, *sizes)
     write(sheet, at, line, size, colour, face=SANS)
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from render import graph
 from render.graph import GraphWords
-from render.lettering import write_within
+from render.lettering import shown_name, write_within
 from render.pen import Pen
 from render.poster import WIDTH, Label, encoded, lay_heading, write_fitted
 from render.themes import BLACK, Theme, mix, theme_named
@@ -22,6 +22,7 @@ _BARS_X, _BASELINE, _TALLEST = 40, 648, 112
 
 class StatsWords(NamedTuple):
     names: tuple[str, ...]  # the first that the fonts cover is shown
+    nameless: str
     dailies: str
     won: str
     tried: str
@@ -57,8 +58,8 @@ def draw_stats(
         ]
         labels += graph.lay_graph(pen, colours, top, words.accuracy, line)
     sheet = pen.image()
-    name, *fallbacks = words.names
-    write_fitted(sheet, (WIDTH / 2, 49), name, 720, (38, 24), colours.gold, fallbacks)
+    name = shown_name(words.names, words.nameless)
+    write_fitted(sheet, (WIDTH / 2, 49), name, 720, (38, 24), colours.gold)
     for label in labels:
         write_within(sheet, *label)
     return encoded(sheet)

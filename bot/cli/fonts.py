@@ -5,11 +5,11 @@ import click
 
 def need_fonts() -> None:
     """Raises ClickException, in one line that names the font."""
-    from render import lettering
+    from render import fonts
 
-    for face in (lettering.SLAB, lettering.SANS):
+    for face in fonts.FACES:
         try:
-            lettering.text_width("A", 20, face)
+            fonts.check(face)
         except OSError:
             raise click.ClickException(
                 f"The font render/assets/{face} is missing or damaged. Install Klondike again."

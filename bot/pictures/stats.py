@@ -81,7 +81,8 @@ def stats_words(
     months = get_month_names("abbreviated", "stand-alone", locale)
     weekdays = get_day_names("narrow", "stand-alone", locale)
     return StatsWords(
-        names=(name, username, nameless()),
+        names=(name, username),
+        nameless=nameless(),
         dailies=say_as("heading of a calendar", "Dailies"),
         won=say_count("{n} won", "{n} won", shown.count(True)),
         tried=say_count("{n} tried", "{n} tried", shown.count(False)),

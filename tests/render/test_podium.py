@@ -6,8 +6,8 @@ from render.themes import THEMES
 from tests.render.samples import decoded
 
 
-def podium(*places, name="Ace", theme="classic"):
-    placings = [Placing(place, name, "685") for place in places]
+def podium(*places, name="Ace", username="", theme="classic"):
+    placings = [Placing(place, name, "685", username) for place in places]
     return decoded(
         draw_podium(PodiumWords("Daily", "24 December", "Empty", "Player"), placings, theme)
     )
@@ -32,14 +32,17 @@ def test_steps_are_as_high_as_their_places():
     assert middle == left < right
 
 
-@pytest.mark.parametrize("name", ["W" * 32, "﷽" * 32, "a\nb\x00", "😀" * 32, "x" + "\u0353" * 31])
+@pytest.mark.parametrize(
+    "name", ["W" * 32, "﷽" * 32, "a\nb\x00", "😀" * 32, "鬱" * 32, "ที่" * 10, "x" + "\u0353" * 31]
+)
 def test_a_name_stays_over_its_own_step(name):
     left, top, right, bottom = ImageChops.difference(podium(1), podium(1, name=name)).getbbox()
     assert left >= 264 and right <= 504 and top >= 205 and bottom <= 280
 
 
 def test_a_name_that_the_font_lacks_has_a_stand_in():
-    assert podium(1, name="山田太郎") == podium(1, name="Player")
+    assert podium(1, name="தமிழ்") == podium(1, name="Player") != podium(1, name="山田太郎")
+    assert podium(1, name="தமிழ்", username="tamil") == podium(1, name="tamil")
 
 
 def test_a_fourth_placing_is_refused():

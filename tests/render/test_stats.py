@@ -11,8 +11,10 @@ from tests.render.samples import decoded
 MONDAY, SUNDAY = date(2026, 12, 28), date(2027, 1, 3)
 
 
-def stats(days=None, scores=(), today=MONDAY, name="Ace", theme="classic", accuracy=()):
-    words = stats_words(name, today, days or {}, scores, accuracy=accuracy)
+def stats(
+    days=None, scores=(), today=MONDAY, name="Ace", theme="classic", accuracy=(), username=""
+):
+    words = stats_words(name, today, days or {}, scores, username, accuracy)
     return decoded(draw_stats(words, today, days or {}, scores, theme, accuracy))
 
 
@@ -61,3 +63,7 @@ def test_accuracy_is_a_line_under_the_rest_once_there_is_any():
     assert bare.height == 700 and rising.crop((0, 0, 768, 690)) == bare.crop((0, 0, 768, 690))
     assert height_at(rising, 120) > height_at(rising, 416) > height_at(rising, 720)
     assert height_at(stats(accuracy=[1]), 724) < height_at(stats(accuracy=[0]), 724)
+
+
+def test_the_username_stands_in_for_a_name_that_no_font_covers():
+    assert stats(name="தமிழ்", username="tamil") == stats(name="tamil") != stats(name="தமிழ்")

@@ -3,15 +3,16 @@ import json
 import pytest
 
 from engine import deck_text, numbered_deck
-from render import lettering
+from render import fonts
 
 GAME = json.dumps({"deck": deck_text(numbered_deck(1)), "draw": 1})
 
 
-@pytest.mark.parametrize("face", ["SLAB", "SANS"])
+@pytest.mark.parametrize("face", [fonts.SLAB, fonts.SANS, fonts.KOREAN])
 @pytest.mark.parametrize("command", [["run"], ["doctor"], ["replay", "--image", "board.png"]])
 def test_a_missing_font_is_one_line_that_names_it(klondike, monkeypatch, face, command):
-    monkeypatch.setattr(lettering, face, "Gone.ttf")
+    faces = ["Gone.ttf" if each == face else each for each in fonts.FACES]
+    monkeypatch.setattr(fonts, "FACES", faces)
     for name in ("_program", "_solver"):
         monkeypatch.setattr(f"bot.cli.doctor.{name}", lambda *_: "")
     monkeypatch.setattr("bot.cli.run.sole_use", lambda _: pytest.fail("the bot would start"))

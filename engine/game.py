@@ -117,6 +117,14 @@ class Game:
     def restart(self) -> "Game":
         return self.rewind(0)
 
+    def split_at(self, moves: int) -> "Game":
+        """The same game, with a tap cut in two if none ends after `moves` moves."""
+        log = []
+        for tap in self.all_taps():
+            log += [tap[:moves], tap[moves:]] if 0 < moves < len(tap) else [tap]
+            moves -= len(tap)
+        return Game.load(self.deck, self.rules, "".join(map(_tap_text, log)), self.undone)
+
     def up_to(self, moves: int) -> "Game":
         """The game after its first `moves` moves, even within a tap, with nothing to redo."""
         log = []

@@ -37,9 +37,16 @@ STUCK = (
 class Clock:
     def __init__(self):
         self.set("2026-12-21 12:00")  # a Monday
+        self._read_at, self._elapsed = self.now, 0.0
 
     def __call__(self):
         return self.now
+
+    def monotonic(self):
+        """It follows the clock forwards, and never back."""
+        self._elapsed += max(self.now - self._read_at, 0)
+        self._read_at = self.now
+        return self._elapsed
 
     def set(self, moment):
         self.now = datetime.fromisoformat(moment).replace(tzinfo=UTC).timestamp()
@@ -150,7 +157,9 @@ class World:
 
     async def new_bot(self):
         self.db = await Database.open(self.path)
-        self.services = Services(self.db, self.workers, self.clock, self.dealer)
+        self.services = Services(
+            self.db, self.workers, self.clock, self.dealer, monotonic=self.clock.monotonic
+        )
         self.bot = KlondikeBot(
             self.services,
             shard_count=1,

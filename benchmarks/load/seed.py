@@ -68,7 +68,9 @@ async def seed(path, servers, open_games, stored=1000):
                 server = servers[n % len(servers)]
                 await players.add_member(tx, server.id, FIRST_ID + n, f"Guest {n}")
             model = await games.add(tx, saved(max(under_way(20), key=lambda g: g.moves), 0))
-            await games.update(tx, replace(model, outcome=Outcome.RESIGNED, ended_at=now))
+            await games.update(
+                tx, replace(model, outcome=Outcome.RESIGNED, ended_at=now), model.version
+            )
             await _copy_history(tx, stored, population, day_of(now))
             for number, game in enumerate(open_games):
                 await games.add(tx, saved(game, number))

@@ -2,19 +2,16 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from bot.pictures.captions import captions
 from bot.pictures.picture import Picture
 from bot.words.markup import PLAIN
-from bot.words.piles import alt_text, board_text
+from bot.words.piles import alt_text
 from bot.words.saying import say, say_as, speaking
 from engine.cards import Card
-from engine.finish import can_finish
 from engine.moves import Move
-from engine.position import Position
-from engine.stuck import is_stuck
-from engine.view import View, view_of
+from engine.view import View
 from render.board import draw_board
 from render.win import draw_win
 
@@ -52,34 +49,3 @@ async def win_picture(
             alt = say("A win: all 52 cards are home.")
     png = await services.painter.run(draw_win, theme, tuple(facts), captions())
     return Picture(png, "win.png", alt)
-
-
-class Order(NamedTuple):
-    position: Position
-    theme: str | None  # None for text only
-    moved: tuple[Card, ...] = ()
-    arrow: Move | None = None
-    facts: tuple[tuple[str, str], ...] = ()  # for a win's picture
-    playing: bool = False  # only then does anyone ask whether it can finish or is stuck
-
-
-class Painting(NamedTuple):
-    png: bytes | None
-    words: str  # the picture's alt text, or the board as text
-    can_finish: bool = False
-    stuck: bool = False
-
-
-def paint(order: Order) -> Painting:
-    position, theme, moved, arrow, facts, playing = order
-    if position.won:
-        if theme is None:
-            return Painting(None, "")
-        alt = f"A win: all 52 cards are home. {', '.join(map(' '.join, facts))}."
-        return Painting(draw_win(theme, facts, captions()), alt)
-    view, finishes = view_of(position), playing and can_finish(position)
-    stuck = playing and not finishes and is_stuck(position)
-    if theme is None:
-        return Painting(None, board_text(view, False), finishes, stuck)
-    png = draw_board(view, theme, captions=captions(), moved=moved, hint=arrow)
-    return Painting(png, alt_text(view, False), finishes, stuck)

@@ -1,6 +1,4 @@
-"""Why something a player asked for did not happen."""
-
-from bot.store.games import SavedGame
+"""How a request is turned down. Each feature has its reasons in a module of this name."""
 
 
 class Refusal(Exception):
@@ -21,19 +19,3 @@ class NoGame(Refusal):
 
 class SlowDown(Refusal):
     """The player has asked for too much of something costly."""
-
-
-class Interrupted(Exception):
-    """Nothing changed, and the answer is about this game."""
-
-    def __init__(self, saved: SavedGame) -> None:
-        super().__init__(saved.id)
-        self.saved = saved
-
-
-class NeedsConsent(Interrupted):
-    """Going on would end the player's unfinished game."""
-
-
-class TappedLate(Interrupted):
-    """In co-op, another tap got there first."""

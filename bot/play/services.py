@@ -6,23 +6,32 @@ from datetime import date
 from bot.play.accounts.players import Players
 from bot.play.accounts.privacy import Host, Privacy
 from bot.play.allowances import Allowances
+from bot.play.changes import Changes
 from bot.play.dailies.dailies import Dailies
 from bot.play.dailies.days import Clock
+from bot.play.dailies.policy import DailyPolicy
 from bot.play.dailies.posts import Posts
 from bot.play.games.advice import Adviser
-from bot.play.games.boards import Tables
+from bot.play.games.boards import Boards
 from bot.play.games.dealer import Dealer
 from bot.play.games.games import Games
+from bot.play.games.in_play import InPlay
+from bot.play.games.policy import Policy
+from bot.play.games.reviews import Reviews
 from bot.play.games.starts import Starts
 from bot.play.games.taps import Taps
 from bot.play.ranking.leaderboards import Ranking
 from bot.play.ranking.lookups import Lookups
+from bot.play.schedule import Schedule
 from bot.play.servers.moderation import Moderation
 from bot.play.servers.presence import Presence
 from bot.play.servers.settings import Servers
+from bot.play.together.coop_policy import CoopPolicy
 from bot.play.together.coops import Coops
+from bot.play.together.race_policy import RacePolicy
 from bot.play.together.races import Races
 from bot.store.database import Database
+from bot.store.games import Kind
 from bot.store.ranking.periods import day_of
 from bot.workers.painter import Painter
 from bot.workers.pool import Workers
@@ -36,28 +45,43 @@ class Services:
         clock: Clock = time.time,
         dealer: Dealer | None = None,
         host: Host | None = None,
+        monotonic: Clock = time.monotonic,
     ) -> None:
+        """`monotonic` times the waits that setting the clock must not lengthen."""
         self.clock = clock
+        self.monotonic = monotonic
         self.workers = workers
         self.dealer = dealer = dealer or Dealer(workers)
         self.painter = Painter()
-        self.allowances = allowances = Allowances(clock)
+        self.allowances = allowances = Allowances(monotonic)
         self.players = players = Players(db)
-        self.games = games = Games(db, clock)
-        self.starts = starts = Starts(games, players, dealer, allowances, clock)
-        self.dailies = Dailies(db, games, players, starts, dealer, clock)
-        self.races = Races(db, games, players, starts, dealer, clock)
-        self.coops = Coops(db, games, players, starts, allowances, clock)
-        self.tables = Tables(db, games, players, self.coops, clock)
-        self.adviser = Adviser(workers, games, allowances)
-        self.taps = Taps(games, players, self.coops, self.adviser, self.tables, clock)
+        self.changes = changes = Changes()
+        policies = {
+            Kind.FREE: Policy(),
+            Kind.DAILY: DailyPolicy(clock),
+            Kind.RACE: RacePolicy(db),
+            Kind.COOP: CoopPolicy(db, changes, clock),
+        }
+        self.games = games = Games(db, policies, changes, clock)
+        self.boards = boards = Boards(db, games, players, clock)
+        self.adviser = Adviser(workers, allowances)
+        self.taps = Taps(games, players, self.adviser, boards, clock)
+        self.reviews = Reviews(db, games, players, self.adviser)
+        self.starts = starts = Starts(games, players, boards, dealer, allowances, clock)
+        self.dailies = Dailies(db, games, players, starts, boards, dealer, allowances, clock)
+        self.races = Races(db, games, players, starts, boards, dealer, changes, clock)
+        self.coops = Coops(db, games, players, starts, boards, allowances, clock)
+        self.in_play = InPlay(games, players, starts, self.races, self.taps, boards)
         self.ranking = Ranking(db, clock)
         self.posts = Posts(db, self.ranking, clock)
         self.servers = Servers(db)
         self.presence = Presence(db, clock)
         self.moderation = Moderation(db)
         self.lookups = Lookups(self.ranking, players, self.moderation, allowances, clock)
-        self.privacy = Privacy(db, games, players, self.races, allowances, clock, host or Host())
+        self.privacy = Privacy(
+            db, games, players, self.races, allowances, changes, clock, host or Host()
+        )
+        self.schedule = Schedule(self.races, self.coops, self.posts, self.presence, clock)
 
     @property
     def today(self) -> date:

@@ -4,6 +4,7 @@ from datetime import date
 from typing import NamedTuple
 
 from bot.store.database import Sql
+from bot.store.errors import reading_row
 from engine.deals import Deck, deck_text, read_deck
 from engine.rules import Difficulty
 
@@ -22,7 +23,10 @@ async def load(sql: Sql, day: date, draw: int) -> Daily | None:
         "SELECT deck, plan, difficulty, secret FROM dailies WHERE day = ? AND draw = ?",
         (day.isoformat(), draw),
     )
-    return Daily(day, draw, read_deck(row[0]), row[1], Difficulty(row[2]), row[3]) if row else None
+    if row is None:
+        return None
+    with reading_row("dailies", f"{day}, Draw {draw}"):
+        return Daily(day, draw, read_deck(row[0]), row[1], Difficulty(row[2]), bytes(row[3]))
 
 
 async def add(tx: Sql, daily: Daily) -> None:

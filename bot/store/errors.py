@@ -38,3 +38,10 @@ def reading_row(table: str, key: object) -> Iterator[None]:
     except (KlondikeError, ValueError, TypeError, LookupError, AttributeError) as error:
         # Only the error's kind is named, since its text may quote hidden cards.
         raise Damaged(f"the row {key} of {table} is damaged ({type(error).__name__})") from None
+
+
+class StaleWrite(StoreError):
+    """Another program changed a game after this one read it."""
+
+    def __init__(self, game_id: int) -> None:
+        super().__init__(f"game {game_id} was changed by another writer")

@@ -4,12 +4,22 @@ import asyncio
 from dataclasses import dataclass, replace
 from datetime import date
 from enum import StrEnum
+from typing import Any
 
 from bot.store.database import Database, Row, Sql
-from bot.store.errors import DamagedGame
+from bot.store.errors import DamagedGame, StaleWrite
 from engine.deals import deck_text, read_deck
 from engine.game import Game
 from engine.rules import Difficulty, Rules, Scoring
+
+
+class Kind(StrEnum):
+    """A player has one open game of each kind at most. `bot.play` has a policy for each."""
+
+    FREE = "free"
+    DAILY = "daily"
+    RACE = "race"
+    COOP = "coop"
 
 
 class Outcome(StrEnum):
@@ -26,15 +36,19 @@ class SavedGame:
     started_at: float
     tapped_at: float
     id: int = 0
+    kind: Kind = Kind.FREE
     difficulty: Difficulty | None = None  # None for a chosen deal
     deal_number: int | None = None
     ranked: bool = False
-    day: date | None = None
-    race_id: int | None = None
-    rival_id: int | None = None
+    day: date | None = None  # the daily whose cards these are
+    race_id: int | None = None  # the race whose cards these are
+    rival_id: int | None = None  # the game that this one challenges
+    replays_id: int | None = None  # the game that this one plays on from
     deadline: float | None = None
+    waiting: int = 0  # 0 while in play; higher for the game that waited later
     version: int = 0  # goes up with each change to the cards; buttons carry it
     undos: int = 0
+    rewound: int = 0  # taps that a restart or a rewind has just undone
     assisted: bool = False
     seconds: float = 0
     plan: str = ""  # the solver's winning line
@@ -46,38 +60,22 @@ class SavedGame:
         position = self.game.position
         return position.score + (position.rules.time_bonus(self.seconds) if position.won else 0)
 
-    @property
-    def shares_cards(self) -> bool:
-        """Whether others play these cards too, so that the board is private."""
-        return self.day is not None or self.race_id is not None
-
-    @property
-    def is_contest(self) -> bool:
-        """Whether this is the attempt that counts in a daily or a race."""
-        return self.ranked and self.shares_cards
-
-    @property
-    def is_race(self) -> bool:
-        return self.ranked and self.race_id is not None
-
-    @property
-    def is_coop(self) -> bool:
-        return self.player_id is None
-
 
 _CHANGING = (
-    *("version", "undos", "assisted", "seconds", "tapped_at", "score", "moves", "home"),
-    *("plan", "log", "undone"),
+    *("version", "undos", "rewound", "assisted", "seconds", "tapped_at"),
+    *("score", "moves", "home", "plan", "log", "undone"),
 )
+_AS_READ = "WHERE id = ? AND version = ? AND outcome IS NULL"
 # Naming no indexed column keeps an ordinary tap to one page of the file.
-_UPDATE = f"UPDATE games SET {' = ?, '.join(_CHANGING)} = ? WHERE id = ? AND outcome IS NULL"
+_UPDATE = f"UPDATE games SET {' = ?, '.join(_CHANGING)} = ? {_AS_READ}"
 
 
 def _changing(saved: SavedGame) -> Row:
     game = saved.game
     return (
-        *(saved.version, saved.undos, saved.assisted, saved.seconds, saved.tapped_at),
-        *(saved.score, game.moves, game.position.home, saved.plan, game.log, game.undone),
+        *(saved.version, saved.undos, saved.rewound, saved.assisted, saved.seconds),
+        *(saved.tapped_at, saved.score, game.moves, game.position.home),
+        *(saved.plan, game.log, game.undone),
     )
 
 
@@ -85,6 +83,7 @@ async def add(tx: Sql, saved: SavedGame) -> SavedGame:
     rules = saved.game.rules
     row = {
         "player_id": saved.player_id,
+        "kind": saved.kind,
         "deck": deck_text(saved.game.deck),
         "draw": rules.draw,
         "passes": rules.passes,
@@ -94,7 +93,8 @@ async def add(tx: Sql, saved: SavedGame) -> SavedGame:
         "ranked": saved.ranked,
         "day": saved.day and saved.day.isoformat(),
         "race_id": saved.race_id,
-        "rival_id": saved.rival_id,
+        "rival_id": await _unless_erased(tx, saved.rival_id),
+        "replays_id": await _unless_erased(tx, saved.replays_id),
         "started_at": saved.started_at,
         "deadline": saved.deadline,
         **dict(zip(_CHANGING, _changing(saved), strict=True)),
@@ -102,27 +102,31 @@ async def add(tx: Sql, saved: SavedGame) -> SavedGame:
     return replace(saved, id=await tx.insert("games", row))
 
 
-async def save(db: Database, saved: SavedGame) -> None:
-    """Commit an open game by itself."""
-    await db.write(_UPDATE, (*_changing(saved), saved.id))
+async def _unless_erased(tx: Sql, game_id: int | None) -> int | None:
+    return game_id and await tx.value("SELECT id FROM games WHERE id = ?", (game_id,))
 
 
-async def update(tx: Sql, saved: SavedGame) -> None:
-    """Write a game, and its end if it has one. An ended game never changes again."""
-    await tx.run(_UPDATE, (*_changing(saved), saved.id))
-    if saved.outcome is not None:
-        await _end(tx, saved.id, saved.outcome, saved.ended_at)
+async def save(db: Database, saved: SavedGame, read_at: int) -> None:
+    """Commit an open game by itself. Raises StaleWrite unless its version is still `read_at`."""
+    if not await db.write(_UPDATE, (*_changing(saved), saved.id, read_at)):
+        raise StaleWrite(saved.id)
+
+
+async def update(tx: Sql, saved: SavedGame, read_at: int) -> None:
+    """As `save`, with the game's end or its waiting. An ended game never changes again."""
+    if not await tx.change(_UPDATE, (*_changing(saved), saved.id, read_at)):
+        raise StaleWrite(saved.id)
+    await tx.run(
+        "UPDATE games SET waiting = ?, outcome = ?, ended_at = ? WHERE id = ?",
+        (saved.waiting, saved.outcome, saved.ended_at, saved.id),
+    )
 
 
 async def set_aside(tx: Sql, game_id: int, now: float) -> None:
     """Close a damaged game, and keep its row as it is for whoever wants to mend it."""
-    await _end(tx, game_id, "damaged", now)
-
-
-async def _end(tx: Sql, game_id: int, outcome: str, at: float | None) -> None:
     await tx.run(
-        "UPDATE games SET outcome = ?, ended_at = ? WHERE id = ? AND outcome IS NULL",
-        (outcome, at, game_id),
+        "UPDATE games SET outcome = 'damaged', ended_at = ? WHERE id = ? AND outcome IS NULL",
+        (now, game_id),
     )
 
 
@@ -132,64 +136,62 @@ async def keep_plan(db: Database, game_id: int, plan: str) -> None:
 
 async def load(sql: Sql, game_id: int) -> SavedGame | None:
     """Raises DamagedGame if the row doesn't replay."""
-    row = await sql.one(
-        """SELECT deck, draw, passes, scoring, log, undone, player_id, started_at, tapped_at,
-        difficulty, deal_number, ranked, day, race_id, rival_id, deadline, version, undos,
-        assisted, seconds, plan, outcome, ended_at FROM games WHERE id = ?""",
-        (game_id,),
-    )
-    if row is None:
+    rows = await sql.records("SELECT * FROM games WHERE id = ?", (game_id,))
+    if not rows:
         return None
     try:
-        return await asyncio.to_thread(_replayed, game_id, row)
+        return await asyncio.to_thread(_replayed, rows[0])
     except (ValueError, TypeError, AttributeError) as error:
         raise DamagedGame(game_id) from error
 
 
-def _replayed(game_id: int, row: Row) -> SavedGame:
-    cards, draw, passes, scoring, log, undone, player_id, started_at, tapped_at = row[:9]
-    difficulty, number, ranked, day, race_id, rival_id, deadline, version, undos = row[9:18]
-    assisted, seconds, plan, outcome, ended_at = row[18:]
-    deck, rules = read_deck(cards), Rules(draw, passes, Scoring(scoring))
-    if undone:
-        Game.load(deck, rules, log + undone)
+def _replayed(row: dict[str, Any]) -> SavedGame:
+    deck = read_deck(row["deck"])
+    rules = Rules(row["draw"], row["passes"], Scoring(row["scoring"]))
+    if row["undone"]:
+        Game.load(deck, rules, row["log"] + row["undone"])
+    ended = row["outcome"] is not None
     return SavedGame(
-        Game.load(deck, rules, log, undone),
-        player_id,
-        float(started_at),
-        float(tapped_at),
-        id=game_id,
-        difficulty=None if difficulty is None else Difficulty(difficulty),
-        deal_number=None if number is None else int(number),
-        ranked=bool(ranked),
-        day=None if day is None else date.fromisoformat(day),
-        race_id=race_id,
-        rival_id=rival_id,
-        deadline=None if deadline is None else float(deadline),
-        version=int(version),
-        undos=int(undos),
-        assisted=bool(assisted),
-        seconds=float(seconds),
-        plan=str(plan),
-        outcome=None if outcome is None else Outcome(outcome),
-        ended_at=None if outcome is None else float(ended_at),
+        Game.load(deck, rules, row["log"], row["undone"]),
+        row["player_id"],
+        float(row["started_at"]),
+        float(row["tapped_at"]),
+        id=row["id"],
+        kind=Kind(row["kind"]),
+        difficulty=None if row["difficulty"] is None else Difficulty(row["difficulty"]),
+        deal_number=None if row["deal_number"] is None else int(row["deal_number"]),
+        ranked=bool(row["ranked"]),
+        day=None if row["day"] is None else date.fromisoformat(row["day"]),
+        race_id=row["race_id"],
+        rival_id=row["rival_id"],
+        replays_id=row["replays_id"],
+        deadline=None if row["deadline"] is None else float(row["deadline"]),
+        waiting=int(row["waiting"]),
+        version=int(row["version"]),
+        undos=int(row["undos"]),
+        rewound=int(row["rewound"]),
+        assisted=bool(row["assisted"]),
+        seconds=float(row["seconds"]),
+        plan=str(row["plan"]),
+        outcome=Outcome(row["outcome"]) if ended else None,
+        ended_at=float(row["ended_at"]) if ended else None,
     )
 
 
-async def open_id(sql: Sql, player_id: int) -> int | None:
-    found: int | None = await sql.value(
-        "SELECT id FROM games INDEXED BY one_open_game WHERE player_id = ? AND outcome IS NULL",
+async def open_ids(sql: Sql, player_id: int) -> list[int]:
+    """The game in play, if there is one, and then those that wait, the last to wait first."""
+    return await sql.column(
+        """SELECT id FROM games INDEXED BY one_open_game_of_a_kind
+        WHERE player_id = ? AND outcome IS NULL ORDER BY waiting != 0, waiting DESC""",
         (player_id,),
     )
-    return found
 
 
-async def last_ended_id(sql: Sql, player_id: int) -> int | None:
-    """The latest ended game in which a move stands."""
+async def last_ended_id(sql: Sql, player_id: int, with_moves: bool) -> int | None:
     found: int | None = await sql.value(
-        """SELECT id FROM games WHERE player_id = ? AND outcome != 'damaged' AND moves
-        ORDER BY id DESC LIMIT 1""",
-        (player_id,),
+        """SELECT id FROM games WHERE player_id = ? AND outcome != 'damaged' AND moves >= ?
+        ORDER BY ended_at DESC, id DESC LIMIT 1""",
+        (player_id, with_moves),
     )
     return found
 

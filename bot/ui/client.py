@@ -37,7 +37,7 @@ class KlondikeBot(discord.AutoShardedClient):
         )
         self.services = services
         self.dispatcher = Dispatcher(services, observe)
-        self.timer = Timer(self, services)
+        self.timer = Timer(self, services, self.dispatcher.stale)
         self._had_session: set[int] = set()
         self.tree = app_commands.CommandTree(self)
         self.tree.add_command(Solitaire(self.dispatcher))

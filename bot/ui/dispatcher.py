@@ -17,6 +17,7 @@ from bot.ui.core.ids import Action, read_id
 from bot.ui.core.reply import Reply
 from bot.ui.core.request import Request, caller
 from bot.ui.core.screen import Screen
+from bot.ui.core.stale import StaleMessages
 from bot.ui.routes import Handler, follow
 from bot.words.saying import say
 from bot.workers.pool import WorkersBusy
@@ -39,6 +40,8 @@ UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)
 class Dispatcher:
     def __init__(self, services: Services, observe: Observer | None) -> None:
         self.services = services
+        self.stale = StaleMessages()
+        services.changes.subscribe(self.stale.note)
         self._observe = observe
         self.in_flight = 0
         self.closing = False
@@ -47,7 +50,7 @@ class Dispatcher:
 
     async def command(self, interaction: discord.Interaction, handler: Handler, *args: Any) -> None:
         async def work() -> Screen:
-            request = Request(self.services, caller(interaction), interaction)
+            request = Request(self.services, caller(interaction), interaction, self.stale)
             return await follow(request, await handler(request, *args))
 
         await self.answer(interaction, "command", work)
@@ -98,9 +101,8 @@ class Dispatcher:
             await asyncio.sleep(0.02)
 
     def _follow(self, interaction: discord.Interaction, action: Action) -> Awaitable[Screen]:
-        return follow(
-            Request(self.services, caller(interaction, action.consent), interaction), action
-        )
+        who = caller(interaction, action.consent)
+        return follow(Request(self.services, who, interaction, self.stale), action)
 
     def _turn_away(self, player: int) -> tuple[str, Screen] | None:
         if self.closing:

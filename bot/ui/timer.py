@@ -1,16 +1,22 @@
-"""What the bot does by the clock. Each job runs apart, so that a slow one delays no other."""
+"""Does what is due, and brings stale messages up to date. A slow job delays no other."""
 
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from functools import partial
 
 import discord
 
+from bot.play.games.news import Notice
+from bot.play.refusals import Refusal
+from bot.play.schedule import Job, Work
 from bot.play.services import Services
 from bot.store.errors import StoreError
+from bot.ui.core.stale import StaleMessages
 from bot.ui.dailies import post as daily_post
 from bot.ui.dispatcher import UNREACHABLE
+from bot.ui.games.board import board_screen
 from bot.ui.servers import roll
 from bot.ui.together import live
 
@@ -23,39 +29,34 @@ _RETRY_SECONDS = 30
 _AT_ONCE = 8
 
 _Key = tuple[str, int]
+_Task = Callable[[], Awaitable[None]]
 
 
 class Timer:
-    def __init__(self, client: discord.Client, services: Services) -> None:
+    def __init__(self, client: discord.Client, services: Services, stale: StaleMessages) -> None:
         self._client = client
         self._services = services
+        self._stale = stale
         self._running: dict[_Key, asyncio.Task[None]] = {}
         self._retry_at: dict[_Key, float] = {}
         self._lanes: dict[str, asyncio.Semaphore] = {}
-        self._tidied_hour = 0
         self._stopping = False
 
     async def tick(self) -> None:
         """Start whatever is due. It never raises, as that would end the loop that calls it."""
-        client, services, now = self._client, self._services, self._services.clock()
+        services, stale, now = self._services, self._stale, self._services.monotonic()
         self._retry_at = {key: at for key, at in self._retry_at.items() if at > now}
-        self._start(("expiry", 0), services.games.expire)
-        if services.presence.roll_due:
-            self._start(("roll", 0), partial(roll.take_roll, client, services))
-        if self._tidied_hour != now // 3600:
-            self._start(("tidying", 0), self._tidy)
         try:
-            for race_id in await services.races.to_redraw():
-                if not self._start(("race", race_id), partial(self._update_race, race_id)):
-                    services.races.redraw(race_id)
-            for game_id in await services.coops.passed_on():
-                self._start(
-                    ("co-op", game_id), partial(live.update_coop, client, services, game_id)
-                )
-            for server in await services.posts.due():
-                self._start(
-                    ("post", server.id), partial(daily_post.send, client, services, server.id)
-                )
+            if stale.every_race:
+                stale.every_race = False
+                try:
+                    stale.races.update(await services.races.unannounced())
+                except StoreError:
+                    stale.every_race = True
+                    raise
+            for job in await services.schedule.due():
+                self._start(job, partial(self._do, job))
+            self._update_stale()
         except StoreError as error:
             log.error("The database failed: %s", error)
         except Exception:
@@ -69,31 +70,70 @@ class Timer:
             for task in late:
                 task.cancel()
 
-    async def _tidy(self) -> None:
-        hour = int(self._services.clock() // 3600)
-        await self._services.privacy.tidy()
-        self._tidied_hour = hour
+    async def _do(self, job: Job) -> None:
+        client, services = self._client, self._services
+        match job.work:
+            case Work.EXPIRY:
+                await services.games.expire()
+                self._update_timed_out()
+            case Work.TIDYING:
+                await services.privacy.tidy()
+            case Work.ROLL:
+                await roll.take_roll(client, services)
+            case Work.RACE:
+                await self._update_race(job.id)
+            case Work.IDLE_TURN:
+                await live.update_coop(client, services, job.id, Notice.IDLE_TURN_PASSED)
+            case Work.POST:
+                await daily_post.send(client, services, job.id)
+        services.schedule.done(job)
+
+    def _update_stale(self) -> None:
+        """A message whose job can't start now stays noted."""
+        for race_id in list(self._stale.races):
+            self._start(Job(Work.RACE, race_id), partial(self._update_race, race_id))
+        for game_id in list(self._stale.coops):
+            self._start(("co-op", game_id), partial(self._update_coop, game_id))
+        self._update_timed_out()
+
+    def _update_timed_out(self) -> None:
+        for game_id in list(self._stale.timed_out):
+            self._start(("board", game_id), partial(self._show_result, game_id))
 
     async def _update_race(self, race_id: int) -> None:
+        self._stale.races.discard(race_id)
         try:
             await live.update_race(self._client, self._services, race_id)
         except Exception:
-            self._services.races.redraw(race_id)
+            self._stale.races.add(race_id)
             raise
 
-    def _start(self, key: _Key, job: Callable[[], Awaitable[None]]) -> bool:
-        if self._stopping or key in self._running or key in self._retry_at:
-            return False
-        self._running[key] = asyncio.create_task(self._run(key, job))
-        return True
+    async def _update_coop(self, game_id: int) -> None:
+        if state := self._stale.coops.pop(game_id, None):
+            try:
+                await live.update_coop(self._client, self._services, game_id)
+            except Exception:
+                self._stale.coops.setdefault(game_id, state)
+                raise
 
-    async def _run(self, key: _Key, job: Callable[[], Awaitable[None]]) -> None:
+    async def _show_result(self, game_id: int) -> None:
+        self._stale.timed_out.discard(game_id)
+        if edit := self._stale.before_deadline.pop(game_id, None):
+            with suppress(Refusal):
+                board = await self._services.boards.show(game_id)
+                await edit(await board_screen(self._services, board))
+
+    def _start(self, key: _Key, task: _Task) -> None:
+        if not (self._stopping or key in self._running or key in self._retry_at):
+            self._running[key] = asyncio.create_task(self._run(key, task))
+
+    async def _run(self, key: _Key, task: _Task) -> None:
         try:
             async with self._lanes.setdefault(key[0], asyncio.Semaphore(_AT_ONCE)):
                 if not self._stopping:
-                    await job()
+                    await task()
         except Exception as error:
-            self._retry_at[key] = self._services.clock() + _RETRY_SECONDS
+            self._retry_at[key] = self._services.monotonic() + _RETRY_SECONDS
             expected = isinstance(error, (*UNREACHABLE, StoreError))
             log.warning("%s %d failed, and will be retried: %s", *key, error, exc_info=not expected)
         finally:

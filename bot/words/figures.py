@@ -53,6 +53,12 @@ def with_medal(place: int) -> str:
     return f"{_MEDALS.get(place, '')} {ordinal(place)}".strip()
 
 
+def home_bar(home: int, full: str, empty: str) -> str:
+    """Thirteen blocks. It is empty only with no card home, and full only with all 52."""
+    filled = max(home // 4, home > 0)
+    return full * filled + empty * (13 - filled)
+
+
 def either(items: Sequence[str]) -> str:
     return format_list(items, "or", reader().language.locale)
 

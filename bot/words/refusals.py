@@ -1,16 +1,26 @@
 """Why something did not happen. Each feature words its own reasons."""
 
 from bot.play.accounts import refusals as of_accounts
+from bot.play.allowances import UsedUp
+from bot.play.dailies import refusals as of_dailies
+from bot.play.games import refusals as of_games
 from bot.play.ranking import refusals as of_ranking
 from bot.play.refusals import Refusal
 from bot.play.servers import refusals as of_servers
-from bot.words import accounts, ranking, servers
+from bot.play.together import refusals as of_together
+from bot.words import accounts, allowances, dailies, games, ranking, servers, together
 
 
 def refusal_text(refusal: Refusal) -> str:
     reason = refusal.reason
-    if isinstance(reason, str):
-        return reason
+    if isinstance(reason, of_games.Reason):
+        return games.refusal(reason)
+    if isinstance(reason, of_dailies.Reason):
+        return dailies.refusal(reason)
+    if isinstance(reason, of_together.Reason):
+        return together.refusal(reason)
+    if isinstance(reason, UsedUp):
+        return allowances.refusal(reason)
     if isinstance(reason, of_accounts.WhyNot):
         return accounts.refusal(reason)
     if isinstance(reason, of_ranking.WhyNot):

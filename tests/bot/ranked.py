@@ -8,9 +8,9 @@ import discord
 from bot.store import games
 from bot.store.accounts import players
 from bot.store.accounts.players import Player
-from bot.store.games import Outcome, SavedGame
+from bot.store.games import Kind, Outcome, SavedGame
 from bot.store.ranking import results
-from bot.store.ranking.periods import start_of
+from bot.store.ranking.periods import Leaderboard, start_of
 from engine import read_deck
 from engine.game import Game
 from engine.rules import Rules, Scoring
@@ -81,11 +81,16 @@ async def add_result(tx, player_id, day, score, *, daily=True, won=True, moves=1
     day = date.fromisoformat(str(day))
     rules = Rules.of(more.pop("draw", 1), None, more.pop("scoring", Scoring.STANDARD))
     noon = start_of(day) + 43200
-    more = {"ranked": True, "day": day if daily else None} | more
+    more = {
+        "ranked": True,
+        "day": day if daily else None,
+        "kind": Kind.DAILY if daily else Kind.FREE,
+    } | more
     saved = await games.add(tx, SavedGame(Game.start(_Played.deck, rules), player_id, 0, 0, **more))
     saved = replace(saved, outcome=Outcome.WON if won else Outcome.RESIGNED, ended_at=noon)
-    await games.update(tx, saved)
-    await results.record(tx, replace(saved, game=_Played(rules, won, score, moves)))
+    await games.update(tx, saved, saved.version)
+    board = (Leaderboard.DAILIES if daily else Leaderboard.FREE) if saved.ranked else None
+    await results.record(tx, replace(saved, game=_Played(rules, won, score, moves)), board)
     return saved.id
 
 

@@ -8,11 +8,12 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from bot.ui.games.status import figures
+
 from bot.store import games
 from bot.store.database import Database
 from bot.store.ranking.periods import Period
 from bot.ui.core.ids import Route, read_id
-from bot.ui.games.status import figures
 from bot.words.piles import alt_text
 from engine.view import view_of
 from tests.standin.guests import Guest, is_board

@@ -1,9 +1,13 @@
 """Who is asking, and their settings."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import NamedTuple
 
-from bot.play.memory import Locks, Recent
+from cachetools import LRUCache
+
+from bot.play.locks import Locks
 from bot.store.accounts import players
 from bot.store.accounts.players import Player
 from bot.store.database import Database
@@ -19,31 +23,48 @@ class Caller:
     server_id: int | None = None  # None wherever the bot is no member
     channel_id: int = 0
     moderator: bool = False
-    consent: int = 0  # they have said yes: to ending the game with this id, or to a question
+    confirmed: bool = False  # they have said yes to the question that this request raises
+    gives_up: int = 0  # the game that they have agreed to replace
+
+
+class Preferences(NamedTuple):
+    """Settings to change. None leaves one as it is."""
+
+    theme: str | None = None
+    draw: int | None = None
+    auto_play: bool | None = None
+    text_only: bool | None = None
+    tray: bool | None = None
 
 
 class Players:
     def __init__(self, db: Database) -> None:
         self._db = db
-        self._known: Recent[int, Player] = Recent(4000)
+        self._known: LRUCache[int, Player] = LRUCache(4000)
+        # Held while anything is written in a player's name, so that no erasure comes between.
         self.lock = Locks()
+        self._row_lock = Locks()  # taken last, to keep the cache true
 
     async def find(self, player_id: int) -> Player | None:
         if known := self._known.get(player_id):
             return known
-        async with self.lock(player_id):
+        async with self._row_lock(player_id):
             return await self._load(player_id)
 
     async def settings_of(self, who: Caller) -> Player:
         """Their settings, storing nothing about someone who has never played."""
         return await self.find(who.id) or Player(who.id, who.name)
 
+    async def draw_of(self, who: Caller, asked: int | None) -> int:
+        """Their setting holds wherever they leave the draw out."""
+        return asked or (await self.settings_of(who)).draw
+
     async def enter(self, who: Caller) -> Player:
         """Note that someone plays here, so that their results count in this server."""
         known = self._known.get(who.id)
         if known and _is_current(known, who):
             return known
-        async with self.lock(who.id):
+        async with self._row_lock(who.id):
             found = await self._load(who.id)
             if found and _is_current(found, who):
                 return found
@@ -53,14 +74,26 @@ class Players:
                 if who.server_id is not None:
                     await players.add_member(tx, who.server_id, who.id, who.nick)
                     player = replace(player, servers={**player.servers, who.server_id: who.nick})
-            return self._known.put(who.id, player)
+            self._known[who.id] = player
+            return player
 
-    async def change(self, who: Caller, **settings: Any) -> Player:
-        async with self.lock(who.id):
+    async def change(self, who: Caller, wanted: Preferences) -> Player:
+        settings = {name: value for name, value in wanted._asdict().items() if value is not None}
+        async with self._row_lock(who.id):
             player = replace(await self._load(who.id) or Player(who.id, who.name), **settings)
             async with self._db.transaction() as tx:
                 await players.save(tx, player)
-            return self._known.put(who.id, player)
+            self._known[who.id] = player
+            return player
+
+    @asynccontextmanager
+    async def deleting(self, player_id: int) -> AsyncIterator[None]:
+        """While rows of theirs are deleted, which the cache must not outlive."""
+        async with self._row_lock(player_id):
+            try:
+                yield
+            finally:
+                self._known.pop(player_id, None)
 
     def forget(self) -> None:
         """Drop the cache, after rows were deleted."""
@@ -68,7 +101,9 @@ class Players:
 
     async def _load(self, player_id: int) -> Player | None:
         player = self._known.get(player_id) or await players.load(self._db.read, player_id)
-        return player and self._known.put(player_id, player)
+        if player is not None:
+            self._known[player_id] = player
+        return player
 
 
 def _is_current(player: Player, who: Caller) -> bool:

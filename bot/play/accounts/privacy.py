@@ -2,17 +2,17 @@
 
 import asyncio
 import gzip
-from contextlib import AsyncExitStack, suppress
 from typing import NamedTuple
 
 from bot.play.accounts.players import Players
 from bot.play.accounts.refusals import WhyNot
 from bot.play.allowances import Allowances, Cost
+from bot.play.changes import Changes, PlayerErased
 from bot.play.dailies.days import GRACE_SECONDS, Clock
 from bot.play.games.games import Games
-from bot.play.refusals import NoGame, Refusal
+from bot.play.refusals import Refusal
 from bot.play.together.races import Races
-from bot.store import dailies, games, servers
+from bot.store import dailies, servers
 from bot.store.accounts import export, privacy
 from bot.store.database import Database
 from bot.store.ranking.periods import day_of
@@ -40,6 +40,7 @@ class Privacy:
         players: Players,
         races: Races,
         allowances: Allowances,
+        changes: Changes,
         clock: Clock,
         host: Host,
     ) -> None:
@@ -48,6 +49,7 @@ class Privacy:
         self._players = players
         self._races = races
         self._allowances = allowances
+        self._changes = changes
         self._clock = clock
         self.host = host
 
@@ -65,19 +67,15 @@ class Privacy:
     async def erase(self, player_id: int) -> bool:
         """Returns whether there was anything. If not, nobody else's game is reloaded for it."""
         self._allowances.take(player_id, Cost.ERASURE)
-        await self._races.withdraw(player_id)
-        async with AsyncExitStack() as held:
-            await held.enter_async_context(self._games.player_lock(player_id))
-            if game_id := await games.open_id(self._db.read, player_id):
-                with suppress(NoGame):
-                    await held.enter_async_context(self._games.hold(game_id))
-            async with self._players.lock(player_id):
+        async with self._players.lock(player_id):
+            await self._races.withdraw(player_id)
+            async with self._games.hold_open(player_id), self._players.deleting(player_id):
                 async with self._db.transaction() as tx:
                     found = await privacy.erase(tx, player_id)
                 if not found:
                     return False
                 self._forget()
-        self._races.redraw()
+        self._changes.announce(PlayerErased(player_id))
         await self._db.scrub()
         return True
 

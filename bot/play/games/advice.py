@@ -1,13 +1,14 @@
-"""Asking the workers on a player's behalf: hints, verdicts, reviews and replays."""
+"""Asking the workers about a game on a player's behalf, within their allowance."""
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any, TypeVar
+from typing import TypeVar
+
+from cachetools import LRUCache
 
 from bot.play.allowances import Allowances, Cost
-from bot.play.games.games import Games
-from bot.play.memory import Recent
-from bot.play.refusals import NoGame, Refusal, SlowDown
+from bot.play.games.refusals import WhyNot
+from bot.play.refusals import SlowDown
 from bot.store.games import SavedGame
 from bot.workers import jobs
 from bot.workers.pool import Workers
@@ -24,60 +25,42 @@ _SECONDS_TO_ASK_AGAIN = 3
 
 
 class Adviser:
-    def __init__(self, workers: Workers, games: Games, allowances: Allowances) -> None:
+    def __init__(self, workers: Workers, allowances: Allowances) -> None:
         self._workers = workers
-        self._games = games
         self._allowances = allowances
         self._waiting: set[int] = set()
-        self._last_asked: Recent[int, tuple[int, int]] = Recent(4000)  # a game and its version
+        self._last_asked: LRUCache[int, tuple[int, int]] = LRUCache(4000)  # game and version
 
     async def hints(self, asker: int, saved: SavedGame, auto_play: bool, all_: bool) -> Advice:
-        ask = partial(advise, alternatives=all_)
-        return await self._run(asker, Cost.HINT, ask, saved, saved.plan, auto_play)
+        job = partial(advise, saved.game, saved.plan, auto_play, all_)
+        return await self._run_quick(asker, saved, job)
 
     async def verdict(self, asker: int, saved: SavedGame) -> tuple[Verdict, str]:
-        return await self._run(asker, Cost.HINT, winnable, saved, saved.plan)
+        return await self._run_quick(asker, saved, partial(winnable, saved.game, saved.plan))
 
     async def last_win(self, asker: int, saved: SavedGame) -> Review:
-        return await self._run(asker, Cost.REVIEW, review, saved, saved.plan)
-
-    async def ended_game(self, asker: int, game_id: int) -> SavedGame:
-        """A finished game that this player may look into; their last one if `game_id` is 0."""
-        if not game_id:
-            return await self._games.last_ended(asker)
-        saved = await self._games.get(game_id)
-        if saved.player_id not in (asker, None) and await self._games.is_secret(saved):
-            raise NoGame("That is someone else's game.")
-        if not saved.outcome:
-            raise Refusal("That game isn't over yet.")
-        return saved
-
-    async def review(self, asker: int, saved: SavedGame) -> Review:
-        found = await self.last_win(asker, saved)
-        if found.plan:
-            await self._games.keep_plan(saved.id, found.plan)  # for playing on from there
+        found, _ = await self._run(asker, Cost.REVIEW, partial(review, saved.game, saved.plan))
         return found
 
-    async def replay(self, asker: int, saved: SavedGame, theme: str) -> bytes:
-        if not saved.game.moves:
-            raise Refusal("That game has no moves to replay.")
-        return await self._run(asker, Cost.REPLAY, jobs.animate, saved, theme)
+    async def replay(self, asker: int, saved: SavedGame, draw: jobs.Animator) -> bytes:
+        animation, _ = await self._run(asker, Cost.REPLAY, partial(jobs.animate, saved.game, draw))
+        return animation
 
-    async def _run(
-        self, asker: int, cost: Cost, function: Callable[..., T], saved: SavedGame, *args: Any
-    ) -> T:
+    async def _run_quick(self, asker: int, saved: SavedGame, job: Callable[[], T]) -> T:
+        result, seconds = await self._run(asker, Cost.HINT, job)
+        self._allowances.charge(asker, Cost.HINT, seconds * _SECONDS_PER_CPU_SECOND)
+        if self._last_asked.get(asker) == (saved.id, saved.version):
+            self._allowances.charge(asker, Cost.HINT, _SECONDS_TO_ASK_AGAIN)
+        self._last_asked[asker] = (saved.id, saved.version)
+        return result
+
+    async def _run(self, asker: int, cost: Cost, job: Callable[[], T]) -> tuple[T, float]:
+        """The result, and the CPU seconds that it took."""
         if asker in self._waiting:
-            raise SlowDown("I'm still working on your last request. One moment.")
+            raise SlowDown(WhyNot.STILL_THINKING)
         self._allowances.take(asker, cost)
         self._waiting.add(asker)
         try:
-            job = partial(jobs.timed, function, saved.game, *args)
-            result, seconds = await self._workers.run(job, quick=cost is Cost.HINT)
+            return await self._workers.run(jobs.timed, job, quick=cost is Cost.HINT)
         finally:
             self._waiting.remove(asker)
-        if cost is Cost.HINT:
-            self._allowances.charge(asker, cost, seconds * _SECONDS_PER_CPU_SECOND)
-            if self._last_asked.get(asker) == (saved.id, saved.version):
-                self._allowances.charge(asker, cost, _SECONDS_TO_ASK_AGAIN)
-            self._last_asked.put(asker, (saved.id, saved.version))
-        return result

@@ -1,76 +1,163 @@
-"""A table is a game together with all that its message says about it."""
+"""A board is all that a screen is told about a game. It holds no unseen card."""
 
 from contextlib import suppress
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from bot.play.accounts.players import Players
 from bot.play.dailies.days import Clock
 from bot.play.games.games import Games
+from bot.play.games.news import News, Rival, SetWaiting
+from bot.play.games.summary import Summary
 from bot.play.games.verbs import Tap
 from bot.play.refusals import NoGame
-from bot.play.together.coops import Coops, Turn, turn_at
-from bot.store.accounts import players
+from bot.play.together.turns import Team
 from bot.store.accounts.players import Player
 from bot.store.database import Database
 from bot.store.games import SavedGame
 from bot.store.ranking import results
-from bot.store.ranking.periods import day_of
-from bot.store.together.coops import Coop
+from bot.store.ranking.order import merit
+from bot.store.ranking.periods import Leaderboard, day_of
 from engine.cards import Card
+from engine.choices import Offer, look_through, offer_of, offers, stock_offers
+from engine.deals import deal_code
+from engine.finish import can_finish
+from engine.moves import DRAW
 from engine.solver.hints import Hint
+from engine.stuck import is_stuck
+from engine.view import View, view_of
 
-_NOBODY = Player(0, "A former player")
+_NOBODY = Player(0, "")
 
 
-@dataclass(frozen=True, slots=True)
-class Table:
-    saved: SavedGame
-    owner: Player  # whose settings apply: in co-op, the starter's
-    note: str = ""  # what just happened
-    deed: tuple[str, str] | None = None  # in co-op: who did what, if it was no move
+class Answer(NamedTuple):
+    """What the last tap came to. It is shown once, and never stored."""
+
+    news: tuple[News, ...] = ()
     moved: tuple[Card, ...] = ()
     hint: Hint | None = None
     next_hint: int = 0
     lost: bool = False  # the solver was asked, and found no way to win
     question: Tap | None = None  # waits for a yes
     menu: bool = False
-    secret: bool = True  # the deal may not be given away yet
-    coop: Coop | None = None
-    turn: Turn | None = None
-    rival: tuple[str, SavedGame] | None = None
+    late: bool = False  # on a shared board, another tap got there first
+
+
+class Choices(NamedTuple):
+    """What can be done in an open game."""
+
+    draw: Offer
+    can_draw: bool
+    moves: list[Offer]
+    stock_moves: list[Offer]
+    look: Offer | None
+    can_finish: bool
+    stuck: bool
+    can_undo: bool
+    can_redo: bool
+    can_restart: bool
+
+
+class Ending(NamedTuple):
+    deal: str | None  # its number or code; None while others may still play these cards
     streak: int = 0
+    rival: Rival | None = None
+    beat_rival: bool | None = None  # None for a tie
 
 
-class Tables:
-    def __init__(
-        self, db: Database, games: Games, players: Players, coops: Coops, clock: Clock
-    ) -> None:
+@dataclass(frozen=True, slots=True)
+class Board:
+    game: Summary
+    view: View
+    owner: Player  # whose settings apply: on a shared board, the starter's
+    private: bool  # for its player's eyes only
+    answer: Answer
+    team: Team | None
+    choices: Choices | None = None  # while it is open
+    ending: Ending | None = None  # once it is over
+    waiting: tuple[Summary, ...] = ()  # the owner's other games; only if ended or asked for
+
+
+_NO_ANSWER = Answer()
+
+
+class Boards:
+    def __init__(self, db: Database, games: Games, players: Players, clock: Clock) -> None:
         self._db = db
         self._games = games
         self._players = players
-        self._coops = coops
         self._clock = clock
 
-    async def lay(self, saved: SavedGame, note: str = "", **extras: Any) -> Table:
-        """Call this holding no game, as it may look at another."""
-        owner_id = saved.player_id
-        if saved.is_coop:
-            coop = extras["coop"] = await self._coops.of(saved)
-            extras["turn"], owner_id = turn_at(coop, self._clock()), coop.starter_id
-        owner = (await self._players.find(owner_id) if owner_id else None) or _NOBODY
-        if saved.outcome:
-            extras["secret"] = await self._games.is_secret(saved)
-            if saved.ranked and saved.day is not None:
-                today = day_of(self._clock())
-                extras["streak"], _ = await results.streak(self._db.read, owner.id, today)
-            if saved.rival_id is not None:
-                with suppress(NoGame):
-                    extras["rival"] = await self._named(await self._games.get(saved.rival_id))
-        return Table(saved, owner, note, **extras)
+    async def show(self, game_id: int, *news: News) -> Board:
+        """A game as it stands. The caller answers for who sees it."""
+        return await self.of(await self._games.get(game_id), Answer(news))
 
-    async def _named(self, rival: SavedGame) -> tuple[str, SavedGame]:
-        if rival.player_id is None:
-            return "The co-op team", rival
-        names = await players.names(self._db.read, None, [rival.player_id])
-        return names.get(rival.player_id, _NOBODY.name), rival
+    async def of(self, saved: SavedGame, answer: Answer = _NO_ANSWER) -> Board:
+        """Call this holding no game, as it may look at others."""
+        policy = self._games.policy(saved)
+        team = await policy.team(saved)
+        owner_id = team.coop.starter_id if team else saved.player_id
+        owner = (await self._players.find(owner_id) if owner_id else None) or _NOBODY
+        secret = await self._games.is_secret(saved)
+        private = secret and policy.same_cards_for_many
+        shown = self._games.summary(saved), view_of(saved.game.position), owner, private
+        if not saved.outcome:
+            return Board(*shown, answer, team, _choices(saved))
+        ending = await self._ending(saved, secret)
+        return Board(*shown, answer, team, None, ending, await self.waiting(saved.player_id))
+
+    async def put_in_play(self, saved: SavedGame, *news: News) -> Board:
+        """For a game just begun or brought back: it also tells which one waits now."""
+        waiting = await self.waiting(saved.player_id)
+        if not saved.outcome:
+            news = (*news, *map(SetWaiting, waiting[:1]))
+        return replace(await self.of(saved, Answer(news)), waiting=waiting)
+
+    async def waiting(self, player_id: int | None) -> tuple[Summary, ...]:
+        """The last to wait comes first."""
+        with suppress(NoGame):
+            found = await self._games.open_games(player_id) if player_id else []
+            return tuple(self._games.summary(saved) for saved in found if saved.waiting)
+        return ()
+
+    async def rival(self, saved: SavedGame) -> Rival:
+        player = await self._players.find(saved.player_id) if saved.player_id else None
+        return Rival(player.name if player else None, self._games.summary(saved))
+
+    async def _ending(self, saved: SavedGame, secret: bool) -> Ending:
+        number = saved.deal_number
+        deal = deal_code(saved.game.deck) if number is None else str(number)
+        ending = Ending(None if secret else deal)
+        if saved.player_id and self._games.policy(saved).leaderboard(saved) is Leaderboard.DAILIES:
+            streak, _ = await results.streak(self._db.read, saved.player_id, day_of(self._clock()))
+            ending = ending._replace(streak=streak)
+        if saved.rival_id is not None:
+            with suppress(NoGame):
+                rival = await self.rival(await self._games.get(saved.rival_id))
+                ours, theirs = _merit(self._games.summary(saved)), _merit(rival.game)
+                beat = None if ours == theirs else ours < theirs
+                ending = ending._replace(rival=rival, beat_rival=beat)
+        return ending
+
+
+def _merit(game: Summary) -> tuple[float, ...]:
+    return merit(game.won, game.assisted, game.score, game.moves)
+
+
+def _choices(saved: SavedGame) -> Choices:
+    game, position = saved.game, saved.game.position
+    moves, from_stock, finishes = offers(position), stock_offers(position), can_finish(position)
+    # The search is spared on most boards, where the first move on offer shows a way on.
+    way_on = finishes or any(position.turns_up(offer.move) for offer in moves[:1])
+    return Choices(
+        offer_of(position, DRAW),
+        position.can_draw,
+        moves,
+        from_stock,
+        look_through(position),
+        can_finish=finishes,
+        stuck=not (way_on or from_stock) and is_stuck(position),
+        can_undo=bool(game.taps or saved.rewound),
+        can_redo=bool(game.undone),
+        can_restart=game.taps > 0,
+    )

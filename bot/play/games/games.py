@@ -1,116 +1,130 @@
-"""A game's life: begun, held while it changes, ended once. Every change is committed first."""
+"""A game's life: begun, held while it changes, set waiting, ended once. Commits come first."""
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import replace
-from typing import TypeAlias
 
-from bot.play.dailies.days import Clock, closes_at
-from bot.play.memory import Locks, Recent
-from bot.play.refusals import NeedsConsent, NoGame
+from cachetools import LRUCache
+
+from bot.play.changes import Changes, GameChanged
+from bot.play.dailies.days import Clock
+from bot.play.games.policy import ExtraWrite, Policy
+from bot.play.games.refusals import NeedsConsent, WhyNot
+from bot.play.games.summary import Summary
+from bot.play.locks import Locks
+from bot.play.refusals import NoGame
 from bot.store import games
 from bot.store.database import Database, Sql
 from bot.store.errors import DamagedGame
-from bot.store.games import Outcome, SavedGame
+from bot.store.games import Kind, Outcome, SavedGame
 from bot.store.ranking import results
-from bot.store.together import races
 from engine.finish import can_finish, finishing_line
 from engine.rules import Scoring
 
 log = logging.getLogger(__name__)
 
-Also: TypeAlias = Callable[[Sql, SavedGame], Awaitable[None]]
-"""More to write in the same transaction."""
-
 LONGEST_PAUSE = 120
 
 
 class Games:
-    """Locks are taken in one order: a race, then a player, then a game."""
+    """What it returns holds every card, and stays inside `bot.play`.
 
-    def __init__(self, db: Database, clock: Clock) -> None:
+    Whoever calls `begin`, `bring_back` or `hold_open` holds that player's lock, so only one task
+    ever holds several games of theirs.
+    """
+
+    def __init__(
+        self, db: Database, policies: Mapping[Kind, Policy], changes: Changes, clock: Clock
+    ) -> None:
         self._db = db
+        self._policies = policies
+        self._changes = changes
         self._clock = clock
         # Replaying a long game on every tap would make it slower than a short one.
-        self._open: Recent[int, SavedGame] = Recent(3000)
-        self._ended: Recent[int, SavedGame] = Recent(100)  # apart, so they push out no open one
-        self._game_lock = Locks()
-        self.player_lock = Locks()
-        self.changed_races: set[int] = set()
+        self._open: LRUCache[int, SavedGame] = LRUCache(3000)
+        self._ended: LRUCache[int, SavedGame] = LRUCache(100)  # apart, to push out no open one
+        self._lock = Locks()
+
+    def policy(self, saved: SavedGame) -> Policy:
+        return self._policies[saved.kind]
 
     @asynccontextmanager
     async def hold(self, game_id: int) -> AsyncIterator[SavedGame]:
         """The game as it stands, with nobody else changing it. Raises NoGame."""
-        async with self._game_lock(game_id):
+        async with self._lock(game_id):
             saved = self._open.get(game_id) or self._ended.get(game_id) or await self._load(game_id)
             if not saved.outcome and saved.deadline and saved.deadline <= self._clock():
-                saved = await self.save(await self.left(saved, Outcome.EXPIRED))
+                saved = await self.save(saved, await self.ended(saved, Outcome.EXPIRED))
             yield saved
 
     async def get(self, game_id: int) -> SavedGame:
         async with self.hold(game_id) as saved:
             return saved
 
-    async def current(self, player_id: int) -> SavedGame | None:
-        """The player's unfinished game."""
-        game_id = await games.open_id(self._db.read, player_id)
-        saved = None if game_id is None else await self.get(game_id)
-        return None if saved is None or saved.outcome else saved
-
-    async def last_ended(self, player_id: int) -> SavedGame:
-        game_id = await games.last_ended_id(self._db.read, player_id)
-        if game_id is None:
-            raise NoGame("You haven't finished a game yet. Win or resign one first.")
-        return await self.get(game_id)
-
-    async def check_consent(self, player_id: int, consent: int) -> None:
-        """Raise NeedsConsent if a new game would end one that the player hasn't given up."""
-        with suppress(NoGame):
-            current = await self.current(player_id)
-            if current is not None and current.id != consent:
-                raise NeedsConsent(current)
-
-    async def begin(self, new: SavedGame, consent: int = 0, also: Also | None = None) -> SavedGame:
-        """Store a new game and end the one it replaces, together. Raises NeedsConsent."""
+    @asynccontextmanager
+    async def hold_open(self, player_id: int) -> AsyncIterator[list[SavedGame]]:
+        """A player's open games: the one in play, then the last to wait. Skips damaged ones."""
         async with AsyncExitStack() as held:
-            old = None
-            if new.player_id is not None:
-                await held.enter_async_context(self.player_lock(new.player_id))
-                if old_id := await games.open_id(self._db.read, new.player_id):
-                    with suppress(NoGame):
-                        old = await held.enter_async_context(self.hold(old_id))
-            if old is not None and not old.outcome:
-                if old.id != consent:
-                    raise NeedsConsent(old)
-                old = await self.left(old, Outcome.REPLACED)
-            else:
-                old = None
-            async with self._db.transaction() as tx:
-                if old is not None:
-                    await _write(tx, old)
-                new = await games.add(tx, new)
-                if also is not None:
-                    await also(tx, new)
-            if old is not None:
-                self._remember(old)
-            return self._remember(new)
+            found = []
+            for game_id in await games.open_ids(self._db.read, player_id):
+                with suppress(NoGame):
+                    found.append(await held.enter_async_context(self.hold(game_id)))
+            yield [saved for saved in found if not saved.outcome]
 
-    async def save(self, saved: SavedGame, also: Also | None = None) -> SavedGame:
+    async def open_games(self, player_id: int) -> list[SavedGame]:
+        """In the order of `hold_open`. Raises NoGame once, on finding that one is damaged."""
+        found = [await self.get(n) for n in await games.open_ids(self._db.read, player_id)]
+        return [saved for saved in found if not saved.outcome]
+
+    async def current(self, player_id: int) -> SavedGame | None:
+        """The game in play."""
+        return next((one for one in await self.open_games(player_id) if not one.waiting), None)
+
+    async def check_consent(self, player_id: int, kind: Kind, gives_up: int) -> None:
+        """Raise NeedsConsent if a new game would end one other than `gives_up`."""
+        async with self.hold_open(player_id) as others:
+            self._replaced_by(kind, others, gives_up)
+
+    async def begin(
+        self, new: SavedGame, gives_up: int = 0, extra: ExtraWrite | None = None
+    ) -> SavedGame:
+        """Put a new game in play. One of its kind ends, any other waits. Raises NeedsConsent."""
+        if new.player_id is None:
+            return await self._add(new, [], extra)
+        async with self.hold_open(new.player_id) as others:
+            old = self._replaced_by(new.kind, others, gives_up)
+            changed = self._set_waiting([other for other in others if other is not old])
+            if old is not None:
+                changed.append((old, await self.ended(old, Outcome.REPLACED)))
+            return await self._add(new, changed, extra)
+
+    async def bring_back(self, saved: SavedGame) -> SavedGame:
+        """Put a waiting game in play, in place of the one that is."""
+        if saved.player_id is not None and saved.waiting:
+            async with self.hold_open(saved.player_id) as others:
+                for old in (other for other in others if other.id == saved.id and other.waiting):
+                    back = replace(old, waiting=0, tapped_at=self._clock())
+                    async with self._writing([*self._set_waiting(others), (old, back)]):
+                        pass
+        return await self.get(saved.id)
+
+    async def save(
+        self, old: SavedGame, new: SavedGame, extra: ExtraWrite | None = None
+    ) -> SavedGame:
         """Commit a change to an open game that the caller holds."""
-        if saved.game.position.won and not saved.outcome:
-            saved = replace(saved, outcome=Outcome.WON, ended_at=self._clock())
-        # Whatever becomes of the write, the database knows best.
-        self._open.drop(saved.id)
-        if saved.outcome or also:
-            async with self._db.transaction() as tx:
-                await _write(tx, saved)
-                if also is not None:
-                    await also(tx, saved)
+        if new.game.position.won and not new.outcome:
+            new = replace(new, outcome=Outcome.WON, ended_at=self._clock())
+        if new.outcome or extra:
+            async with self._writing([(old, new)]) as tx:
+                if extra is not None:
+                    await extra(tx, new)
         else:
-            await games.save(self._db, saved)
-        return self._remember(saved)
+            self._open.pop(old.id, None)
+            await games.save(self._db, new, old.version)
+            self._committed(new)
+        return new
 
     async def keep_plan(self, game_id: int, plan: str) -> None:
         async with self.hold(game_id) as saved:
@@ -118,21 +132,21 @@ class Games:
             self._keep(replace(saved, plan=plan))
 
     def seconds_at(self, saved: SavedGame, now: float) -> float:
-        """The game's clock, were it tapped at `now`."""
+        """The game's clock, were it tapped at `now`. It starts at the first move."""
         if saved.game.rules.scoring is Scoring.RELAXED:
             return 0
-        if saved.is_race:
+        if self.policy(saved).on_real_time(saved):
             return max(now - saved.started_at, 0)
+        if saved.waiting or not saved.version:
+            return saved.seconds
         return saved.seconds + min(max(now - saved.tapped_at, 0), LONGEST_PAUSE)
 
-    async def left(self, saved: SavedGame, outcome: Outcome) -> SavedGame:
+    async def ended(self, saved: SavedGame, outcome: Outcome) -> SavedGame:
         """The game as it ends when left, not yet saved. One that Finish would win is won."""
         now = min(self._clock(), saved.deadline or float("inf"))
-        game, seconds = saved.game, saved.seconds
-        if saved.is_race:
-            seconds = self.seconds_at(saved, now)
-        out_of_time = saved.is_race and outcome is Outcome.EXPIRED
-        if not out_of_time and can_finish(game.position):
+        real_time = self.policy(saved).on_real_time(saved)
+        game, seconds = saved.game, self.seconds_at(saved, now) if real_time else saved.seconds
+        if not (real_time and outcome is Outcome.EXPIRED) and can_finish(game.position):
             line = await asyncio.to_thread(finishing_line, game.position)
             if line:
                 game, outcome, seconds = game.tap(line), Outcome.WON, self.seconds_at(saved, now)
@@ -140,12 +154,21 @@ class Games:
 
     async def is_secret(self, saved: SavedGame) -> bool:
         """Whether anyone may still be playing these cards for a result."""
-        if not saved.outcome:
-            return True
-        if saved.race_id is not None:
-            race = await races.load(self._db.read, saved.race_id)
-            return race is not None and not race.is_over
-        return saved.day is not None and self._clock() < closes_at(saved.day)
+        return not saved.outcome or await self.policy(saved).secrecy(saved) is not None
+
+    def is_contest(self, saved: SavedGame) -> bool:
+        return saved.ranked and self.policy(saved).same_cards_for_many
+
+    def summary(self, saved: SavedGame) -> Summary:
+        game, score = saved.game, saved.score
+        return Summary(
+            *(saved.id, saved.version, saved.kind, game.rules, saved.player_id, saved.difficulty),
+            *(saved.ranked, self.is_contest(saved), saved.day, saved.race_id, saved.deadline),
+            *(score, score - game.position.score, game.moves, game.position.home, saved.undos),
+            saved.seconds,
+            saved.assisted and game.rules.scoring is not Scoring.RELAXED,
+            *(saved.outcome, saved.ended_at),
+        )
 
     async def expire(self) -> None:
         """End the games whose deadline has passed."""
@@ -158,14 +181,67 @@ class Games:
         self._open.clear()
         self._ended.clear()
 
-    def _remember(self, saved: SavedGame) -> SavedGame:
-        if saved.is_race and saved.race_id is not None:
-            self.changed_races.add(saved.race_id)
-        return self._keep(saved)
+    def _replaced_by(self, kind: Kind, others: list[SavedGame], gives_up: int) -> SavedGame | None:
+        old = next((other for other in others if other.kind is kind), None)
+        if old is not None and old.id != gives_up:
+            raise NeedsConsent(self.summary(old), can_finish(old.game.position))
+        return old
+
+    def _set_waiting(self, others: list[SavedGame]) -> list[tuple[SavedGame, SavedGame]]:
+        """Whichever of these is in play, before and after it is set waiting."""
+        now, last = self._clock(), max((other.waiting for other in others), default=0)
+        return [
+            (old, replace(old, waiting=last + 1, seconds=self.seconds_at(old, now)))
+            for old in others
+            if not old.waiting
+        ]
+
+    async def _add(
+        self,
+        new: SavedGame,
+        changed: Sequence[tuple[SavedGame, SavedGame]],
+        extra: ExtraWrite | None,
+    ) -> SavedGame:
+        async with self._writing(changed) as tx:
+            new = await games.add(tx, new)
+            if extra is not None:
+                await extra(tx, new)
+        self._committed(new)
+        return new
+
+    @asynccontextmanager
+    async def _writing(self, changed: Sequence[tuple[SavedGame, SavedGame]]) -> AsyncIterator[Sql]:
+        """A transaction that begins with these games, each given as read and as changed."""
+        for old, _ in changed:
+            self._open.pop(old.id, None)  # if the write fails, the database knows best
+        async with self._db.transaction() as tx:
+            for old, new in changed:
+                await games.update(tx, new, old.version)
+                if self._has_result(new):
+                    await results.record(tx, new, self.policy(new).leaderboard(new))
+            yield tx
+        for _, new in changed:
+            self._committed(new)
+
+    def _has_result(self, saved: SavedGame) -> bool:
+        if not saved.outcome or self.policy(saved).shared:
+            return False
+        # Passing over a deal without touching it is no loss, unless it cost a buy-in or an attempt.
+        passed_over = saved.outcome is Outcome.REPLACED and not saved.version
+        vegas = saved.game.rules.scoring is Scoring.VEGAS
+        return not passed_over or vegas or self.is_contest(saved)
+
+    def _committed(self, saved: SavedGame) -> None:
+        self._keep(saved)
+        self._changes.announce(
+            GameChanged(
+                saved.id, saved.kind, saved.player_id, saved.race_id, saved.version, saved.outcome
+            )
+        )
 
     def _keep(self, saved: SavedGame) -> SavedGame:
-        self._open.drop(saved.id)
-        return (self._ended if saved.outcome else self._open).put(saved.id, saved)
+        (self._ended if saved.outcome else self._open)[saved.id] = saved
+        return saved
 
     async def _load(self, game_id: int) -> SavedGame:
         try:
@@ -174,18 +250,7 @@ class Games:
             log.error("Game %d is damaged and has been set aside: %s", game_id, error.__cause__)
             async with self._db.transaction() as tx:
                 await games.set_aside(tx, game_id, self._clock())
-            raise NoGame(
-                "That game's save is damaged, so I have set it aside. "
-                "Your other games and results are safe, and you can start a new one."
-            ) from None
+            raise NoGame(WhyNot.DAMAGED) from None
         if saved is None:
-            raise NoGame("That game no longer exists.")
+            raise NoGame(WhyNot.GONE)
         return self._keep(saved)
-
-
-async def _write(tx: Sql, saved: SavedGame) -> None:
-    await games.update(tx, saved)
-    # Passing over a deal without touching it is no loss, unless it cost a buy-in or an attempt.
-    counts = saved.version or saved.is_contest or saved.game.rules.scoring is Scoring.VEGAS
-    if saved.outcome and not saved.is_coop and (counts or saved.outcome is not Outcome.REPLACED):
-        await results.record(tx, saved)

@@ -4,11 +4,14 @@ from dataclasses import replace
 
 from bot.play.accounts.players import Caller, Players
 from bot.play.allowances import Allowances, Cost
-from bot.play.dailies.days import Clock, closes_at
+from bot.play.dailies.days import Clock
+from bot.play.games.boards import Board, Boards
 from bot.play.games.dealer import Dealer
 from bot.play.games.games import Games
+from bot.play.games.news import Dealt, News, PlayingOn
+from bot.play.games.refusals import WhyNot
 from bot.play.refusals import NoGame, Refusal
-from bot.store.games import SavedGame
+from bot.store.games import Kind, SavedGame
 from engine.deals import deal_code, numbered_deck, read_deal
 from engine.game import Game
 from engine.rules import Difficulty, Rules, Scoring
@@ -23,17 +26,81 @@ def short_deal(text: str) -> str:
 
 class Starts:
     def __init__(
-        self, games: Games, players: Players, dealer: Dealer, allowances: Allowances, clock: Clock
+        self,
+        games: Games,
+        players: Players,
+        boards: Boards,
+        dealer: Dealer,
+        allowances: Allowances,
+        clock: Clock,
     ) -> None:
         self._games = games
         self._players = players
+        self._boards = boards
         self._dealer = dealer
         self._allowances = allowances
         self._clock = clock
 
-    async def admit(self, who: Caller) -> None:
-        """What comes before any new game. Raises NeedsConsent or SlowDown."""
-        await self._games.check_consent(who.id, who.consent)
+    async def new(
+        self, who: Caller, rules: Rules, difficulty: Difficulty | None = None, deal: str = ""
+    ) -> Board:
+        """A free game, on a fresh deal or on the one that `deal` names. Raises NeedsConsent."""
+        if deal and difficulty is not None:
+            raise Refusal(WhyNot.DEAL_AND_DIFFICULTY)
+        if deal:
+            deal = short_deal(deal)
+            number = int(deal) if deal.isdigit() else None
+            new = self.blank(who.id, Game.start(read_deal(deal), rules))
+            return await self._begin(who, replace(new, deal_number=number), Dealt(None, number))
+        async with self._players.lock(who.id):
+            await self.admit(who, Kind.FREE)
+            ranked = rules.scoring is Scoring.STANDARD and rules.passes is None
+            new = replace(await self.dealt(who.id, rules, difficulty), ranked=ranked)
+            saved = await self._games.begin(new, who.gives_up)
+        return await self._boards.put_in_play(saved, Dealt(saved.difficulty))
+
+    async def challenge(self, who: Caller, game_id: int) -> Board:
+        """The same cards and rules as someone's finished game."""
+        rival = await self._games.get(game_id)
+        if not rival.outcome:
+            raise Refusal(WhyNot.NOT_OVER_TO_TRY)
+        if too_soon := await self._games.policy(rival).secrecy(rival):
+            raise too_soon
+        new = self.blank(who.id, Game.start(rival.game.deck, rival.game.rules))
+        new = replace(new, rival_id=rival.id, deal_number=rival.deal_number, plan=rival.plan)
+        return await self._begin(who, new, await self._boards.rival(rival))
+
+    async def play_on(self, who: Caller, game_id: int, moves: int) -> Board:
+        """An unranked copy of a finished game, as it stood after `moves` moves."""
+        old = await self._games.get(game_id)
+        if old.player_id not in (who.id, None):
+            raise NoGame(WhyNot.NOT_YOURS)
+        if not old.outcome:
+            raise Refusal(WhyNot.NOT_OVER)
+        game = old.game.up_to(moves)
+        if game.position.won:
+            raise Refusal(WhyNot.ALREADY_WON)
+        new = replace(
+            self.blank(who.id, game),
+            # It keeps its kind, and with that its secrecy.
+            kind=Kind.FREE if self._games.policy(old).shared else old.kind,
+            difficulty=old.difficulty,
+            deal_number=old.deal_number,
+            day=old.day,
+            race_id=old.race_id,
+            replays_id=old.id,
+            assisted=old.game.rules.scoring is not Scoring.RELAXED,
+            seconds=old.seconds,
+            plan=old.plan,
+        )
+        return await self._begin(who, new, PlayingOn(game.moves))
+
+    async def admit(self, who: Caller, kind: Kind) -> None:
+        """What comes before any new game, under the player's lock.
+
+        Raises NeedsConsent or SlowDown.
+        """
+        await self._games.check_consent(who.id, kind, who.gives_up)
         self._allowances.take(who.id, Cost.DEAL)
         await self._players.enter(who)
 
@@ -52,53 +119,8 @@ class Starts:
         new = self.blank(player_id, Game.start(deal.deck, rules))
         return replace(new, difficulty=difficulty, plan=deal.plan)
 
-    async def fresh(self, who: Caller, rules: Rules, difficulty: Difficulty | None) -> SavedGame:
-        await self.admit(who)
-        ranked = rules.scoring is Scoring.STANDARD and rules.passes is None
-        new = replace(await self.dealt(who.id, rules, difficulty), ranked=ranked)
-        return await self._games.begin(new, who.consent)
-
-    async def chosen(self, who: Caller, rules: Rules, deal: str) -> SavedGame:
-        """`deal` is what `short_deal` gives."""
-        new = self.blank(who.id, Game.start(read_deal(deal), rules))
-        await self.admit(who)
-        number = int(deal) if deal.isdigit() else None
-        return await self._games.begin(replace(new, deal_number=number), who.consent)
-
-    async def challenge(self, who: Caller, game_id: int) -> SavedGame:
-        """The same cards and rules as someone's finished game."""
-        rival = await self._games.get(game_id)
-        if not rival.outcome:
-            raise Refusal("A deal can be tried once its game is over.")
-        if await self._games.is_secret(rival):
-            if rival.day is not None:
-                when = int(closes_at(rival.day))
-                raise Refusal(f"A daily's deal can be tried once its day is over, <t:{when}:R>.")
-            raise Refusal("A race's deal can be tried once the race is over.")
-        await self.admit(who)
-        new = self.blank(who.id, Game.start(rival.game.deck, rival.game.rules))
-        new = replace(new, rival_id=rival.id, deal_number=rival.deal_number, plan=rival.plan)
-        return await self._games.begin(new, who.consent)
-
-    async def play_on(self, who: Caller, game_id: int, moves: int) -> SavedGame:
-        """An unranked copy of a finished game, as it stood after `moves` moves."""
-        old = await self._games.get(game_id)
-        if old.player_id not in (who.id, None):
-            raise NoGame("That is someone else's game.")
-        if not old.outcome:
-            raise Refusal("That game isn't over yet.")
-        game = old.game.up_to(moves)
-        if game.position.won:
-            raise Refusal("That game was won: there is nothing left to play.")
-        await self.admit(who)
-        new = replace(
-            self.blank(who.id, game),
-            difficulty=old.difficulty,
-            deal_number=old.deal_number,
-            day=old.day,
-            race_id=old.race_id,
-            assisted=True,
-            seconds=old.seconds,
-            plan=old.plan,
-        )
-        return await self._games.begin(new, who.consent)
+    async def _begin(self, who: Caller, new: SavedGame, news: News) -> Board:
+        async with self._players.lock(who.id):
+            await self.admit(who, new.kind)
+            saved = await self._games.begin(new, who.gives_up)
+        return await self._boards.put_in_play(saved, news)

@@ -9,7 +9,7 @@ class Verb(StrEnum):
 
     DRAW = "draw"
     NEXT = "next"
-    MOVE = "move"
+    MOVE = "move"  # of a stock card too, with the draws that reach it
     TYPE = "type"
     FINISH = "finish"
     UNDO = "undo"
@@ -24,10 +24,12 @@ class Verb(StrEnum):
     SHOW = "show"
     JOIN = "join"
     LEAVE = "leave"
+    LOOK = "look"
 
 
-PLAYS = {Verb.DRAW, Verb.NEXT, Verb.MOVE, Verb.TYPE, Verb.FINISH}
+PLAYS = {Verb.DRAW, Verb.NEXT, Verb.LOOK, Verb.MOVE, Verb.TYPE, Verb.FINISH}
 ASKS_SOLVER = {Verb.HINT, Verb.CHECK, Verb.REWIND}
+SEATING = {Verb.JOIN, Verb.LEAVE}
 ONLY_LOOKS = {Verb.MORE, Verb.LESS, Verb.SHOW}
 
 

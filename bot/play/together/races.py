@@ -1,23 +1,26 @@
-"""Races: a lobby, the same deal for all, a deadline, and a finishing order."""
+"""Races: a lobby, the same deal for all, a deadline, and an end."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import replace
 
 from bot.play.accounts.players import Caller, Players
+from bot.play.changes import Changes, RaceChanged
 from bot.play.dailies.days import Clock
+from bot.play.games.boards import Board, Boards
 from bot.play.games.dealer import Dealer
 from bot.play.games.games import Games
+from bot.play.games.news import Notice
 from bot.play.games.starts import Starts
-from bot.play.memory import Locks
+from bot.play.locks import Locks
 from bot.play.refusals import NoGame, Refusal
+from bot.play.together.lineup import Lineup
+from bot.play.together.refusals import NeverStarted, WhyNot
 from bot.store.database import Database, Sql
-from bot.store.games import Outcome, SavedGame
-from bot.store.ranking import results
+from bot.store.games import Kind, SavedGame
+from bot.store.ranking import moderation, results
 from bot.store.together import races
-from bot.store.together.races import Race, Racer, Stage
-from engine.deals import deck_text, read_deck
+from bot.store.together.races import Race, Racer, Remark, Stage
 from engine.game import Game
 from engine.rules import Difficulty, Rules
 
@@ -26,31 +29,8 @@ DEFAULT_MINUTES, MAX_MINUTES = 15, 120
 LOBBY_MINUTES = 10
 
 
-@dataclass(frozen=True, slots=True)
-class Lineup:
-    """A race and its racers, in the order in which they joined."""
-
-    race: Race
-    racers: list[Racer]
-
-    def racer(self, player_id: int | None) -> Racer | None:
-        return next((racer for racer in self.racers if racer.player_id == player_id), None)
-
-    def placed(self) -> list[tuple[int, Racer]]:
-        """Everyone with their place, best first. Equal results share one."""
-        ordered = sorted(self.racers, key=_merit)
-        merits = [_merit(racer) for racer in ordered]
-        return [(merits.index(_merit(racer)) + 1, racer) for racer in ordered]
-
-    def winners(self) -> list[Racer]:
-        """Those in first place, if they achieved anything at all."""
-        return [racer for place, racer in self.placed() if place == 1 and racer.has_scored]
-
-
-def _merit(racer: Racer) -> tuple[float, ...]:
-    if racer.outcome == Outcome.WON:
-        return (racer.assisted, racer.ended_at or 0)
-    return (2, -racer.home, -racer.score)
+class StillRacing(Exception):
+    """To leave, a racer who has opened their board resigns it, and is asked about that first."""
 
 
 class Races:
@@ -60,17 +40,21 @@ class Races:
         games: Games,
         players: Players,
         starts: Starts,
+        boards: Boards,
         dealer: Dealer,
+        changes: Changes,
         clock: Clock,
     ) -> None:
         self._db = db
         self._games = games
         self._players = players
         self._starts = starts
+        self._boards = boards
         self._dealer = dealer
+        self._changes = changes
         self._clock = clock
-        self._lock = Locks()
-        self._catch_ups = 1  # a restart may have lost word of a change
+        self._channel_lock = Locks()
+        self._race_lock = Locks()
 
     async def open(
         self, who: Caller, draw: int, difficulty: Difficulty, minutes: int
@@ -78,97 +62,81 @@ class Races:
         """The channel's lobby with this player in it, and whether it was opened just now."""
         assert who.server_id is not None
         if difficulty is Difficulty.RANDOM:
-            raise Refusal("A race is always on a winnable deal: choose easy, medium or hard.")
+            raise Refusal(WhyNot.RACE_NEEDS_WINNABLE)
         if not 1 <= minutes <= MAX_MINUTES:
-            raise Refusal(f"A race lasts 1 to {MAX_MINUTES} minutes.")
+            raise Refusal(WhyNot.RACE_LENGTH)
         Rules(draw)
-        async with self._lock(("channel", who.channel_id)):
+        async with self._players.lock(who.id), self._channel_lock(who.channel_id):
             if race_id := await races.lobby_in(self._db.read, who.channel_id, self._clock()):
-                field = await self.show(race_id)
-                self.redraw(race_id)  # which brings back its message, if that was deleted
-                return field if field.racer(who.id) else await self.join(who, race_id), False
-            await self._starts.admit(who)
+                async with self._hold(race_id, who) as lineup:
+                    if lineup.racer(who.id):
+                        # This brings back its message, if that was deleted.
+                        return await self._changed(race_id), False
+                    return await self._join(who, lineup), False
+            await self._starts.admit(who, Kind.RACE)
             closes = self._clock() + LOBBY_MINUTES * 60
             place = (who.server_id, who.channel_id, who.id)
             race = Race(*place, draw, difficulty, minutes, Stage.LOBBY, closes)
             async with self._db.transaction() as tx:
                 race = await races.add(tx, race)
-                await races.join(tx, race.id, who.id, who.nick, who.consent)
-            return await self._field(race.id), True
+                await races.join(tx, race.id, who.id, who.nick, who.gives_up)
+            return await self._lineup(race.id), True
 
     async def show(self, race_id: int, who: Caller | None = None) -> Lineup:
-        async with self._hold(race_id, who) as field:
-            return field
+        async with self._hold(race_id, who) as lineup:
+            return lineup
 
     async def join(self, who: Caller, race_id: int) -> Lineup:
-        """The player's present game is given up only when they open the race's board."""
-        async with self._hold(race_id, who) as field:
-            _need_lobby(field.race)
-            if field.racer(who.id):
-                raise Refusal("You are already in this race.")
-            if len(field.racers) >= MAX_RACERS:
-                raise Refusal(f"This race is full: it takes {MAX_RACERS} players.")
-            await self._games.check_consent(who.id, who.consent)
-            await self._players.enter(who)
-            async with self._db.transaction() as tx:
-                await races.join(tx, race_id, who.id, who.nick, who.consent)
-            return await self._changed(race_id)
+        async with self._players.lock(who.id), self._hold(race_id, who) as lineup:
+            return await self._join(who, lineup)
 
     async def leave(self, player_id: int, race_id: int) -> Lineup:
-        async with self._hold(race_id) as field:
-            race = field.race
-            _need_lobby(race)
-            if not field.racer(player_id):
-                raise Refusal("You aren't in this race.")
-            others = [racer.player_id for racer in field.racers if racer.player_id != player_id]
-            if not others:
-                race = replace(race, stage=Stage.CLOSED, notice="Everyone left.")
-            elif race.host_id == player_id:
-                handed = "The host left, so whoever joined next is the host now."
-                race = replace(race, host_id=others[0], notice=handed)
+        """Leave a lobby, or a running race whose board is unopened. Raises StillRacing."""
+        async with self._hold(race_id) as lineup:
+            race, racer = lineup.race, lineup.racer(player_id)
+            if race.is_over:
+                _need_lobby(race)
+            if racer is None:
+                raise Refusal(WhyNot.NOT_RACING)
+            if racer.game_id is not None:
+                raise Refusal(WhyNot.RACE_FINISHED_FOR_YOU) if racer.outcome else StillRacing
+            others = [other.player_id for other in lineup.racers if other is not racer]
+            if race.stage is Stage.LOBBY and not others:
+                race = replace(race, stage=Stage.CLOSED, notice=Remark.EVERYONE_LEFT)
+            elif race.stage is Stage.LOBBY and race.host_id == player_id:
+                race = replace(race, host_id=others[0], notice=Remark.HOST_LEFT)
             async with self._db.transaction() as tx:
                 await races.leave(tx, race_id, player_id)
                 await races.update(tx, race)
-            return await self._changed(race_id)
+            return await self._settled(await self._changed(race_id))
 
     async def start(self, who: Caller, race_id: int) -> Lineup:
-        async with self._hold(race_id, who) as field:
-            race = field.race
+        async with self._hold(race_id, who) as lineup:
+            race = lineup.race
             _need_lobby(race)
             if who.id != race.host_id and not who.moderator:
-                raise Refusal("Only the host or a moderator can start the race.")
-            if len(field.racers) < MIN_RACERS:
-                raise Refusal(f"A race needs at least {MIN_RACERS} players.")
+                raise Refusal(WhyNot.NOT_HOST)
+            if len(lineup.racers) < MIN_RACERS:
+                raise Refusal(WhyNot.TOO_FEW_RACERS)
             deal = await self._dealer.deal(Rules(race.draw), race.difficulty)
             ends = self._clock() + race.minutes * 60
-            race = replace(race, stage=Stage.RUNNING, deadline=ends, notice="")
-            return await self._save(replace(race, deck=deck_text(deal.deck), plan=deal.plan))
+            race = replace(race, stage=Stage.RUNNING, deadline=ends, notice=Remark.NONE)
+            async with self._db.transaction() as tx:
+                await races.update(tx, race)
+                await races.set_deal(tx, race_id, deal.deck, deal.plan)
+            return await self._changed(race_id)
 
-    async def board(self, who: Caller, race_id: int) -> SavedGame:
-        """The racer's own game, begun when they first ask for it."""
-        async with self._hold(race_id) as field:
-            race, racer = field.race, field.racer(who.id)
+    async def board(self, who: Caller, race_id: int) -> Board:
+        """The racer's own game, begun when they first ask for it. Raises NeedsConsent."""
+        async with self._players.lock(who.id), self._hold(race_id) as lineup:
+            racer = lineup.racer(who.id)
             if racer is None:
-                raise NoGame("You aren't in this race, but you can have a game of your own.")
-            if racer.game_id is not None:
-                return await self._games.get(racer.game_id)
-            if race.stage is not Stage.RUNNING:
-                _need_lobby(race)
-                raise Refusal("The race hasn't started yet. Tap **My board** again once it has.")
-            new = replace(
-                self._starts.blank(who.id, Game.start(read_deck(race.deck), Rules(race.draw))),
-                started_at=race.deadline - race.minutes * 60,
-                difficulty=race.difficulty,
-                plan=race.plan,
-                ranked=True,
-                race_id=race_id,
-                deadline=race.deadline,
-            )
-
-            async def seat(tx: Sql, saved: SavedGame) -> None:
-                await races.seat(tx, race_id, who.id, saved.id)
-
-            return await self._games.begin(new, who.consent or racer.replaces, seat)
+                raise NoGame(WhyNot.ONLY_WATCHING)
+            if racer.game_id is None:
+                saved = await self._begin(who, lineup.race, racer)
+            else:
+                saved = await self._games.bring_back(await self._games.get(racer.game_id))
+        return await self._boards.put_in_play(saved, *[] if saved.version else [Notice.RACE_BEGUN])
 
     async def awaiting(self, player_id: int) -> int | None:
         """A running race whose board this player has not opened."""
@@ -183,77 +151,105 @@ class Races:
             with suppress(Refusal):
                 await self.leave(player_id, race_id)
 
-    async def note(self, race_id: int, **changes: Any) -> None:
-        """Record what became of the public message."""
-        async with self._hold(race_id) as field, self._db.transaction() as tx:
-            await races.update(tx, replace(field.race, **changes))
+    async def overdue(self) -> list[int]:
+        """Races whose time has run out, and whose public message is not final."""
+        return await races.unannounced(self._db.read, self._clock())
 
-    async def shown_in(self, race_id: int, message_id: int) -> None:
-        """Keep this message up to date from now on."""
-        await self.note(race_id, message_id=message_id)
+    async def unannounced(self) -> list[int]:
+        return await races.unannounced(self._db.read, float("inf"))
 
-    def redraw(self, race_id: int | None = None) -> None:
-        """Have one race's public message drawn anew, or every live one's."""
-        if race_id is None:
-            self._catch_ups += 1
-        else:
-            self._games.changed_races.add(race_id)
+    async def shown_in(self, race_id: int, message_id: int | None, reposted: bool = False) -> None:
+        """Keep this public message up to date from now on, or with None, none."""
+        await races.set_message(self._db, race_id, message_id, reposted)
 
-    async def to_redraw(self) -> set[int]:
-        """Races that changed or fell due since this was last asked: many changes, one edit."""
-        asked = self._catch_ups
-        due = await races.unannounced(self._db.read, float("inf") if asked else self._clock())
-        self._catch_ups -= asked
-        changed, self._games.changed_races = self._games.changed_races, set()
-        return changed.union(due)
+    async def announced(self, race_id: int) -> None:
+        """Note that the public message is final."""
+        await races.set_announced(self._db, race_id)
+
+    async def _join(self, who: Caller, lineup: Lineup) -> Lineup:
+        """A game in another race is given up only when this one's board is opened."""
+        _need_lobby(lineup.race)
+        if lineup.racer(who.id):
+            raise Refusal(WhyNot.ALREADY_RACING)
+        if len(lineup.racers) >= MAX_RACERS:
+            raise Refusal(WhyNot.RACE_FULL)
+        await self._games.check_consent(who.id, Kind.RACE, who.gives_up)
+        await self._players.enter(who)
+        async with self._db.transaction() as tx:
+            await races.join(tx, lineup.race.id, who.id, who.nick, who.gives_up)
+        return await self._changed(lineup.race.id)
+
+    async def _begin(self, who: Caller, race: Race, racer: Racer) -> SavedGame:
+        if race.stage is not Stage.RUNNING:
+            _need_lobby(race)
+            raise Refusal(WhyNot.RACE_NOT_STARTED)
+        deck, plan = await races.deal(self._db.read, race.id)
+        new = replace(
+            self._starts.blank(who.id, Game.start(deck, Rules(race.draw))),
+            kind=Kind.RACE,
+            started_at=race.deadline - race.minutes * 60,
+            difficulty=race.difficulty,
+            plan=plan,
+            ranked=True,
+            race_id=race.id,
+            deadline=race.deadline,
+        )
+
+        async def seat(tx: Sql, saved: SavedGame) -> None:
+            await races.seat(tx, race.id, who.id, saved.id)
+
+        return await self._games.begin(new, who.gives_up or racer.replaces, seat)
 
     @asynccontextmanager
     async def _hold(self, race_id: int, who: Caller | None = None) -> AsyncIterator[Lineup]:
-        async with self._lock(race_id):
-            field = await self._field(race_id)
-            race = field.race
-            if who is not None and who.server_id != race.server_id and not field.racer(who.id):
-                raise Refusal("That race belongs to another server.")
-            late = race.deadline <= self._clock()
-            if race.stage is Stage.LOBBY and late:
-                why = f"Nobody started it within {LOBBY_MINUTES} minutes."
-                field = await self._save(replace(race, stage=Stage.CLOSED, notice=why))
-            elif race.stage is Stage.RUNNING and (late or all(r.outcome for r in field.racers)):
-                field = await self._end(field)
-            yield field
+        async with self._race_lock(race_id):
+            lineup = await self._lineup(race_id)
+            if who and who.server_id != lineup.race.server_id and not lineup.racer(who.id):
+                raise Refusal(WhyNot.RACE_ELSEWHERE)
+            yield await self._settled(lineup)
 
-    async def _end(self, field: Lineup) -> Lineup:
-        for racer in field.racers:
+    async def _settled(self, lineup: Lineup) -> Lineup:
+        """Closed or ended, if it is time."""
+        race, racers = lineup.race, lineup.racers
+        late = race.deadline <= self._clock()
+        if race.stage is Stage.LOBBY and late:
+            async with self._db.transaction() as tx:
+                await races.update(tx, replace(race, stage=Stage.CLOSED, notice=Remark.NOT_STARTED))
+            return await self._changed(race.id)
+        if race.stage is not Stage.RUNNING or not (late or all(one.outcome for one in racers)):
+            return lineup
+        for racer in racers:
             if racer.game_id is not None and not racer.outcome:
                 with suppress(NoGame):
                     await self._games.get(racer.game_id)  # which ends it, being overdue
-        field = await self._field(field.race.id)
+        winners = (await self._lineup(race.id)).winners()
         async with self._db.transaction() as tx:
-            await races.update(tx, replace(field.race, stage=Stage.ENDED))
-            for winner in field.winners():
+            await races.update(tx, replace(race, stage=Stage.ENDED))
+            for winner in winners:
                 assert winner.game_id is not None
                 await results.record_race_win(tx, winner.game_id)
-        return await self._changed(field.race.id)
-
-    async def _save(self, race: Race) -> Lineup:
-        async with self._db.transaction() as tx:
-            await races.update(tx, race)
         return await self._changed(race.id)
 
     async def _changed(self, race_id: int) -> Lineup:
-        self.redraw(race_id)
-        return await self._field(race_id)
+        self._changes.announce(RaceChanged(race_id))
+        return await self._lineup(race_id)
 
-    async def _field(self, race_id: int) -> Lineup:
-        race = await races.load(self._db.read, race_id)
+    async def _lineup(self, race_id: int) -> Lineup:
+        sql = self._db.read
+        race = await races.load(sql, race_id)
         if race is None:
-            raise Refusal("That race no longer exists.")
-        return Lineup(race, await races.racers(self._db.read, race_id))
+            raise Refusal(WhyNot.RACE_GONE)
+        racers = await races.racers(sql, race_id)
+        scorers = [racer.player_id for racer in racers if racer.has_scored]
+        barred = [one for one in scorers if await moderation.is_barred(sql, race.server_id, one)]
+        return Lineup(race, racers, frozenset(barred))
 
 
 def _need_lobby(race: Race) -> None:
-    if race.stage is Stage.RUNNING:
-        raise Refusal("This race has already started.")
-    if race.is_over:
-        why = f"never started. {race.notice}" if race.stage is Stage.CLOSED else "is over."
-        raise Refusal(f"This race {why} Open a new one with `/solitaire race`.")
+    match race.stage:
+        case Stage.RUNNING:
+            raise Refusal(WhyNot.RACE_STARTED)
+        case Stage.ENDED:
+            raise Refusal(WhyNot.RACE_OVER)
+        case Stage.CLOSED:
+            raise Refusal(NeverStarted(race.notice))

@@ -1,7 +1,7 @@
 """Players, their settings, and the servers where they have played."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields, replace
 
 from bot.store.database import Sql
 
@@ -14,29 +14,36 @@ class Player:
     text_only: bool = False
     auto_play: bool = True
     draw: int = 1
+    tray: bool = True
     servers: Mapping[int, str] = field(default_factory=dict)  # their name in each
+
+
+_COLUMNS = [one.name for one in fields(Player) if one.name != "servers"]
 
 
 async def load(sql: Sql, player_id: int) -> Player | None:
     rows = await sql.all(
-        """SELECT p.name, theme, text_only, auto_play, draw, server_id, m.name
+        f"""SELECT server_id, m.name, p.{", p.".join(_COLUMNS)}
         FROM players p LEFT JOIN members m ON m.player_id = p.id WHERE p.id = ?""",
         (player_id,),
     )
     if not rows:
         return None
-    name, theme, text_only, auto_play, draw = rows[0][:5]
-    servers = {row[5]: row[6] for row in rows if row[5] is not None}
-    return Player(player_id, name, theme, bool(text_only), bool(auto_play), draw, servers)
+    stored = Player(*rows[0][2:])
+    return replace(
+        stored,
+        text_only=bool(stored.text_only),
+        auto_play=bool(stored.auto_play),
+        tray=bool(stored.tray),
+        servers={row[0]: row[1] for row in rows if row[0] is not None},
+    )
 
 
 async def save(tx: Sql, player: Player) -> None:
     await tx.run(
-        """INSERT INTO players (id, name, theme, text_only, auto_play, draw)
-        VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET
-        name = excluded.name, theme = excluded.theme, text_only = excluded.text_only,
-        auto_play = excluded.auto_play, draw = excluded.draw""",
-        (player.id, player.name, player.theme, player.text_only, player.auto_play, player.draw),
+        f"""INSERT INTO players ({", ".join(_COLUMNS)}) VALUES (:{", :".join(_COLUMNS)})
+        ON CONFLICT (id) DO UPDATE SET {", ".join(f"{one} = :{one}" for one in _COLUMNS[1:])}""",
+        {column: getattr(player, column) for column in _COLUMNS},
     )
 
 

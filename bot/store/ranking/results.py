@@ -8,13 +8,11 @@ from bot.store.ranking import standings
 from bot.store.ranking.periods import ONE_DAY, Leaderboard, day_of
 
 
-async def record(tx: Sql, saved: SavedGame) -> None:
+async def record(tx: Sql, saved: SavedGame, board: Leaderboard | None) -> None:
     """Add an ended game's result. A second one for the same game or daily fails."""
     assert saved.player_id is not None and saved.ended_at is not None
-    game, board = saved.game, None
-    day = day_of(saved.ended_at)
-    if saved.ranked:
-        board, day = (Leaderboard.DAILIES, saved.day) if saved.day else (Leaderboard.FREE, day)
+    game = saved.game
+    day = saved.day if board and saved.day else day_of(saved.ended_at)
     await tx.run(
         "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0)",
         (

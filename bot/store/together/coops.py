@@ -6,6 +6,8 @@ from typing import NamedTuple
 from bot.store.accounts import players
 from bot.store.database import Database, Sql
 
+_UNLESS_ERASED = "(SELECT id FROM players WHERE id = ?)"
+
 
 class Share(NamedTuple):
     """What one player did in the taps that stand."""
@@ -112,12 +114,15 @@ async def set_seated(tx: Sql, game_id: int, player_id: int, seated: bool) -> Non
 
 async def set_turn(tx: Sql, game_id: int, player_id: int | None, now: float) -> None:
     await tx.run(
-        "UPDATE coops SET turn_of = ?, turn_since = ? WHERE game_id = ?", (player_id, now, game_id)
+        f"UPDATE coops SET turn_of = {_UNLESS_ERASED}, turn_since = ? WHERE game_id = ?",
+        (player_id, now, game_id),
     )
 
 
 async def set_starter(tx: Sql, game_id: int, player_id: int | None) -> None:
-    await tx.run("UPDATE coops SET starter_id = ? WHERE game_id = ?", (player_id, game_id))
+    await tx.run(
+        f"UPDATE coops SET starter_id = {_UNLESS_ERASED} WHERE game_id = ?", (player_id, game_id)
+    )
 
 
 async def credit(tx: Sql, game_id: int, number: int, share: Share) -> None:

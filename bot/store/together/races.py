@@ -1,10 +1,12 @@
 """Races and who is in them."""
 
-from dataclasses import asdict, dataclass, fields, replace
+from dataclasses import dataclass, fields, replace
 from enum import StrEnum
 from typing import NamedTuple
 
-from bot.store.database import Sql
+from bot.store.database import Database, Sql
+from bot.store.errors import reading_row
+from engine.deals import Deck, deck_text, read_deck
 from engine.rules import Difficulty
 
 
@@ -15,8 +17,19 @@ class Stage(StrEnum):
     CLOSED = "closed"  # a lobby that never started
 
 
+class Remark(StrEnum):
+    """What became of a lobby."""
+
+    NONE = ""
+    HOST_LEFT = "host left"
+    EVERYONE_LEFT = "everyone left"
+    NOT_STARTED = "not started"
+
+
 @dataclass(frozen=True, slots=True)
 class Race:
+    """All but its cards, which `deal` reads."""
+
     server_id: int
     channel_id: int
     host_id: int | None
@@ -26,9 +39,7 @@ class Race:
     stage: Stage
     deadline: float
     message_id: int | None = None
-    deck: str = ""
-    plan: str = ""
-    notice: str = ""
+    notice: Remark = Remark.NONE
     reposted: bool = False
     announced: bool = False
     id: int = 0
@@ -65,8 +76,35 @@ async def add(tx: Sql, race: Race) -> Race:
 
 
 async def update(tx: Sql, race: Race) -> None:
-    changes = ", ".join(f"{column} = :{column}" for column in _COLUMNS)
-    await tx.run(f"UPDATE races SET {changes} WHERE id = :id", asdict(race))
+    # The host may have been erased since the race was read.
+    await tx.run(
+        """UPDATE races SET stage = ?, deadline = ?, notice = ?,
+        host_id = (SELECT id FROM players WHERE id = ?) WHERE id = ?""",
+        (race.stage, race.deadline, race.notice, race.host_id, race.id),
+    )
+
+
+async def set_deal(tx: Sql, race_id: int, deck: Deck, plan: str) -> None:
+    values = (deck_text(deck), plan, race_id)
+    await tx.run("UPDATE races SET deck = ?, plan = ? WHERE id = ?", values)
+
+
+async def deal(sql: Sql, race_id: int) -> tuple[Deck, str]:
+    """The cards and a winning line."""
+    ((deck, plan),) = await sql.all("SELECT deck, plan FROM races WHERE id = ?", (race_id,))
+    with reading_row("races", race_id):
+        return read_deck(deck), plan
+
+
+async def set_message(db: Database, race_id: int, message_id: int | None, reposted: bool) -> None:
+    await db.write(
+        "UPDATE races SET message_id = ?, reposted = reposted OR ? WHERE id = ?",
+        (message_id, reposted, race_id),
+    )
+
+
+async def set_announced(db: Database, race_id: int) -> None:
+    await db.write("UPDATE races SET announced = 1 WHERE id = ?", (race_id,))
 
 
 async def load(sql: Sql, race_id: int) -> Race | None:
@@ -74,7 +112,9 @@ async def load(sql: Sql, race_id: int) -> Race | None:
     if row is None:
         return None
     race = Race(*row)
-    return replace(race, stage=Stage(race.stage), difficulty=Difficulty(race.difficulty))
+    with reading_row("races", race_id):
+        stage, grade, notice = Stage(race.stage), Difficulty(race.difficulty), Remark(race.notice)
+    return replace(race, stage=stage, difficulty=grade, notice=notice)
 
 
 async def racers(sql: Sql, race_id: int) -> list[Racer]:

@@ -15,7 +15,7 @@ async def privacy(request: Request, what: str) -> Screen:
     if what == "export":
         return await _export(request)
     if what == "erase":
-        return await _erase(request) if request.who.consent else _question()
+        return await _erase(request) if request.who.confirmed else _question()
     rows = [[Button(say("Export"), _EXPORT)], [Button(say("Erase"), _ERASE, RED)]]
     paragraphs = [*_stored(), *_host(request.services.privacy.host)]
     return Screen("\n\n".join(paragraphs), rows, in_place=True)

@@ -1,8 +1,8 @@
 """A player's settings."""
 
-from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from bot.play.accounts.players import Preferences
 from bot.ui.core.errors import BadButton
 from bot.ui.core.ids import Route, action
 from bot.ui.core.request import Request
@@ -12,7 +12,7 @@ from bot.words.saying import say, translatable
 
 
 class _Option(NamedTuple):
-    value: str | int | bool
+    value: Any
     label: str
 
 
@@ -33,12 +33,18 @@ _SETTINGS: dict[str, dict[str, _Option]] = {
         "0": _Option(False, translatable("Pictures")),
         "1": _Option(True, translatable("Text only")),
     },
+    "tray": {
+        "1": _Option(True, translatable("Tray shown")),
+        "0": _Option(False, translatable("Tray hidden")),
+    },
 }
 
 
-async def settings(request: Request, changes: Mapping[str, Any]) -> Screen:
+async def settings(request: Request, wanted: Preferences) -> Screen:
     players, who = request.services.players, request.who
-    player = await (players.change(who, **changes) if changes else players.settings_of(who))
+    player = await (
+        players.change(who, wanted) if wanted != Preferences() else players.settings_of(who)
+    )
     rows = [
         [
             Button(
@@ -53,7 +59,8 @@ async def settings(request: Request, changes: Mapping[str, Any]) -> Screen:
     chosen = [button.label for row in rows for button in row if button.style == BLUE]
     about = say(
         "The draw holds wherever you leave it out. Auto-play sends a column's card home when that "
-        "can't cost the win. Text only suits screen readers. Your board changes at its next tap."
+        "can't cost the win. Text only suits screen readers. The tray shows the stock cards that "
+        "you have seen. Your board changes at its next tap."
     )
     return Screen("\n".join([dotted(say("**Settings**"), *chosen), about]), rows, in_place=True)
 
@@ -61,4 +68,4 @@ async def settings(request: Request, changes: Mapping[str, Any]) -> Screen:
 async def change_setting(request: Request, name: str, key: str) -> Screen:
     if key not in _SETTINGS.get(name, ()):
         raise BadButton
-    return await settings(request, {name: _SETTINGS[name][key].value})
+    return await settings(request, Preferences(**{name: _SETTINGS[name][key].value}))

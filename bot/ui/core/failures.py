@@ -2,6 +2,7 @@
 
 import logging
 
+from bot.play.games.refusals import OnlyWaiting
 from bot.play.refusals import NoGame, Refusal, SlowDown
 from bot.store.errors import Damaged, StoreError
 from bot.ui.core.errors import Declined
@@ -15,25 +16,31 @@ from engine.errors import KlondikeError, MoveError
 
 log = logging.getLogger(__name__)
 
-BUSY = "I'm very busy just now, so nothing has changed. Try that again in a moment."
-
 
 def explain(error: Exception) -> tuple[str, Screen]:
     """A word for the metrics, and what to tell the player."""
     if isinstance(error, NoGame):
-        return "refused", Screen(refusal_text(error), [[Button("Play", action(Route.PLAY), BLUE)]])
+        play = Button(say("Play"), action(Route.PLAY), BLUE)
+        return "refused", Screen(refusal_text(error), [[play]])
+    if isinstance(error, Refusal) and isinstance(error.reason, OnlyWaiting):
+        resume = Button(say("Resume"), action(Route.RESUME, error.reason.game.id), BLUE)
+        return "refused", Screen(refusal_text(error), [[resume]])
     if isinstance(error, Refusal):
         return "slowed" if isinstance(error, SlowDown) else "refused", Screen(refusal_text(error))
     if isinstance(error, Declined):
         return "refused", Screen(str(error))
     if isinstance(error, KlondikeError):
-        unmoved = "\nNothing was moved." if isinstance(error, MoveError) and error.number else ""
-        return "refused", Screen(fault_text(error) + unmoved)
+        unmoved = (
+            [say("Nothing was moved.")] if isinstance(error, MoveError) and error.number else []
+        )
+        return "refused", Screen("\n".join([fault_text(error), *unmoved]))
     if isinstance(error, WorkersBusy):
-        return "busy", Screen(BUSY)
+        return "busy", Screen(
+            say("I'm very busy just now, so nothing has changed. Try that again in a moment.")
+        )
     if isinstance(error, WorkerFailed):
         log.error("The solver failed: %s", error)
-        return "error", Screen("My solver failed on that. Your game is as it was: try again.")
+        return "error", Screen(say("My solver failed on that. Your game is as it was: try again."))
     if isinstance(error, Damaged):
         log.error("Stored data is damaged: %s", error)
         return "error", Screen(
@@ -45,10 +52,12 @@ def explain(error: Exception) -> tuple[str, Screen]:
     if isinstance(error, StoreError):
         log.error("The database failed: %s", error)
         return "error", Screen(
-            "I can't reach my saved games just now, so that didn't happen. "
-            "Your game is safe as it was: try again in a moment."
+            say(
+                "I can't reach my saved games just now, so that didn't happen. "
+                "Your game is safe as it was: try again in a moment."
+            )
         )
     log.error("Unexpected error", exc_info=error)
     return "error", Screen(
-        "Something went wrong on my side. Your game is saved: `/solitaire play` shows it."
+        say("Something went wrong on my side. Your game is saved: `/solitaire play` shows it.")
     )

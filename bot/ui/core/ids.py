@@ -38,6 +38,8 @@ class Route(StrEnum):
     HELP = "help"
     SETTING = "set"
     PRIVACY = "privacy"
+    RESUME = "resume"
+    KEEP_GAME = "kept"
 
 
 class Lobby(StrEnum):
@@ -79,6 +81,8 @@ _FIELDS: dict[Route, tuple[Callable[[str], Any], ...]] = {
     # draw, passes, scoring, difficulty, deal
     Route.NEW: (_draw, _optional(_number), Scoring, _optional(Difficulty), str),
     Route.KEEP: (),
+    Route.KEEP_GAME: (_number,),  # game
+    Route.RESUME: (_number,),  # game
     Route.TRY: (_number,),  # game
     Route.PLAY_ON: (_number, _number),  # game, moves
     Route.REVIEW: (_number,),  # game

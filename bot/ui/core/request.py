@@ -1,5 +1,6 @@
 """One interaction, as the handlers see it."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
 import discord
@@ -8,6 +9,8 @@ from bot.play.accounts.players import Caller
 from bot.play.services import Services
 from bot.ui.core.errors import Declined
 from bot.ui.core.permissions import invite_link, missing_permissions
+from bot.ui.core.screen import Screen
+from bot.ui.core.stale import StaleMessages
 from bot.words.markup import visible_name
 from bot.words.saying import say
 
@@ -25,7 +28,8 @@ def caller(interaction: discord.Interaction, consent: int = 0) -> Caller:
         None if guest else interaction.guild_id,
         interaction.channel_id or 0,
         granted.manage_messages or granted.manage_guild or granted.administrator,
-        consent,
+        confirmed=bool(consent),
+        gives_up=consent,
     )
 
 
@@ -34,6 +38,7 @@ class Request:
     services: Services
     who: Caller
     interaction: discord.Interaction
+    stale: StaleMessages
 
     def need_server(self) -> int:
         """This server's id. Raises Declined where the bot is no member."""
@@ -64,6 +69,16 @@ class Request:
             )
         if thread is not None and thread.is_private():
             await self._need_to_be_in(thread)
+
+    async def keep_live(self, screen: Screen, shown_in: Callable[[int], Awaitable[None]]) -> None:
+        """For a public message that the bot could no longer edit: resume, or say what it lacks."""
+        try:
+            await self.need_to_post()
+        except Declined as lack:
+            goes_on = say("Play goes on, and a tap here shows how it stands.")
+            screen.text += f"\n{lack} {goes_on}"
+        else:
+            screen.on_sent = shown_in
 
     async def _need_to_be_in(self, thread: discord.Thread) -> None:
         # An interaction's permissions are the parent channel's, and say nothing of membership.

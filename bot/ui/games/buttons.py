@@ -1,10 +1,11 @@
-"""The buttons under a board."""
+"""The buttons under a board. They keep to the same rows, so that none jumps under the thumb."""
 
 from collections.abc import Sequence
 
-from bot.play.games.boards import Table
-from bot.play.games.verbs import Verb
-from bot.store.games import Outcome, SavedGame
+from bot.play.games.boards import Board, Choices, Ending
+from bot.play.games.summary import Summary
+from bot.play.games.verbs import Tap, Verb
+from bot.store.games import Kind
 from bot.store.ranking.periods import Leaderboard, Period
 from bot.ui.core.ids import Action, Lobby, Route, action
 from bot.ui.core.screen import (
@@ -19,14 +20,40 @@ from bot.ui.core.screen import (
     Select,
     in_rows,
 )
-from engine.choices import move_label, offered_moves
-from engine.moves import DRAW
+from bot.words.moves import look_label, offer_label
+from bot.words.saying import say
+from engine.choices import Offer
+from engine.solver.hints import HintButton
 
 Rows = list[Sequence[Button | Select]]
 
+_USUAL_ROWS = 2  # under the first
 
-def _tap(saved: SavedGame, verb: Verb, detail: object = "") -> Action:
-    return Action(Route.TAP, (saved.id, saved.version, verb, detail))
+
+def rows(board: Board) -> Rows:
+    if board.ending is not None:
+        return in_rows(_ended(board, board.ending))
+    assert board.choices is not None
+    first = _first_row(board, board.choices)
+    if board.answer.question is not None:
+        return [first, *_question(board.game, board.answer.question)]
+    below = in_rows(_extras(board, board.choices))
+    least, most = max(_USUAL_ROWS - len(below), 1), ROWS - 1 - len(below)
+    return [first, *_moves(board, board.choices, least, most), *below]
+
+
+def deal_again(game: Summary) -> Action:
+    rules = game.rules
+    difficulty = game.difficulty if game.kind in (Kind.FREE, Kind.COOP) else None
+    return action(Route.NEW, rules.draw, rules.passes, rules.scoring, difficulty, "")
+
+
+def resume_button(game: Summary) -> Button:
+    return Button(say("Resume"), action(Route.RESUME, game.id), GREEN)
+
+
+def _tap(game: Summary, verb: Verb, detail: object = "") -> Action:
+    return Action(Route.TAP, (game.id, game.version, verb, detail))
 
 
 def _hinted(button: Button, hinted: bool) -> Button:
@@ -34,118 +61,107 @@ def _hinted(button: Button, hinted: bool) -> Button:
     return button._replace(style=GREEN, emoji="💡") if hinted else button
 
 
-def playing(table: Table, stuck: bool, can_finish: bool) -> Rows:
-    saved = table.saved
-    rows: Rows = [_first_row(table)]
-    if table.question is not None:
-        _, _, verb, detail = table.question
-        label = "Resign" if verb is Verb.RESIGN else "Yes, go on"
-        yes = Button(label, _tap(saved, verb, detail)._replace(consent=1), RED)
-        return [*rows, [yes, Button("No, keep playing", _tap(saved, Verb.SHOW), BLUE)]]
-    extras = (_ways_out(table) if stuck or table.lost else []) + (
-        _menu(table) if table.menu else []
-    )
-    if table.coop is not None and table.coop.turns:
-        extras += [Button("Join", _tap(saved, Verb.JOIN)), Button("Leave", _tap(saved, Verb.LEAVE))]
-    unique: dict[Action, Button] = {}
-    for button in extras:
-        unique.setdefault(button.action, button)
-    below = in_rows([*unique.values()])
-    return rows + _moves(table, can_finish, ROWS - 1 - len(below)) + below
-
-
-def _first_row(table: Table) -> list[Button]:
-    saved, position = table.saved, table.saved.game.position
-    hinted = table.hint.button if table.hint else ""
-    draw = Button(move_label(position, DRAW), _tap(saved, Verb.DRAW), BLUE, position.can_draw)
-    onward = Button("Next playable", _tap(saved, Verb.NEXT), GREY, bool(position.stock))
+def _first_row(board: Board, choices: Choices) -> list[Button]:
+    game, answer = board.game, board.answer
+    hinted = answer.hint.button if answer.hint else None
+    draw = Button(offer_label(choices.draw), _tap(game, Verb.DRAW), BLUE, choices.can_draw)
+    onward = Button(say("Next playable"), _tap(game, Verb.NEXT), GREY, board.view.stock > 0)
+    more = _tap(game, Verb.LESS if answer.menu else Verb.MORE)
     return [
-        _hinted(draw, hinted == "draw"),
-        _hinted(onward, hinted == "next"),
-        Button("Undo", _tap(saved, Verb.UNDO), GREY, saved.game.taps > 0),
-        Button("Hint", _tap(saved, Verb.HINT, table.next_hint or "")),
-        Button(
-            "More",
-            _tap(saved, Verb.LESS if table.menu else Verb.MORE),
-            BLUE if table.menu else GREY,
-        ),
+        _hinted(draw, hinted is HintButton.DRAW),
+        _hinted(onward, hinted is HintButton.NEXT),
+        Button(say("Undo"), _tap(game, Verb.UNDO), GREY, choices.can_undo),
+        Button(say("Hint"), _tap(game, Verb.HINT, answer.next_hint or "")),
+        Button(say("More"), more, BLUE if answer.menu else GREY),
     ]
 
 
-def _moves(table: Table, can_finish: bool, room: int) -> Rows:
-    saved, position, hint = table.saved, table.saved.game.position, table.hint
-    buttons = [
-        _hinted(
-            Button(move_label(position, move), _tap(saved, Verb.MOVE, move)),
-            hint is not None and hint.offer is not None and hint.offer.moves == (move,),
-        )
-        for move in offered_moves(position)
-    ]
-    if can_finish:
-        finish = Button("Finish", _tap(saved, Verb.FINISH), GREEN)
-        buttons.insert(0, _hinted(finish, hint is not None and hint.button == "finish"))
-    if len(buttons) <= room * ROW:
-        return in_rows(buttons)
-    buttons.sort(key=lambda button: button.style != GREEN)
-    shown, rest = buttons[: (room - 1) * ROW], buttons[(room - 1) * ROW :]
-    options = [(button.label, str(button.action.fields[-1])) for button in rest[:MOST_OPTIONS]]
-    return [*in_rows(shown), [Select("More moves", _tap(saved, Verb.MOVE), options)]]
+def _question(game: Summary, asked: Tap) -> Rows:
+    """Yes is first in the second of three rows, where no button that asks a question ever lies."""
+    label = say("Resign") if asked.verb is Verb.RESIGN else say("Yes, go on")
+    yes = Button(label, _tap(game, asked.verb, asked.detail)._replace(consent=1), RED)
+    return [[yes], [Button(say("No, keep playing"), _tap(game, Verb.SHOW), BLUE)]]
 
 
-def _ways_out(table: Table) -> list[Button]:
-    saved = table.saved
-    back = saved.game.taps > 0
-    return [
-        Button("Rewind", _tap(saved, Verb.REWIND), BLUE, back),
-        Button("Restart", _tap(saved, Verb.RESTART), GREY, back),
-        *([] if saved.is_coop else [Button("Deal again", deal_again(saved))]),
-        Button("Resign", _tap(saved, Verb.RESIGN), RED),
-    ]
+def _moves(board: Board, choices: Choices, least: int, most: int) -> Rows:
+    """The moves in view, and under them the stock's. A select takes any that don't fit."""
+    game, hint = board.game, board.answer.hint
+
+    def button(offer: Offer) -> Button:
+        plain = Button(offer_label(offer), _tap(game, Verb.MOVE, offer.move))
+        return _hinted(plain, hint is not None and hint.offer == offer)
+
+    in_view, from_stock = list(map(button, choices.moves)), list(map(button, choices.stock_moves))
+    if choices.can_finish:
+        finish = Button(say("Finish"), _tap(game, Verb.FINISH), GREEN)
+        in_view.insert(0, _hinted(finish, hint is not None and hint.button is HintButton.FINISH))
+    if choices.look is not None:
+        look = Button(look_label(choices.look), _tap(game, Verb.LOOK))
+        from_stock.append(_hinted(look, hint is not None and hint.button is HintButton.LOOK))
+    no_move = Button(say("No move in view"), _tap(game, Verb.SHOW, "view"), enabled=False)
+    buttons = in_view + from_stock
+    if least == _USUAL_ROWS and max(len(in_view), len(from_stock)) <= ROW:
+        none = Button(say("No known stock move"), _tap(game, Verb.SHOW, "stock"), enabled=False)
+        return [in_view or [no_move], from_stock or [none]]
+    if len(buttons) <= most * ROW:
+        return in_rows(buttons or [no_move])
+    buttons.sort(key=lambda one: (one.style != GREEN, one.action.fields[2] is Verb.MOVE))
+    shown, rest = buttons[: (most - 1) * ROW], buttons[(most - 1) * ROW :]
+    listed = [one for one in rest if one.action.fields[2] is Verb.MOVE][:MOST_OPTIONS]
+    options = [(one.label, str(one.action.fields[-1])) for one in listed]
+    return [*in_rows(shown), [Select(say("More moves"), _tap(game, Verb.MOVE), options)]]
 
 
-def _menu(table: Table) -> list[Button]:
-    saved = table.saved
-    buttons = [
-        Button("Redo", _tap(saved, Verb.REDO), GREY, bool(saved.game.undone)),
-        Button("Restart", _tap(saved, Verb.RESTART), GREY, saved.game.taps > 0),
-        Button("Can I still win?", _tap(saved, Verb.CHECK)),
-    ]
-    if saved.is_race:
-        buttons.append(Button("Standings", action(Route.LOBBY, saved.race_id, Lobby.STANDINGS)))
-    elif not saved.is_coop:
-        buttons.append(Button("New game", deal_again(saved)))
-    return [*buttons, Button("Resign", _tap(saved, Verb.RESIGN), RED)]
-
-
-def deal_again(saved: SavedGame) -> Action:
-    rules = saved.game.rules
-    difficulty = None if saved.shares_cards else saved.difficulty
-    return action(Route.NEW, rules.draw, rules.passes, rules.scoring, difficulty, "")
-
-
-def ended(table: Table) -> Rows:
-    saved, draw = table.saved, table.saved.game.rules.draw
+def _extras(board: Board, choices: Choices) -> list[Button]:
+    game, menu = board.game, board.answer.menu
+    way_out = choices.stuck or board.answer.lost
     buttons = []
-    if saved.ranked and saved.day is not None:
-        board = action(Route.BOARD, Leaderboard.DAY, Period.WEEK, draw, saved.day, 1, 0)
-        buttons += [
-            Button("Share", action(Route.SHARE, saved.id), GREEN),
-            Button("Leaderboard", board),
-        ]
-    if saved.is_race:
-        standings = action(Route.LOBBY, saved.race_id, Lobby.STANDINGS)
-        buttons.append(Button("Standings", standings, GREEN))
-    if table.coop is not None:
-        again = action(Route.COOP, draw, saved.difficulty, table.coop.turns)
-        buttons.append(Button("New co-op game", again, BLUE))
+    if menu:
+        buttons.append(Button(say("Redo"), _tap(game, Verb.REDO), GREY, choices.can_redo))
+    if way_out:
+        buttons.append(Button(say("Rewind"), _tap(game, Verb.REWIND), BLUE, choices.can_restart))
+    if menu or way_out:
+        buttons.append(Button(say("Restart"), _tap(game, Verb.RESTART), GREY, choices.can_restart))
+    if menu:
+        buttons.append(Button(say("Can I still win?"), _tap(game, Verb.CHECK)))
+    if menu and game.kind is Kind.RACE and game.contest:
+        buttons.append(_standings(game))
+    elif (menu or way_out) and board.team is None:
+        label = say("Deal again") if way_out else say("New game")
+        buttons.append(Button(label, deal_again(game)))
+    if menu or way_out:
+        buttons.append(Button(say("Resign"), _tap(game, Verb.RESIGN), RED))
+    if board.team is not None and board.team.coop.turns:
+        buttons.append(Button(say("Join"), _tap(game, Verb.JOIN)))
+        buttons.append(Button(say("Leave"), _tap(game, Verb.LEAVE)))
+    return buttons
+
+
+def _standings(game: Summary, style: int = GREY) -> Button:
+    return Button(say("Standings"), action(Route.LOBBY, game.race_id, Lobby.STANDINGS), style)
+
+
+def _ended(board: Board, ending: Ending) -> list[Button]:
+    game, draw = board.game, board.game.rules.draw
+    buttons = []
+    if game.kind is Kind.DAILY and game.contest:
+        day = action(Route.BOARD, Leaderboard.DAY, Period.WEEK, draw, game.day, 1, 0)
+        buttons.append(Button(say("Share"), action(Route.SHARE, game.id), GREEN))
+        buttons.append(Button(say("Leaderboard"), day))
+    if game.kind is Kind.RACE and game.contest and game.race_id is not None:
+        buttons.append(_standings(game, GREEN))
+    buttons += map(resume_button, board.waiting[:1])
+    if board.team is not None:
+        again = action(Route.COOP, draw, game.difficulty, board.team.coop.turns)
+        buttons.append(Button(say("New co-op game"), again, BLUE))
     else:
-        buttons.append(Button("New game", deal_again(saved), BLUE))
-    if saved.game.moves and saved.outcome is not Outcome.WON:
-        buttons.append(Button("Review", action(Route.REVIEW, saved.id)))
-    if saved.game.moves:
-        buttons.append(Button("Replay", action(Route.REPLAY, saved.id)))
-    if not table.secret:
-        buttons.append(Button("Try this deal", action(Route.TRY, saved.id)))
-    elif saved.day is not None:
-        buttons.append(Button("Practise", action(Route.DAILY, draw, saved.day, True)))
-    return in_rows(buttons)
+        buttons.append(Button(say("New game"), deal_again(game), BLUE))
+    if game.moves and not game.won:
+        buttons.append(Button(say("Review"), action(Route.REVIEW, game.id)))
+    if game.moves:
+        buttons.append(Button(say("Replay"), action(Route.REPLAY, game.id)))
+    if ending.deal is not None:
+        buttons.append(Button(say("Try this deal"), action(Route.TRY, game.id)))
+    elif game.kind is Kind.DAILY:
+        buttons.append(Button(say("Practise"), action(Route.DAILY, draw, game.day, True)))
+    return buttons

@@ -13,7 +13,6 @@ from bot.store.errors import StoreError
 from bot.ui.core.reply import DEFER_AFTER
 from bot.ui.core.screen import MOST_OPTIONS
 from bot.words.moves import offer_label
-from engine.typed import completions
 
 _LONGEST = 100
 
@@ -29,10 +28,9 @@ async def quickly(search: Coroutine[Any, Any, list[Choice[str]]]) -> list[Choice
 
 async def legal_moves(services: Services, player_id: int, typed: str) -> list[Choice[str]]:
     """The legal moves that fit what is being typed, after any moves typed before it."""
-    saved = await services.games.current(player_id)
-    if saved is None or len(typed) > _LONGEST:
+    if len(typed) > _LONGEST:
         return []
-    found = completions(typed, saved.game.position)
+    found = await services.in_play.completions(player_id, typed)
     named = [(before + offer_label(offer), value) for before, offer, value in found]
     return [
         Choice(name=name, value=value)

@@ -3,11 +3,21 @@
 from bot.ui.core.ids import Route, action
 from bot.ui.core.request import Request
 from bot.ui.core.screen import BLUE, GREEN, GREY, Button, Screen, in_rows
+from bot.words.saying import say, translatable
 from engine.game import MAX_MOVES
 from engine.typed import MAX_TYPED
 
-PAGES = {
-    "rules": """**How to play Klondike**
+TOPICS = {
+    "rules": translatable("Rules"),
+    "buttons": translatable("Buttons"),
+    "scoring": translatable("Scoring"),
+    "tips": translatable("Tips"),
+    "words": translatable("Words"),
+    "ranking": translatable("Ranking"),
+    "together": translatable("Together"),
+}
+_PAGES = {
+    "rules": translatable("""**How to play Klondike**
 Get all 52 cards **home**: onto the four foundations at the top right, one for each suit, \
 from Ace up to King.
 
@@ -19,8 +29,8 @@ top card plays. When the stock is empty, **Recycle** turns the waste over.
 - A card that is home may come back to a column.
 
 Every move you can make is a button under the board. New games can be won, \
-unless you ask for a plain shuffle or play Vegas.""",
-    "buttons": f"""**Buttons and typed moves**
+unless you ask for a plain shuffle or play Vegas."""),
+    "buttons": translatable("""**Buttons and typed moves**
 - **7♥ → 8♠** makes that move. Those that turn up a card come first.
 - **Next playable** draws until the waste's top card can be played. It never recycles.
 - **Undo** takes back a whole tap, as often as you like.
@@ -32,11 +42,12 @@ unless you ask for a plain shuffle or play Vegas.""",
 `2 5` (column to column), `kd` (to its best spot) and `draw`. Put commas between several: they \
 are played all together or not at all, and can use only cards that you have already seen.
 
-You have one game, the same in every server and DM: `/solitaire play` brings it back. \
+Your games are the same in every server and DM. One is in play, and a free game, a daily and a \
+race can wait: `/solitaire play` brings back the last. \
 `/solitaire settings` has themes and a text-only board. After a game, try `/solitaire review` \
 and `/solitaire replay`.
--# Limits: {MAX_TYPED:,} typed characters at a time, and {MAX_MOVES:,} moves a game.""",
-    "scoring": """**Scoring**
+-# Limits: {typed} typed characters at a time, and {moves} moves a game."""),
+    "scoring": translatable("""**Scoring**
 **Standard**, the only ranked one:
 - Waste to column +5. Any card home +10. A column's card turned up +5.
 - So waste to column and then home gives 15, and straight home gives 10.
@@ -48,8 +59,9 @@ and `/solitaire replay`.
 Draw 3. Your stats keep a bankroll, in play points only.
 **Relaxed** has no score and no clock, and undo leaves no trace.
 
-The clock runs between taps, and a pause counts as two minutes at most. Races run on real time.""",
-    "tips": """**Tips**
+The clock starts at your first move and runs between taps, \
+and a pause counts as two minutes at most. Races run on real time."""),
+    "tips": translatable("""**Tips**
 - **Uncover hidden cards first**, and start with the longest column.
 - **Use the stock last**: look for a move among the columns before you draw.
 - **Empty a column only for a King**. With none at hand, the gap does nothing.
@@ -57,8 +69,8 @@ The clock runs between taps, and a pause counts as two minutes at most. Races ru
 so don't hurry them.
 - Recycling is costly in Draw 1, so get what you can from each pass.
 - In Draw 3, taking one card changes which ones come up in the next pass.
-- Lost? `/solitaire review` shows the move that did it.""",
-    "words": """**Words**
+- Lost? `/solitaire review` shows the move that did it."""),
+    "words": translatable("""**Words**
 - **Stock**: the face-down pile at the top left.
 - **Waste**: the drawn cards beside it.
 - **Columns**, or the **tableau**: the seven piles where you build.
@@ -67,8 +79,9 @@ so don't hurry them.
 - **Pass**: once through the stock. To **recycle** is to turn the waste over for another.
 - **Take-back**: a move from home to a column.
 - **Auto-play**: a column's card goes home by itself when that can never cost the win.
-- **Deal**: an order of the cards. Give its number or code to `/solitaire new` to play it again.""",
-    "ranking": """**Dailies and ranking**
+- **Deal**: an order of the cards. Give its number or code to `/solitaire new` \
+to play it again."""),
+    "ranking": translatable("""**Dailies and ranking**
 `/solitaire daily` is the same winnable deal for everyone, new at 00:00 UTC, easy on Monday and \
 hard by the weekend. Your **first attempt** is the ranked one, in all your servers. It ends when \
 you win, resign or replace it, or an hour after the day does. A **streak** counts days with a \
@@ -83,8 +96,8 @@ fewer moves. Equal results share a place, and time decides nothing.
 - **Week, month and all time** add up your best 5, 20 and 100 scores, assisted ones at half.
 
 A result counts in every server where you have played. See `/solitaire leaderboard` and \
-`/solitaire stats`.""",
-    "together": """**Playing together**
+`/solitaire stats`."""),
+    "together": translatable("""**Playing together**
 - `/solitaire race` opens a lobby for 2 to 25. All get the same deal on private boards. \
 Unassisted wins rank first, in order of finishing, then assisted wins, then most cards home \
 when time is up.
@@ -94,15 +107,16 @@ join take turns. Only the starter or a moderator can undo someone else's move, r
 - `/solitaire replay` shows your last game as an animation.
 
 Admins set up a daily post with `/solitaire-admin channel`. `/solitaire privacy` is about \
-your data.""",
+your data."""),
 }
 
 
 async def page(request: Request, topic: str) -> Screen:
-    topic = topic if topic in PAGES else "rules"
+    topic = topic if topic in TOPICS else "rules"
     buttons = [
-        Button(name.title(), action(Route.HELP, name), BLUE if name == topic else GREY)
-        for name in PAGES
+        Button(say(label), action(Route.HELP, name), BLUE if name == topic else GREY)
+        for name, label in TOPICS.items()
     ]
-    buttons.append(Button("Play", action(Route.PLAY), GREEN))
-    return Screen(PAGES[topic], in_rows(buttons), in_place=True)
+    buttons.append(Button(say("Play"), action(Route.PLAY), GREEN))
+    text = say(_PAGES[topic], typed=MAX_TYPED, moves=MAX_MOVES)
+    return Screen(text, in_rows(buttons), in_place=True)

@@ -1,69 +1,71 @@
-"""Public messages that change with nobody tapping them: race standings and co-op turns.
-
-They are edited with the bot's own token, which outlasts an interaction's 15 minutes.
-"""
+"""Public messages that change with nobody tapping them: race standings and co-op boards."""
 
 from contextlib import suppress
 
 import discord
 
+from bot.play.games.boards import Board
+from bot.play.games.news import Notice
+from bot.play.locks import Locks
 from bot.play.refusals import Refusal
 from bot.play.services import Services
-from bot.store.games import SavedGame
 from bot.ui.core.posting import ChannelShut, put
 from bot.ui.games.board import board_screen
-from bot.ui.together.race import race_screen
+from bot.ui.together.race_message import race_screen
+
+# Two edits of one message at once could arrive in the wrong order, or post it twice.
+_editing = Locks()
 
 
 async def update_race(client: discord.Client, services: Services, race_id: int) -> None:
-    try:
-        field = await services.races.show(race_id)
-    except Refusal:
-        return
-    race = field.race
-    if race.announced or (race.message_id is None and not race.is_over):
-        return
-    changes: dict[str, object] = {"announced": True} if race.is_over else {}
-    # A deleted message is posted again once, and the result is always tried.
-    repost = race.is_over or not race.reposted
-    try:
-        screen = await race_screen(field)
-        message_id = await put(client, race.channel_id, race.message_id, screen, repost)
-        if message_id != race.message_id:
-            changes |= {"message_id": message_id, "reposted": True}
-    except ChannelShut:
-        if not race.is_over:
-            changes["message_id"] = None  # until a tap finds that the bot may post again
-    if changes:
-        await services.races.note(race_id, **changes)
+    races = services.races
+    async with _editing(("race", race_id)):
+        try:
+            lineup = await races.show(race_id)
+        except Refusal:
+            return
+        race = lineup.race
+        if race.announced or (race.message_id is None and not race.is_over):
+            return
+        # A deleted message is posted again once, and the result is always tried.
+        repost = race.is_over or not race.reposted
+        try:
+            screen = await race_screen(lineup)
+            message_id = await put(client, race.channel_id, race.message_id, screen, repost)
+            if message_id != race.message_id:
+                await races.shown_in(race_id, message_id, reposted=True)
+        except ChannelShut:
+            await races.shown_in(race_id, None)  # until a tap finds that the bot may post again
+        if race.is_over:
+            await races.announced(race_id)
 
 
-async def update_coop(client: discord.Client, services: Services, game_id: int) -> None:
-    with suppress(Refusal):
-        shown = await services.games.get(game_id)
-        if not shown.outcome:
-            await _show_coop(client, services, shown, "An idle turn passed on.")
-        # A move made meanwhile may have been drawn first, and then covered by this edit.
-        while _differs(saved := await services.games.get(game_id), shown):
-            await _show_coop(client, services, shown := saved, "")
-
-
-def _differs(saved: SavedGame, shown: SavedGame) -> bool:
-    return (saved.version, saved.outcome) != (shown.version, shown.outcome)
-
-
-async def _show_coop(
-    client: discord.Client, services: Services, saved: SavedGame, note: str
+async def update_coop(
+    client: discord.Client, services: Services, game_id: int, *notices: Notice
 ) -> None:
-    table = await services.tables.lay(saved, note)
-    coop = table.coop
-    if coop is None or coop.message_id is None:
+    async with _editing(("co-op", game_id)):
+        with suppress(Refusal):
+            shown = await services.boards.show(game_id, *notices)
+            await _show_coop(client, services, shown)
+            # A move made meanwhile may have been drawn first, and then covered by this edit.
+            while _differs(board := await services.boards.show(game_id), shown):
+                await _show_coop(client, services, shown := board)
+
+
+def _differs(board: Board, shown: Board) -> bool:
+    return (board.game.version, board.game.outcome) != (shown.game.version, shown.game.outcome)
+
+
+async def _show_coop(client: discord.Client, services: Services, board: Board) -> None:
+    assert board.team is not None
+    coop = board.team.coop
+    if coop.message_id is None:
         return
     message_id: int | None
     try:
-        screen = await board_screen(services.painter, table)
+        screen = await board_screen(services, board)
         message_id = await put(client, coop.channel_id, coop.message_id, screen, repost=True)
     except ChannelShut:
         message_id = None
     if message_id != coop.message_id:
-        await services.coops.shown_in(saved.id, message_id)
+        await services.coops.shown_in(board.game.id, message_id)

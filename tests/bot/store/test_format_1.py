@@ -72,7 +72,7 @@ async def test_every_game_replays_to_what_was_stored(services):
             *(saved.undos, saved.assisted, saved.seconds, saved.score, game.moves),
             *(game.position.home, saved.outcome),
         )
-    with pytest.raises(NoGame, match="damaged"):
+    with pytest.raises(NoGame, match="DAMAGED"):
         await services.games.get(18)
 
 
@@ -111,17 +111,18 @@ async def test_settings_records_and_admins_decisions_stand(services):
 
 
 async def test_open_games_play_on(services):
-    assert (await services.taps.tap(DAN, Tap(29, 4, Verb.REDO))).saved.game.moves == 3
+    assert (await services.taps.tap(DAN, Tap(29, 4, Verb.REDO))).game.moves == 3
     for who, game_id in ((EVE, 28), (BOB, 26), (BOB, 27)):  # a daily, a race, a co-op turn
-        assert (await services.taps.tap(who, Tap(game_id, 1, Verb.FINISH))).saved.outcome == "won"
-    assert deck_text((await services.races.board(CARA, 3)).game.deck) == EASY
+        assert (await services.taps.tap(who, Tap(game_id, 1, Verb.FINISH))).game.outcome == "won"
+    begun = await services.races.board(CARA, 3)
+    assert deck_text((await services.games.get(begun.game.id)).game.deck) == EASY
 
 
 async def test_races_and_co_op_games_keep_their_players(services):
     fields = [await services.races.show(race_id) for race_id in (1, 2, 3, 4)]
     assert [field.race.stage for field in fields] == ["ended", "closed", "running", "lobby"]
-    assert [racer.name for _, racer in fields[0].placed()] == ["alice", "bob", "cara"]
-    coop = await services.coops.of(await services.games.get(21))
+    assert [racer.name for _, racer in fields[0].standings()] == ["alice", "bob", "cara"]
+    coop = (await services.boards.show(21)).team.coop
     assert [share[:2] for share in coop.shares] == [(CARA.id, 48), (BOB.id, 28)]
 
 
@@ -129,5 +130,5 @@ async def test_a_dailys_deal_and_spent_attempt_outlive_an_erasure(services):
     data, _ = await services.privacy.export(ALICE.id, 10**6)
     assert len(json.loads(data)["results"]) == 9
     await services.privacy.erase(ALICE.id)
-    again = await services.dailies.open(ALICE, 1, TUESDAY)
+    again = await services.games.get((await services.dailies.open(ALICE, 1, TUESDAY)).game.id)
     assert (deck_text(again.game.deck), again.ranked) == (EASY, False)

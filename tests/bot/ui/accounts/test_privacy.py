@@ -4,7 +4,7 @@ import json
 import pytest
 
 from bot.play.accounts.privacy import Host
-from bot.play.allowances import Cost
+from bot.play.allowances import ALLOWANCES, Cost
 from bot.play.refusals import Refusal
 from bot.store.accounts.privacy import PLAYER_COLUMNS
 from bot.words.refusals import refusal_text
@@ -25,7 +25,7 @@ def holding(world, *traces):
 
 
 async def export(seat):
-    seat.world.clock.now += Cost.EXPORT.value.seconds_each
+    seat.world.clock.now += ALLOWANCES[Cost.EXPORT].seconds_each
     reply = await seat.tap(await seat.slash("privacy"), "Export")
     assert reply.ephemeral
     return json.loads(await reply.attachments[0].read())
@@ -190,7 +190,7 @@ async def test_a_server_is_forgotten_30_days_after_the_bot_leaves(world, everywh
 
 
 async def test_erasing_over_and_over_is_slowed_down(alice):
-    for _ in range(Cost.ERASURE.value.at_once + 1):
+    for _ in range(ALLOWANCES[Cost.ERASURE].at_once + 1):
         question = await alice.tap(await alice.slash("privacy"), "Erase")
         answer = await alice.tap(question, "Erase everything")
     assert "a lot of erasures" in answer.content

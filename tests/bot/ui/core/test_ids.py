@@ -38,6 +38,8 @@ RELEASED = {
     "k1:help:tips": Action(Route.HELP, ("tips",)),
     "k1:set:theme:dark": Action(Route.SETTING, ("theme", "dark")),
     "k1:privacy:export": Action(Route.PRIVACY, ("export",)),
+    "k1:resume:7": Action(Route.RESUME, (7,)),
+    "k1:kept:7": Action(Route.KEEP_GAME, (7,)),
 }
 ODD = ["", "0", "1", "3", "-1", "9" * 18, "9" * 19, "٣", "²", "1e3", " 1", "x", "!", ":", "\0"]
 ODD += ["0001-01-01", "9000-01-01", "9999-12-31", "2026-02-30", "vegas", "random", "all", "KS 9"]
@@ -59,7 +61,7 @@ def test_released_ids_keep_their_meaning():
     assert {action.route for action in RELEASED.values()} == set(Route)
     assert " ".join([*Verb, *Lobby]) == (
         "draw next move type finish undo redo restart resign hint check rewind more less show "
-        "join leave join leave start board standings"
+        "join leave look join leave start board standings"
     )
 
 

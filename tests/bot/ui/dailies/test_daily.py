@@ -61,16 +61,17 @@ async def test_first_players_at_once_get_one_deal_and_one_attempt_each(world, mo
     monkeypatch.setattr(world.dealer, "deal", slowly)
     services = world.services
     asking = [Caller(number, "name", "name") for number in (1, 2, 1, 2)]
-    games = await asyncio.gather(*(services.dailies.open(who, 1, services.today) for who in asking))
+    boards = await asyncio.gather(*(services.dailies.open(w, 1, services.today) for w in asking))
+    games = [await services.games.get(shown.game.id) for shown in boards]
     assert {(saved.game.deck, saved.ranked) for saved in games} == {(read_deck(EASY), True)}
     assert len({saved.id for saved in games}) == 2 and decks == [STUCK]
 
 
 async def test_begun_at_2359_and_won_at_0001_counts_for_the_old_day(world, alice):
     world.clock.set("2026-12-21 23:59")
-    begun = await alice.slash("daily")
+    begun = await alice.tap(await alice.slash("daily"), "A♣ → home")
     world.clock.set("2026-12-22 00:01")
-    assert "Streak: 1 day" in (await alice.win(begun)).content
+    assert "Streak: 1 day" in (await alice.tap(begun, "Finish")).content
     assert await board(alice, board="yesterday") == [f"🥇 1st **alice** · {WON} · 2:00"]
     assert await board(alice) == ["Nobody is on this board yet."]
     assert "Streak: 2 days" in (await won(alice)).content
@@ -96,10 +97,10 @@ async def test_an_attempt_ends_an_hour_after_its_day_at_its_score(world, alice, 
 
 async def test_replacing_an_untouched_attempt_spends_it(alice):
     await alice.slash("daily")
-    question = await alice.slash("new")
+    question = await alice.slash("daily", draw=3)
     assert "your one ranked attempt" in question.content
     await alice.tap(question, "Replace it")
-    assert await board(alice) == ["🥇 1st **alice** · 0 points · 0 moves · 0:00 · not won"]
+    assert await board(alice) == ["1st **alice** · 0 points · 0 moves · 0:00 · not won"]
 
 
 async def test_a_streak_counts_days_not_games_and_lapses_after_a_whole_day(world, alice):

@@ -11,9 +11,10 @@ from discord.utils import utcnow
 from bot.ui import client
 from bot.ui.core.reply import Reply
 from bot.ui.core.screen import GREEN
+from bot.words.moves import offer_label
 from bot.workers.pool import WorkerFailed, WorkersBusy
 from engine import Position, Rules, read_deck
-from engine.choices import move_label, offered_moves, offers
+from engine.choices import offer_of, offered_moves, offers
 from engine.solver import Verdict, solve
 from engine.solver.hints import Advice, Hint, HintButton, HintReason
 from engine.solver.review import Review
@@ -92,7 +93,7 @@ async def test_a_stuck_board_says_so_only_once_the_stock_has_been_seen(alice):
     assert "No useful move" not in board.content
     await alice.tap(board, "Next playable")
     assert "No useful move is left" in board.content
-    assert labels(board)[5:] == ["Rewind", "Restart", "Deal again", "Resign"]
+    assert labels(board)[5:] == ["No move in view", "Rewind", "Restart", "Deal again", "Resign"]
     assert "No hint" in (await alice.tap(board, "Hint")).content
     assert "could never be won" in (await alice.tap(board, "Rewind")).content
 
@@ -126,12 +127,12 @@ async def test_a_review_names_the_losing_move_and_plays_on_unranked(world, alice
     saved = await world.services.games.current(alice.id)
     position = saved.game.position
     assert (
-        f"Winnable until move {saved.game.moves + 1}, Draw; this would have won" in review.content
+        f"Move {saved.game.moves + 1}, Draw, lost the game. This would have won" in review.content
     )
     (better,) = [
         move
         for move in offered_moves(position)
-        if f"won: **{move_label(position, move)}**" in review.content
+        if f"won: **{offer_label(offer_of(position, move))}**" in review.content
     ]
     assert solve(position.play(better)).verdict is Verdict.WIN
     assert not saved.ranked and world.sql("SELECT * FROM results") == results

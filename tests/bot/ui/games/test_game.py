@@ -6,8 +6,9 @@ import discord
 import pytest
 from PIL import Image
 
+from bot.words.moves import offer_label
 from engine import Position, Rules, deal_code, numbered_deck, parse_move, read_deck
-from engine.choices import move_label, offered_moves
+from engine.choices import offer_of, offered_moves
 from engine.rules import Difficulty
 from tests.render.samples import unpacked
 from tests.world import EASY, STUCK, WINS, buttons, components, labels, score
@@ -39,7 +40,7 @@ async def test_a_whole_game_by_buttons_with_a_restart_in_the_middle(world, alice
             break
         assert score(board) == position.score
         calls = len(world.env.http_requests)
-        answer = await alice.tap(board, move_label(position, move))
+        answer = await alice.tap(board, offer_label(offer_of(position, move)))
         assert answer.id == board.id and len(world.env.http_requests) == calls + 1
         position = position.play(move)
     assert "Won!" in board.content and deal_code(read_deck(line["deck"])) in board.content
@@ -99,7 +100,8 @@ async def test_an_outdated_tap_makes_no_move_and_shows_the_current_board(world, 
 async def test_a_tap_on_a_replaced_game_shows_the_new_one_but_never_a_daily_in_public(world, alice):
     old = await alice.slash("new", deal=DECK)
     shown = old.content
-    await alice.tap(await alice.slash("daily"), "Replace it")
+    await alice.resign()
+    await alice.slash("daily")
     answer = await alice.tap(old, "Draw")
     assert answer.ephemeral and "This is your current one" in answer.content
     assert old.content == shown
@@ -234,7 +236,7 @@ async def test_undo_redo_and_restart(world, alice):
     await world.restart()
     await alice.tap(await alice.tap(board, "More"), "Redo")
     assert "Score 385 · 28 moves" in board.content
-    await alice.tap(await alice.tap(board, "More"), "Restart")
+    await alice.tap(board, "Restart")
     assert "Score 0 · 0 moves" in board.content
 
 
@@ -255,6 +257,10 @@ async def test_relaxed_has_no_score_no_clock_and_no_trace_of_undo(world, alice):
 
 async def test_eight_idle_hours_add_two_minutes_and_a_timed_win_gets_its_bonus(world, alice):
     board = await alice.slash("new", deal=EASY, scoring="timed")
+    await alice.slash("settings", auto_play=False)
+    world.clock.now += 300  # reading the help costs nothing
+    assert "1 move · 0:00" in (await alice.tap(board, "A♦ → home")).content
+    await alice.slash("settings", auto_play=True)
     world.clock.now += 20
     await alice.tap(board, "A♣ → home")
     world.clock.now += 8 * 3600
@@ -332,7 +338,7 @@ async def test_a_select_takes_the_moves_that_do_not_fit(world, alice, monkeypatc
     position = Position.deal(read_deck(EASY), Rules())
     ((select,),) = components(board)[1:]
     assert [option["label"] for option in select["options"]] == [
-        move_label(position, move) for move in offered_moves(position)
+        offer_label(offer_of(position, move)) for move in offered_moves(position)
     ]
     await alice.actor.select(board, ["AC f"], custom_id=select["custom_id"])
     assert "A♣ → home; 27 cards went home" in board.content

@@ -4,8 +4,8 @@ import pytest
 
 from bot.play.accounts.players import Caller
 from bot.play.games.verbs import Tap, Verb
-from bot.play.refusals import TappedLate
-from bot.play.together.coops import ABANDONED_SECONDS, MOST_MISSED, TURN_SECONDS
+from bot.play.together.coop_policy import ABANDONED_SECONDS
+from bot.play.together.turns import MOST_MISSED, TURN_SECONDS
 from bot.ui.together import live
 from tests.bot.steps import delete, edits, erase, let_bot_post, moderator, public
 from tests.world import EASY, STUCK, buttons, labels, text
@@ -91,7 +91,7 @@ async def test_two_taps_at_once_make_one_move(world, alice, bob):
         for seat in (alice, bob)
     ]
     first, second = await asyncio.gather(*taps, return_exceptions=True)
-    assert first.saved.game.moves == 1 and isinstance(second, TappedLate)
+    assert first.game.moves == 1 and second.answer.late and not first.answer.late
     assert world.sql("SELECT moves FROM games") == [(1,)]
 
 
@@ -181,7 +181,7 @@ async def test_a_starter_who_walks_away_loses_their_seat(world, alice, bob):
         assert "Turn: **alice**" in board.content
         await world.tick(TURN_SECONDS)
         await bob.tap(board, "Draw")
-    assert "1 joined" in board.content
+    assert "1 joined" in board.content and "**alice** missed too many turns" in board.content
     assert "**bob** restarted" in (await from_menu(bob, board, "Restart")).content
     assert "of 2 players" in (await alice.tap(board, "Join")).content
 
@@ -207,10 +207,10 @@ async def test_an_idle_notice_never_covers_a_newer_move(world, alice, bob, monke
     board = await taking_turns(alice, bob)
     who = Caller(bob.id, "bob", "bob", world.guild.id, world.channel.id)
 
-    async def overtaken(painter, table, real=live.board_screen):
-        if not table.saved.version:
+    async def overtaken(services, board, real=live.board_screen):
+        if not board.game.version:
             await world.services.taps.tap(who, Tap(1, 0, Verb.DRAW))
-        return await real(painter, table)
+        return await real(services, board)
 
     monkeypatch.setattr(live, "board_screen", overtaken)
     await world.tick(TURN_SECONDS)

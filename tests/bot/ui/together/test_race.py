@@ -1,4 +1,5 @@
 import re
+from copy import copy
 
 import pytest
 from simcord import interactions
@@ -185,9 +186,18 @@ async def test_who_may_start_join_and_leave(world, alice, bob):
     assert "already started" in late.content
 
 
-async def test_joining_asks_before_it_replaces_a_game(world, alice, bob):
+async def racing_elsewhere(world, seat):
+    """Puts them in a race in another channel, with a move made."""
+    channel = world.guild.create_text_channel("side")
+    await world.env.settle()
+    there, rival = copy(seat), world.person("rival")
+    there.channel = rival.channel = channel
+    await there.tap(await there.tap(await start_race(rival, there), "My board"), "Draw")
+
+
+async def test_joining_asks_before_it_replaces_a_game_in_another_race(world, alice, bob):
     world.dealer.deck = STUCK
-    await bob.tap(await bob.slash("play"), "Draw")
+    await racing_elsewhere(world, bob)
     lobby = await alice.slash("race")
     question = await bob.tap(lobby, "Join")
     assert question.ephemeral and "Replace it when the race starts?" in question.content
@@ -197,18 +207,20 @@ async def test_joining_asks_before_it_replaces_a_game(world, alice, bob):
 
     own = await bob.tap(await bob.tap(lobby, "Join"), "Replace it")
     assert own.ephemeral and labels(own) == ["My board", "Leave"]
-    await world.tick()
-    assert "bob" in text(lobby) and "1 move" in (await bob.slash("play")).content
+    assert "bob" in text(lobby) and "2 of 25" in lobby.content, "with no wait for the timer"
+    assert "1 move" in (await bob.slash("play")).content
     await alice.tap(lobby, "Start")
     assert "Go!" in (await bob.tap(own, "My board")).content
     assert world.sql("SELECT outcome FROM games ORDER BY id") == [("replaced",), (None,)]
 
 
-async def test_a_game_begun_after_joining_is_asked_about_too(alice, bob):
+async def test_a_race_begun_after_joining_is_asked_about_too(world, alice, bob):
     lobby = await alice.slash("race")
     await bob.tap(lobby, "Join")
-    await bob.slash("play")
+    await racing_elsewhere(world, bob)
     await alice.tap(lobby, "Start")
+    await bob.tap(await bob.tap(lobby, "My board"), "Keep it")
+    assert "1 move" in (await bob.slash("play")).content, "it doesn't ask again"
     question = await bob.tap(lobby, "My board")
     assert "Go!" in (await bob.tap(question, "Replace it")).content
 
@@ -312,7 +324,7 @@ async def test_a_message_too_old_to_edit_is_posted_anew(world, alice, bob):
     await start_race(alice, bob)
     world.env.inject_error("PATCH", "/channels/*", status=429, code=30046)
     await world.tick()
-    assert [labels(post) for post in public(world)] == [["My board", "Standings"]] * 2
+    assert [labels(post) for post in public(world)] == [["My board", "Leave", "Standings"]] * 2
 
 
 @pytest.mark.parametrize("command", ["race", "coop"])

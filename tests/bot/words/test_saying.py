@@ -2,7 +2,8 @@ import re
 
 import pytest
 
-from bot.ui.core.words import duration, place, plain
+from bot.words.figures import duration, home_bar, with_medal
+from bot.words.saying import verbatim
 
 LIVE = [
     r"@(everyone|here)",
@@ -29,22 +30,26 @@ LIVE = [
     ],
 )
 def test_nothing_in_a_name_comes_alive(name):
-    shown = plain(name).replace("\\\\", "")
+    shown = verbatim(name).replace("\\\\", "")
     assert not [pattern for pattern in LIVE if re.search(pattern, shown)]
     assert not shown.endswith("\\")
 
 
 @pytest.mark.parametrize("name", ["Zoë", "李雷", "محمد", "👩\u200d🚀 Ann"])
 def test_ordinary_names_are_left_alone(name):
-    assert plain(name) == name
+    assert verbatim(name).strip("\u200e") == name
 
 
 def test_a_name_of_nothing_still_shows():
-    assert plain(" \u200b") == "?"
+    assert verbatim(" \u200b") == "?"
 
 
 def test_durations_and_places():
     assert [duration(s) for s in (0, 59.9, 61, 3600)] == ["0:00", "0:59", "1:01", "1:00:00"]
-    assert [place(n) for n in (1, 3, 4, 11, 22, 113)] == [
+    assert [with_medal(n) for n in (1, 3, 4, 11, 22, 113)] == [
         *("🥇 1st", "🥉 3rd", "4th", "11th", "22nd", "113th")
     ]
+
+
+def test_a_bar_is_empty_only_with_no_card_home_and_full_only_with_all():
+    assert [home_bar(n, "x", "").count("x") for n in (0, 1, 3, 8, 51, 52)] == [0, 1, 1, 2, 12, 13]

@@ -1,0 +1,17 @@
+"""Why something about a daily did not happen."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import TypeAlias
+
+
+class WhyNot(Enum):
+    NOT_YOURS_TO_SHARE = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class StillOpen:
+    until: float
+
+
+Reason: TypeAlias = WhyNot | StillOpen

@@ -1,0 +1,67 @@
+"""A game moved on, undone, redone or rewound, and whether that is help."""
+
+from dataclasses import replace
+
+from bot.play.games.refusals import WhyNot
+from bot.play.games.verbs import ASKS_SOLVER, Verb
+from bot.play.refusals import Refusal
+from bot.store.games import SavedGame
+from engine.game import Game
+from engine.rules import Scoring
+
+
+def assists(saved: SavedGame, verb: Verb) -> bool:
+    """Whether this tap makes the game assisted."""
+    game = saved.game
+    if game.rules.scoring is Scoring.RELAXED:
+        return False
+    if verb is Verb.UNDO:
+        return not saved.rewound and game.last_tap_revealed
+    return verb in ASKS_SOLVER or (verb is Verb.RESTART and game.taps > 0)
+
+
+def marked(saved: SavedGame, verb: Verb) -> SavedGame:
+    return replace(saved, assisted=saved.assisted or assists(saved, verb))
+
+
+def moved_on(saved: SavedGame, game: Game) -> SavedGame:
+    return replace(saved, game=game, version=saved.version + 1, rewound=0)
+
+
+def undone(saved: SavedGame) -> SavedGame:
+    """Without its last tap, which may have been a restart or a rewind."""
+    game = saved.game
+    if not saved.rewound:
+        return _counted(moved_on(marked(saved, Verb.UNDO), game.undo()))
+    for _ in range(saved.rewound):
+        game = game.redo()
+    return moved_on(saved, game)
+
+
+def restarted(saved: SavedGame) -> SavedGame:
+    if not saved.game.taps:
+        raise Refusal(WhyNot.AT_START)
+    return _back_to(marked(saved, Verb.RESTART), 0)
+
+
+def rewound(saved: SavedGame, moves: int) -> SavedGame:
+    """As it stood after `moves` moves, with the rest there to redo."""
+    game = saved.game
+    # A shared board credits each tap to its player by number, so there none may be cut in two.
+    if saved.player_id is not None:
+        game = game.split_at(moves)
+    taps = 0
+    for tap in game.all_taps():
+        if (moves := moves - len(tap)) < 0:
+            break
+        taps += 1
+    return _counted(_back_to(replace(saved, game=game), taps))
+
+
+def _back_to(saved: SavedGame, taps: int) -> SavedGame:
+    return replace(moved_on(saved, saved.game.rewind(taps)), rewound=saved.game.taps - taps)
+
+
+def _counted(saved: SavedGame) -> SavedGame:
+    relaxed = saved.game.rules.scoring is Scoring.RELAXED
+    return saved if relaxed else replace(saved, undos=saved.undos + 1)

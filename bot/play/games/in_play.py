@@ -1,0 +1,82 @@
+"""Which game a command means: the one in play, or else the one to bring back."""
+
+from dataclasses import replace
+
+from bot.play.accounts.players import Caller, Players
+from bot.play.games.boards import Board, Boards
+from bot.play.games.games import Games
+from bot.play.games.news import Notice
+from bot.play.games.refusals import OnlyWaiting, WhyNot
+from bot.play.games.starts import Starts
+from bot.play.games.summary import Summary
+from bot.play.games.taps import Taps
+from bot.play.games.verbs import Tap, Verb
+from bot.play.refusals import NoGame, Refusal
+from bot.play.together.races import Races
+from bot.store.games import Kind, SavedGame
+from engine.rules import Rules
+from engine.typed import Completion, completions, read_command
+
+
+class InPlay:
+    def __init__(
+        self,
+        games: Games,
+        players: Players,
+        starts: Starts,
+        races: Races,
+        taps: Taps,
+        boards: Boards,
+    ) -> None:
+        self._games = games
+        self._players = players
+        self._starts = starts
+        self._races = races
+        self._taps = taps
+        self._boards = boards
+
+    async def show(self, who: Caller) -> Board:
+        """A race that has begun, the game in play, the one that waited last, or a new one."""
+        async with self._players.lock(who.id):
+            found = await self._games.open_games(who.id)
+            racing = any(saved.kind is Kind.RACE for saved in found)
+            race_id = None if racing else await self._races.awaiting(who.id)
+            if found and race_id is None:
+                return await self._brought_back(who, found[0])
+        if race_id is not None:
+            return await self._races.board(who, race_id)
+        return await self._starts.new(who, Rules((await self._players.settings_of(who)).draw))
+
+    async def resume(self, who: Caller, game_id: int) -> Board:
+        """One of the player's games, put in play if it is still open."""
+        async with self._players.lock(who.id):
+            saved = await self._games.get(game_id)
+            if saved.player_id != who.id:
+                raise NoGame(WhyNot.NOT_YOURS)
+            return await self._brought_back(who, saved)
+
+    async def command(self, who: Caller, verb: Verb, detail: str = "") -> Board:
+        """A tap given as a command: on the game in play, as it stands."""
+        found = await self._games.open_games(who.id)
+        if not found:
+            raise NoGame(WhyNot.NONE_IN_PLAY)
+        saved, *waiting = found
+        if saved.waiting:
+            raise Refusal(OnlyWaiting(self._games.summary(saved)))
+        if verb is Verb.TYPE and (word := read_command(detail)):
+            verb, detail = Verb(word), ""
+        board = await self._taps.tap(who, Tap(saved.id, saved.version, verb, detail))
+        return replace(board, waiting=tuple(map(self._games.summary, waiting)))
+
+    async def open_games(self, player_id: int) -> list[Summary]:
+        """The one in play, if there is one, comes first."""
+        return [self._games.summary(saved) for saved in await self._games.open_games(player_id)]
+
+    async def completions(self, player_id: int, typed: str) -> list[Completion]:
+        saved = await self._games.current(player_id)
+        return completions(typed, saved.game.position) if saved else []
+
+    async def _brought_back(self, who: Caller, saved: SavedGame) -> Board:
+        await self._players.enter(who)
+        news = [Notice.RESUMED] if saved.waiting and not saved.outcome else []
+        return await self._boards.put_in_play(await self._games.bring_back(saved), *news)

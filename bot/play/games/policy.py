@@ -1,0 +1,56 @@
+"""What differs between kinds of game. `Policy` has a free game's rules; other kinds override."""
+
+from collections.abc import Awaitable, Callable
+from typing import NamedTuple, TypeAlias
+
+from bot.play.accounts.players import Caller
+from bot.play.games.news import News
+from bot.play.games.refusals import WhyNot
+from bot.play.games.verbs import Tap
+from bot.play.refusals import NoGame, Refusal
+from bot.play.together.turns import Team
+from bot.store.database import Sql
+from bot.store.games import SavedGame
+from bot.store.ranking.periods import Leaderboard
+
+ExtraWrite: TypeAlias = Callable[[Sql, SavedGame], Awaitable[None]]
+"""More to write in the same transaction as a game."""
+
+
+class BesideMove(NamedTuple):
+    write: ExtraWrite | None = None
+    news: tuple[News, ...] = ()
+
+
+class Policy:
+    shared = False  # a whole channel plays the one board
+    same_cards_for_many = False  # so its boards are private until `secrecy` ends
+
+    async def check_tap(self, who: Caller, saved: SavedGame, tap: Tap) -> None:
+        """Who may tap, and which help is allowed. Raises a Refusal."""
+        if saved.player_id != who.id:
+            raise NoGame(WhyNot.NOT_YOURS)
+
+    def leaderboard(self, saved: SavedGame) -> Leaderboard | None:
+        """Where the result counts."""
+        return Leaderboard.FREE if saved.ranked else None
+
+    async def secrecy(self, saved: SavedGame) -> Refusal | None:
+        """Why an ended game's cards can't be given away yet, if they can't."""
+        return None
+
+    def on_real_time(self, saved: SavedGame) -> bool:
+        """Whether its clock never stops, and Finish has to be tapped before its deadline."""
+        return False
+
+    async def team(self, saved: SavedGame) -> Team | None:
+        """Who plays a shared board."""
+        return None
+
+    async def beside_move(self, who: Caller, before: SavedGame) -> BesideMove:
+        """What a move by this player changes besides the cards."""
+        return BesideMove()
+
+    async def seat(self, who: Caller, saved: SavedGame, seated: bool) -> None:
+        """Join or leave a shared board's turns."""
+        raise Refusal(WhyNot.NOT_SHARED)

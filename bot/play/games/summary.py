@@ -1,0 +1,34 @@
+"""A game's figures, with none of its cards."""
+
+from datetime import date
+from typing import NamedTuple
+
+from bot.store.games import Kind, Outcome
+from engine.rules import Difficulty, Rules
+
+
+class Summary(NamedTuple):
+    id: int
+    version: int
+    kind: Kind
+    rules: Rules
+    player_id: int | None  # None on a shared board
+    difficulty: Difficulty | None  # None for a chosen deal
+    ranked: bool
+    contest: bool  # the one attempt that counts, at cards that others play too
+    day: date | None
+    race_id: int | None
+    deadline: float | None
+    score: int
+    time_bonus: int  # which the score includes
+    moves: int
+    home: int
+    undos: int
+    seconds: float
+    assisted: bool
+    outcome: Outcome | None
+    ended_at: float | None
+
+    @property
+    def won(self) -> bool:
+        return self.home == 52

@@ -1,0 +1,53 @@
+"""What is due when. A screen's timer asks, and does the jobs that need a message."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from bot.play.dailies.days import Clock
+from bot.play.dailies.posts import Posts
+from bot.play.servers.presence import Presence
+from bot.play.together.coops import Coops
+from bot.play.together.races import Races
+
+_TIDY_SECONDS = 3600
+
+
+class Work(StrEnum):
+    EXPIRY = "expiry"  # end the games whose deadline has passed
+    TIDYING = "tidying"
+    ROLL = "roll"  # find out which servers still have the bot
+    RACE = "race"  # a race's lobby or time has run out
+    IDLE_TURN = "idle turn"  # it has passed on, in a co-op game
+    POST = "post"  # a server's daily post
+
+
+class Job(NamedTuple):
+    work: Work
+    id: int = 0  # of the race, game or server
+
+
+class Schedule:
+    def __init__(
+        self, races: Races, coops: Coops, posts: Posts, presence: Presence, clock: Clock
+    ) -> None:
+        self._races = races
+        self._coops = coops
+        self._posts = posts
+        self._presence = presence
+        self._clock = clock
+        self._tidied_hour = 0.0
+
+    async def due(self) -> list[Job]:
+        """A job stays due until it is done, but for an idle turn, which is told once."""
+        jobs = [Job(Work.EXPIRY)]
+        if self._tidied_hour != self._clock() // _TIDY_SECONDS:
+            jobs.append(Job(Work.TIDYING))
+        if self._presence.roll_due:
+            jobs.append(Job(Work.ROLL))
+        jobs += [Job(Work.RACE, race_id) for race_id in await self._races.overdue()]
+        jobs += [Job(Work.POST, server.id) for server in await self._posts.due()]
+        return jobs + [Job(Work.IDLE_TURN, game_id) for game_id in await self._coops.passed_on()]
+
+    def done(self, job: Job) -> None:
+        if job.work is Work.TIDYING:
+            self._tidied_hour = self._clock() // _TIDY_SECONDS

@@ -1,0 +1,22 @@
+"""A racer's game: ranked as a free one, on real time, and secret until the race is over."""
+
+from bot.play.games.policy import Policy
+from bot.play.refusals import Refusal
+from bot.play.together.refusals import WhyNot
+from bot.store.database import Database
+from bot.store.games import SavedGame
+from bot.store.together import races
+
+
+class RacePolicy(Policy):
+    same_cards_for_many = True
+
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    def on_real_time(self, saved: SavedGame) -> bool:
+        return saved.ranked
+
+    async def secrecy(self, saved: SavedGame) -> Refusal | None:
+        race = await races.load(self._db.read, saved.race_id) if saved.race_id else None
+        return Refusal(WhyNot.RACE_DEAL_SECRET) if race and not race.is_over else None

@@ -1,0 +1,41 @@
+"""Playing the daily, and sharing its result."""
+
+from datetime import date
+
+from bot.play.dailies.days import read_day
+from bot.ui.core.ids import Action, Route, action
+from bot.ui.core.request import Request
+from bot.ui.core.screen import BLUE, Button, Screen
+from bot.ui.games.playing import show
+from bot.words.figures import dotted, home_bar
+from bot.words.games import result, title
+from bot.words.saying import say, say_count, verbatim
+
+
+async def command(request: Request, draw: int | None, day: str | None) -> Action:
+    today = request.services.today
+    draw = await request.services.players.draw_of(request.who, draw)
+    return action(Route.DAILY, draw, today if day is None else read_day(day, today), False)
+
+
+async def todays(request: Request, draw: int, _posted: date | None = None) -> Action:
+    return action(Route.DAILY, draw, request.services.today, False)
+
+
+async def daily(request: Request, draw: int, day: date, again: bool) -> Screen:
+    return await show(request, await request.services.dailies.open(request.who, draw, day, again))
+
+
+async def share(request: Request, game_id: int) -> Screen:
+    game, streak = await request.services.dailies.share(request.who, game_id)
+    in_a_row = say_count("🔥 {n} day in a row", "🔥 {n} days in a row", streak) if streak else ""
+    lines = [
+        dotted(say("**{name}**", name=verbatim(request.who.nick)), title(game)),
+        home_bar(game.home, "🟩", "⬛"),
+        dotted(result(game), in_a_row),
+    ]
+    buttons = [
+        Button(say("Play"), action(Route.TODAY, game.rules.draw), BLUE),
+        Button(say("Try this deal"), action(Route.TRY, game.id)),
+    ]
+    return Screen("\n".join(lines), [buttons], private=False)

@@ -1,0 +1,19 @@
+"""Telling a player to slow down."""
+
+from bot.play.allowances import Cost, UsedUp
+from bot.words.saying import say, translatable
+
+_TOO_MANY = {
+    Cost.HINT: translatable("That's a lot of hints at once. Try again in {n} s."),
+    Cost.DEAL: translatable("That's a lot of new games at once. Try again in {n} s."),
+    Cost.REVIEW: translatable("That's a lot of reviews at once. Try again in {n} s."),
+    Cost.REPLAY: translatable("That's a lot of replays at once. Try again in {n} s."),
+    Cost.REPORT: translatable("That's a lot of boards and stats at once. Try again in {n} s."),
+    Cost.SHARE: translatable("That's a lot of shares at once. Try again in {n} s."),
+    Cost.EXPORT: translatable("That's a lot of exports at once. Try again in {n} s."),
+    Cost.ERASURE: translatable("That's a lot of erasures at once. Try again in {n} s."),
+}
+
+
+def refusal(reason: UsedUp) -> str:
+    return say(_TOO_MANY[reason.cost], n=reason.seconds)

@@ -1,0 +1,94 @@
+"""A race, from lobby to podium."""
+
+from bot.play.together.lineup import Lineup
+from bot.play.together.races import LOBBY_MINUTES, MAX_RACERS, MIN_RACERS
+from bot.store.games import Outcome
+from bot.store.together.races import Race, Racer, Remark
+from bot.words.figures import dotted, duration, moment, ordinal, with_medal
+from bot.words.games import draw_name, grade_name, moves_count, points_count
+from bot.words.saying import say, say_as, say_count, verbatim
+
+_LONGEST_NAME = 24  # letters; 25 escaped names must fit in one embed
+_WINNERS_NAMED = 3
+
+
+def heading(race: Race) -> str:
+    length = say_count("{n} minute", "{n} minutes", race.minutes)
+    return dotted(say("**Race**"), draw_name(race.draw), grade_name(race.difficulty), length)
+
+
+def remark_text(remark: Remark) -> str:
+    match remark:
+        case Remark.NONE:
+            return ""
+        case Remark.HOST_LEFT:
+            return say("The host left, so whoever joined next is the host now.")
+        case Remark.EVERYONE_LEFT:
+            return say("Everyone left.")
+        case Remark.NOT_STARTED:
+            return say("Nobody started it within {n} minutes.", n=LOBBY_MINUTES)
+
+
+def lobby_news(lineup: Lineup) -> str:
+    joined = len(lineup.racers)
+    wait = say("It takes {n} to start.", n=MIN_RACERS)
+    state = [
+        say("{n} of {most} joined.", n=joined, most=MAX_RACERS),
+        say("The host can start now.") if joined >= MIN_RACERS else wait,
+        say("Deadline to start: {when}", when=moment(lineup.race.deadline)),
+    ]
+    how = say("All get the same cards on private boards. The fastest unassisted win comes first.")
+    return f"{how}\n{' '.join(state)}"
+
+
+def lobby_line(race: Race, racer: Racer) -> str:
+    host = racer.player_id == race.host_id
+    return say("{name} (host)", name=_name(racer)) if host else _name(racer)
+
+
+def outcome(lineup: Lineup) -> str:
+    winners = lineup.winners()
+    if not winners:
+        return say("The race is over, with no winner.")
+    names = say_as("between facts in a list", ", ").join(map(_name, winners[:_WINNERS_NAMED]))
+    if len(winners) == 1:
+        told = [say("{name} won the race!", name=names)]
+    elif len(winners) <= _WINNERS_NAMED:
+        told = [say("{names} share the win!", names=names)]
+    else:
+        told = [say("{names} and more share the win!", names=names)]
+    if winners[0].outcome != Outcome.WON:
+        told.append(say("Nobody finished with a place, so cards home decided it, then score."))
+    return " ".join(told)
+
+
+def standing(lineup: Lineup, place: int | None, racer: Racer) -> tuple[str, str]:
+    """A racer's place, name and state; and their figures."""
+    over, who, state = lineup.race.is_over, _name(racer), ""
+    if place is not None:
+        who = f"{with_medal(place) if over else ordinal(place)} {who}"
+    if racer.game_id is None:
+        return who, say("didn't play") if over else say("not started")
+    if racer.outcome == Outcome.WON:
+        state = say("won in {time}", time=duration(racer.seconds))
+    elif racer.outcome not in (None, Outcome.EXPIRED):
+        state = say("resigned")
+    assisted = say("assisted") if racer.assisted else ""
+    unplaced = say("takes no place here") if racer.player_id in lineup.barred else ""
+    figures = dotted(f"{racer.home}/52", points_count(racer.score), moves_count(racer.moves))
+    return dotted(who, state, assisted, unplaced), figures
+
+
+def feat(racer: Racer) -> str:
+    """All that decided a step of the podium."""
+    if racer.outcome != Outcome.WON:
+        return say("{n} home, {points}", n=racer.home, points=points_count(racer.score))
+    # Without the word, a faster time on a lower step would look like a mistake.
+    time = duration(racer.seconds)
+    return say("{time}, assisted", time=time) if racer.assisted else say("Won in {time}", time=time)
+
+
+def _name(racer: Racer) -> str:
+    name = racer.name
+    short = name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"
+    return say("**{name}**", name=verbatim(short))

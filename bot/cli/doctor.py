@@ -118,10 +118,13 @@ def _program() -> str:
 def _font() -> str:
     from bot.pictures.captions import captions
     from render.board import draw_board
+    from render.fonts import can_shape
 
     need_fonts()
     draw_board(view_of(Position.deal(numbered_deck(_WINNABLE_DEAL), Rules())), captions=captions())
-    return "A board can be drawn."
+    if can_shape():
+        return "A board can be drawn."
+    return "A board can be drawn. For names in Arabic or Devanagari, install FriBiDi (libfribidi0)."
 
 
 def _solver(settings: Settings) -> str:

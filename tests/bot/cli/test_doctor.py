@@ -78,3 +78,10 @@ def test_a_missing_font_is_found(klondike, quick, monkeypatch):
     (fault,) = faults(klondike("doctor", **SETTINGS))
     assert fault.split()[1] == "font"
     assert "Install Klondike again" in fault
+
+
+@pytest.mark.parametrize("installed", [True, False])
+def test_a_host_without_fribidi_is_advised_but_passes(klondike, quick, monkeypatch, installed):
+    monkeypatch.setattr("render.fonts.can_shape", lambda: installed)
+    run = klondike("doctor", **SETTINGS)
+    assert (run.exit_code, "install FriBiDi" in run.stdout) == (0, not installed)

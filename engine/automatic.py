@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from engine.cards import Card, is_red, rank, suit
 from engine.errors import IllegalMove
+from engine.faults import MoveFault
 from engine.moves import DRAW, HOME, Move
 from engine.position import Position
 
@@ -45,7 +46,7 @@ def waste_plays(position: Position) -> bool:
 def next_playable(position: Position) -> list[Move]:
     """Draws until the waste's top card can be played or the stock ends. Never a recycle."""
     if not position.stock:
-        raise IllegalMove("The stock is empty, and Next playable never recycles.")
+        raise IllegalMove(MoveFault.NEXT_NEVER_RECYCLES.of())
     moves = []
     while position.stock:
         moves.append(DRAW)

@@ -3,7 +3,9 @@
 from typing import NamedTuple
 
 from engine.cards import Card, label
+from engine.faults import Name
 from engine.moves import DRAW, HOME, Move
+from engine.phrases import Phrase, named
 from engine.position import WASTE, Position, takers
 from engine.stock import has_unseen_stock, presses_to, presses_to_end
 
@@ -98,6 +100,16 @@ def offered_moves(position: Position) -> list[Move]:
             order = (3, bool(depth))
         ordered.append((order, move.card, move.to != HOME, move))
     return [entry[-1] for entry in sorted(ordered)]
+
+
+def move_name(offer: Offer) -> Phrase:
+    """A card and its place: `7♥ → 8♠`, `A♠ → home` or `K♦ → empty`."""
+    card = named(offer.move.card)
+    if offer.move.to == HOME:
+        return Name.TO_HOME.of(card=card)
+    if offer.onto is None:
+        return Name.TO_EMPTY.of(card=card)
+    return Name.ONTO_CARD.of(card=card, onto=named(offer.onto))
 
 
 def move_label(position: Position, move: Move) -> str:

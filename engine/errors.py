@@ -1,8 +1,21 @@
 """The engine's errors. Each message is fit to show a player and names no hidden card."""
 
+from engine.faults import TypingFault
+from engine.phrases import Phrase, Quoted, Template
+
 
 class KlondikeError(ValueError):
-    """Base of every refusal."""
+    """Base of every refusal. The engine makes each from a Phrase, and `str()` is its English."""
+
+    @property
+    def phrase(self) -> Phrase | None:
+        """The whole message as a code and fields. None for an error made from plain text."""
+        return self.args[0] if self.args and isinstance(self.args[0], Phrase) else None
+
+    @property
+    def code(self) -> Template | None:
+        """The cause."""
+        return self.args[0].code if self.args and isinstance(self.args[0], Phrase) else None
 
 
 class BadDeal(KlondikeError):
@@ -16,16 +29,22 @@ class BadRules(KlondikeError):
 class MoveError(KlondikeError):
     """A refused move. In a typed list, `number` (from 1) and `typed` say which."""
 
-    def __init__(self, reason: str, number: int | None = None, typed: str = "") -> None:
+    def __init__(self, reason: str | Phrase, number: int | None = None, typed: str = "") -> None:
         super().__init__(reason, number, typed)
-        self.reason = reason
+        self.cause = reason
+        self.reason = str(reason)
         self.number = number
         self.typed = typed
 
-    def __str__(self) -> str:
+    @property
+    def phrase(self) -> Phrase | None:
         if self.number is None:
-            return self.reason
-        return f"Move {self.number} ({excerpt(self.typed)}): {self.reason}"
+            return super().phrase
+        reason, typed = self.cause, Quoted(self.typed)
+        return TypingFault.IN_LIST.of(n=str(self.number), typed=typed, reason=reason)
+
+    def __str__(self) -> str:
+        return str(self.phrase or self.reason)
 
 
 class UnreadableMove(MoveError):
@@ -40,7 +59,6 @@ class AmbiguousMove(MoveError):
     """The text fits several moves; the message lists them."""
 
 
-def excerpt(text: str, limit: int = 30) -> str:
+def excerpt(text: str) -> str:
     """Someone's input, cut short and quoted for an error message."""
-    shown = "".join(letter if letter.isprintable() else " " for letter in text[:limit])
-    return f'"{shown}{"…" if len(text) > limit else ""}"'
+    return str(Quoted(text))

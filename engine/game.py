@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from engine.automatic import automatic_moves
 from engine.deals import Deck
 from engine.errors import IllegalMove
+from engine.faults import GameFault
 from engine.moves import DRAW, HOME, Move, parse_move
 from engine.position import Position
 from engine.rules import Rules
@@ -71,9 +72,9 @@ class Game:
     def tap(self, moves: Sequence[Move], auto_play: bool = True) -> "Game":
         """Play the moves, all or none, then the automatic ones. Raises IllegalMove."""
         if not moves:
-            raise IllegalMove("A tap needs a move.")
+            raise IllegalMove(GameFault.EMPTY_TAP.of())
         if self.position.won:
-            raise IllegalMove("This game is already won.")
+            raise IllegalMove(GameFault.WON.of())
         position, taken_back = self.position, set()
         for move in moves:
             # Auto-play would send a card that was just taken back straight home again.
@@ -83,12 +84,12 @@ class Game:
         extra = automatic_moves(position, auto_play, taken_back)
         position = position.play_all(extra)
         if self.moves + len(moves) > MAX_MOVES and not position.won:
-            raise IllegalMove(f"A game holds at most {MAX_MOVES:,} moves. Undo, restart or resign.")
+            raise IllegalMove(GameFault.TOO_LONG.of(limit=MAX_MOVES))
         return self._after((*moves, *extra), position, "")
 
     def undo(self) -> "Game":
         if not self.taps:
-            raise IllegalMove("There is nothing to undo.")
+            raise IllegalMove(GameFault.NO_UNDO.of())
         if not self._recent:
             return self.rewind(self.taps - 1)
         at = self._last_tap_at
@@ -104,7 +105,7 @@ class Game:
 
     def redo(self) -> "Game":
         if not self.undone:
-            raise IllegalMove("There is nothing to redo.")
+            raise IllegalMove(GameFault.NO_REDO.of())
         first, _, rest = self.undone.partition(";")
         tap = _read_tap(first)
         return self._after(tap, self.position.play_all(tap), rest)
@@ -161,5 +162,5 @@ def _read_tap(text: str) -> tuple[Move, ...]:
 def _read_log(log: str) -> list[tuple[Move, ...]]:
     *taps, rest = log.split(";")
     if rest:
-        raise IllegalMove("The list of moves is cut short.")
+        raise IllegalMove(GameFault.LOG_CUT_SHORT.of())
     return [_read_tap(tap) for tap in taps]

@@ -3,7 +3,9 @@
 from typing import NamedTuple
 
 from engine.cards import Card, code
-from engine.errors import UnreadableMove, excerpt
+from engine.errors import UnreadableMove
+from engine.faults import GameFault
+from engine.phrases import Quoted
 
 HOME = 7
 
@@ -33,4 +35,4 @@ def parse_move(text: str) -> Move:
     try:
         return _BY_TEXT[text]
     except KeyError:
-        raise UnreadableMove(f"{excerpt(text)} is not a move.") from None
+        raise UnreadableMove(GameFault.NOT_NOTATION.of(typed=Quoted(text))) from None

@@ -3,10 +3,12 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from engine.cards import KING, Card, card_of, is_red, label, rank, stacks_on, suit
+from engine.cards import KING, Card, card_of, rank, stacks_on, suit
 from engine.deals import Deck
 from engine.errors import BadDeal, IllegalMove
+from engine.faults import DealFault, MoveFault
 from engine.moves import DRAW, HOME, Move
+from engine.phrases import named
 from engine.rules import Rules, Scoring
 
 WASTE = 8
@@ -16,7 +18,7 @@ _KINGS = tuple(card_of(KING, s) for s in range(4))
 
 def not_in_view(card: Card) -> IllegalMove:
     """The one refusal for a card that can't be seen, wherever it lies."""
-    return IllegalMove(f"{label(card)} is not in view.")
+    return IllegalMove(MoveFault.NOT_IN_VIEW.of(card=named(card)))
 
 
 def takers(columns: tuple[bytes, ...]) -> dict[Card, list[int]]:
@@ -43,7 +45,7 @@ class Position(NamedTuple):
     @classmethod
     def deal(cls, deck: Deck, rules: Rules) -> "Position":
         if sorted(deck) != list(range(52)):
-            raise BadDeal("A deck holds each of the 52 cards once.")
+            raise BadDeal(DealFault.NOT_52.of())
         columns = tuple(deck[n * (n + 1) // 2 :][: n + 1] for n in range(7))
         return cls(rules, columns, tuple(range(7)), deck[28:], b"", (0,) * 4, 0, rules.points.start)
 
@@ -161,9 +163,9 @@ class Position(NamedTuple):
         if stock:
             stock, waste = stock[rules.draw :], waste + stock[: rules.draw]
         elif not waste:
-            raise IllegalMove("The stock and the waste are both empty.")
+            raise IllegalMove(MoveFault.NOTHING_TO_DRAW.of())
         elif self.recycles_left == 0:
-            raise IllegalMove("The stock is empty and no passes are left.")
+            raise IllegalMove(MoveFault.NO_PASSES.of())
         else:
             stock, waste, recycles = waste, b"", recycles + 1
             score = self.scored(rules.points.recycle)
@@ -171,33 +173,30 @@ class Position(NamedTuple):
 
     def _checked_source(self, card: Card, to: int) -> int:
         if not (0 <= card < 52 and 0 <= to <= HOME):
-            raise IllegalMove("There is no such card or pile.")
+            raise IllegalMove(MoveFault.NO_SUCH.of())
         source = self.source(card)
         if source is None:
             if card in self.fan:
-                raise IllegalMove(f"{label(card)} is covered: only the waste's top card plays.")
+                raise IllegalMove(MoveFault.UNDER_WASTE.of(card=named(card)))
             if rank(card) < self.foundations[suit(card)]:
-                raise IllegalMove(f"{label(card)} is home, under other cards.")
+                raise IllegalMove(MoveFault.UNDER_HOME.of(card=named(card)))
             raise not_in_view(card)
+        if source == to == HOME:
+            raise IllegalMove(MoveFault.ALREADY_HOME.of(card=named(card)))
         if source == to:
-            where = "home" if to == HOME else f"in column {to + 1}"
-            raise IllegalMove(f"{label(card)} is already {where}.")
+            raise IllegalMove(MoveFault.ALREADY_THERE.of(card=named(card), column=to + 1))
         if to == HOME:
             if source != WASTE and self.columns[source][-1] != card:
-                raise IllegalMove(f"{label(card)} can't go home while cards lie on it.")
+                raise IllegalMove(MoveFault.CARDS_ON_IT.of(card=named(card)))
             if not self.goes_home(card):
-                wanted = card_of(self.foundations[suit(card)] + 1, suit(card))
-                raise IllegalMove(f"{label(card)} can't go home before {label(wanted)}.")
+                wanted = named(card_of(self.foundations[suit(card)] + 1, suit(card)))
+                raise IllegalMove(MoveFault.HOME_TOO_SOON.of(card=named(card), wanted=wanted))
         elif not self.columns[to]:
             if rank(card) != KING:
-                raise IllegalMove(f"Only a King fills an empty column, not {label(card)}.")
+                raise IllegalMove(MoveFault.NOT_A_KING.of(card=named(card)))
         elif not stacks_on(card, top := self.columns[to][-1]):
-            why = (
-                "colours must alternate"
-                if rank(top) == rank(card) + 1 and is_red(card) == is_red(top)
-                else "a card goes on one of the other colour that is one rank higher"
-            )
-            raise IllegalMove(f"{label(card)} can't go on {label(top)}: {why}.")
+            fault = MoveFault.SAME_COLOUR if rank(top) == rank(card) + 1 else MoveFault.WRONG_RANK
+            raise IllegalMove(fault.of(card=named(card), onto=named(top)))
         return source
 
 

@@ -4,7 +4,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple, Self
 
-from engine.errors import BadRules, excerpt
+from engine.errors import BadRules
+from engine.faults import RulesFault
+from engine.phrases import Quoted
 
 
 class Scoring(StrEnum):
@@ -48,11 +50,11 @@ class Rules:
 
     def __post_init__(self) -> None:
         if self.draw not in (1, 3):
-            raise BadRules(f"draw is 1 or 3, not {excerpt(str(self.draw))}.")
+            raise BadRules(RulesFault.DRAW.of(typed=Quoted(str(self.draw))))
         if self.passes not in (None, 1, 2, 3):
-            raise BadRules(f"passes is 1 to 3, or 0 for no limit, not {excerpt(str(self.passes))}.")
+            raise BadRules(RulesFault.PASSES.of(typed=Quoted(str(self.passes))))
         if self.scoring is Scoring.VEGAS and self.passes is None:
-            raise BadRules("Vegas always limits the passes: choose 1 or 3, or leave passes out.")
+            raise BadRules(RulesFault.VEGAS.of())
 
     @classmethod
     def of(cls, draw: int = 1, passes: int | None = None, scoring: str = "standard") -> Self:
@@ -61,7 +63,7 @@ class Rules:
             mode = Scoring(scoring.strip().lower())
         except ValueError:
             modes = ", ".join(Scoring)
-            raise BadRules(f"scoring is one of {modes}, not {excerpt(scoring)}.") from None
+            raise BadRules(RulesFault.SCORING.of(modes=modes, typed=Quoted(scoring))) from None
         if passes is None and mode is Scoring.VEGAS:
             passes = draw
         return cls(draw, passes or None, mode)

@@ -1,9 +1,11 @@
 """What taps and hints are called."""
 
+from bot.words.phrases import phrase_text
 from bot.words.saying import say, say_as, translatable
+from engine import choices
 from engine.cards import label
 from engine.choices import Offer
-from engine.moves import DRAW, HOME
+from engine.moves import DRAW
 from engine.solver.hints import Hint, HintButton, HintReason
 
 # Translators: these follow a hinted button's name and a colon, as in "7♥ → 8♠: turns up a card".
@@ -25,12 +27,7 @@ _REASONS = {
 
 def move_name(offer: Offer) -> str:
     """A card and its place, with nothing about draws or cost: `7♥ → 8♠`."""
-    card = label(offer.move.card)
-    if offer.move.to == HOME:
-        return say("{card} → home", card=card)
-    if offer.onto is None:
-        return say("{card} → empty", card=card)
-    return f"{card} → {label(offer.onto)}"
+    return phrase_text(choices.move_name(offer))
 
 
 def offer_label(offer: Offer) -> str:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from engine.errors import BadDeal
+from engine.faults import DealFault
 from engine.moves import Move
 from engine.position import Position
 from engine.solver.lines import polished, real_moves
@@ -39,6 +40,6 @@ def _check(position: Position) -> None:
     talon = position.stock + position.waste
     home = [card for suit, n in enumerate(position.foundations) for card in range(suit, 4 * n, 4)]
     if sorted([*b"".join(position.columns), *talon, *home]) != list(range(52)):
-        raise BadDeal("A position holds each of the 52 cards once.")
+        raise BadDeal(DealFault.POSITION_NOT_52.of())
     if len(talon) > 24 or any(down > n for n, down in enumerate(sorted(position.hidden))):
-        raise BadDeal("This position has more stock or face-down cards than a deal leaves.")
+        raise BadDeal(DealFault.POSITION_TOO_DEEP.of())

@@ -1,10 +1,12 @@
+import json
 import random
+import textwrap
 from collections import Counter
 
 import pytest
 
 from engine import BadDeal, deal_code, deck_text, numbered_deck, read_deal, read_deck, shuffled_deck
-from engine.cards import label
+from engine.cards import label, spoken
 from engine.deals import MAX_DEAL_NUMBER, MAX_DEAL_TEXT
 
 # People share numbers and codes, so no release may change these.
@@ -13,6 +15,10 @@ DEAL_1 = (
     "TH TD KS AD QC 3S AH 6S 6C 5D 5C 4S AC 8H 4D TC 3H QS 4H AS 4C 2H JS KD TS 5S"
 )
 CODE_1 = "K1-BPKRQK8PEYG2ADWKH2N5NS0N7F3HXRGAJGJK6KZS3PWWCRDKV"
+DIGITS_1 = (
+    "072063122031071074081024133022093084032123021073092112062094091111113053131082"
+    "103102134012121034013064061052051044011083042101033124043014041023114132104054"
+)
 
 
 def test_deal_1_is_pinned():
@@ -72,7 +78,25 @@ def test_a_fresh_shuffle_does_not_follow_pythons_shared_generator():
         DEAL_1.replace(" ", ", "),
         DEAL_1.replace(" ", "\r\n"),
         " ".join(f"{label(card)}\ufe0f" for card in numbered_deck(1)),
+        DEAL_1.replace(" ", ""),
+        "".join(map(label, numbered_deck(1))),
+        " ".join(card[::-1] for card in DEAL_1.split()),
+        "".join(card[::-1] for card in DEAL_1.split()),
+        "".join(label(card)[-1] + label(card)[:-1] for card in numbered_deck(1)),
+        ", ".join(map(spoken, numbered_deck(1))),
+        json.dumps(DEAL_1.split()),
+        f"```\n{DEAL_1}\n```",
+        DEAL_1.replace(" ", "|"),
+        DIGITS_1,
+        f"Deal: {DIGITS_1}",
+        "\r\n".join(textwrap.wrap(DIGITS_1, 50)),
+        " ".join(textwrap.wrap(DIGITS_1, 3)),
+        "1".zfill(156),
+        "-# Deal `1`",
+        "game #1",
+        f"**{CODE_1.replace('-', '–')}**.",
     ],
+    ids=lambda text: text[:24],
 )
 def test_a_deal_is_read_as_people_paste_it(text):
     assert deck_text(read_deal(text)) == DEAL_1
@@ -89,6 +113,12 @@ def test_a_number_may_have_thousands_separators():
         (DEAL_1.replace("5S", "7D"), "doubled: 7♦; missing: 5♠"),
         (f"{DEAL_1} AS", "has 53; doubled: A♠"),
         (DEAL_1.replace("2S", "1S"), 'Card 3 of the deck, "1s", is not a card'),
+        (DEAL_1.replace("2S", "2Sx"), 'Card 3 of the deck, "2sx", is not a card'),
+        (DEAL_1.replace(" ", "").replace("2S", "1S"), 'Card 3 of the deck, "1sqd'),
+        ("AS KS", "has 2; missing: A♣ A♦ A♥ 2♣ 2♦ 2♥ and 44 more"),
+        (DIGITS_1[:-1], "has 156, three for each card, and this one has 155"),
+        ("075" + DIGITS_1[3:], 'Card 1 of the deck, "075", is not a card'),
+        ("054" + DIGITS_1[3:], "doubled: 5♠; missing: 7♦"),
         ("-1", "no minus sign"),
         (str(MAX_DEAL_NUMBER + 1), "at most 18 digits"),
         (CODE_1[:-1], "this one has 48"),

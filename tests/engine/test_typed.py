@@ -2,10 +2,13 @@ import random
 
 import pytest
 
+from bot.words.moves import offer_label
 from engine import AmbiguousMove, IllegalMove, MoveError, UnreadableMove, read_moves
 from engine.cards import code
-from engine.choices import move_label, offered_moves
-from engine.typed import MAX_TYPED
+from engine.choices import look_through, offer_of, offers, stock_offers
+from engine.moves import DRAW
+from engine.typed import MAX_TYPED, Command, completions, read_command
+from engine.vocabulary import ENGLISH, Vocabulary
 from tests.engine.tables import moves, random_game, table, with_unseen_cards_shuffled
 
 POSITION = table(
@@ -26,12 +29,44 @@ FORMS = {
         *("7 of hearts 3", "Seven of Hearts on the 8 of Spades", "7h 8s", "7♥ → 8♠"),
         *("7h to 3", "7h on 8s", "7h onto 8s", "7h -> 3", "7h->8s", "7h > 3", "7h→3"),
         *("7h", "7 of hearts", "1 3", "1 to 3", "1>3", "1"),
+        *("♥7 ♠8", "♥7♠8", "h7 s8", "hearts 7 on spades 8", "♥ 7 → ♠ 8", "h7 3", "♥7", "🂷 🂨"),
+        *("`7h 8s`", "``7h 8s``", "```\n7h 8s\n```", "```text\n7h 8s```", "**7♥ → 8♠**"),
+        *("||7h 8s||", "_7h 8s_", '"7h 8s"', "“7h 8s”", "> 7h 8s", "- 7h 8s", "• 7h 8s"),
+        *("1. 7h 8s", "12) 7h 8s", "(1) 7h 8s", "Move 4: 7h 8s", "`7h` to `8s`"),
+        *("/solitaire move moves:7h 8s", "/solitaire move 7h 8s", "💡 7♥ → 8♠", "7h-8s", "1-3"),
+        *("put the 7 of hearts on top of the 8 of spades, please", "from 1 to 3", "7h c3"),
+        *("7h from column 1 to column 3", "7h to pile 3", "7h to the 3rd column", "c1 c3"),
+        *("7 on 8", "red 7 on black 8", "seven on eight", "7h on the 8", "7h to col. 3"),
     ],
-    "TD 5": ["TD 5", "10d 5", "10♦ jc", "ten of diamonds", "td", "2 5"],
-    "AS f": ["AS f", "as home", "as to foundation", "A♠ → home", "ace of spades", "as", "4 f"],
-    "KH 7": ["w 7", "waste to 7", "w", "kh empty", "K♥ → empty", "king"],
-    "2C 6": ["2c 6", "2c 3h", "f 6", "home to 6"],
-    "d": ["d", "D", "draw", "Draw!"],
+    "TD 5": ["TD 5", "10d 5", "10♦ jc", "ten of diamonds", "td", "2 5", "10 on j", "♦10", "d10 cj"],
+    "AS f": [
+        "AS f",
+        "as home",
+        "as to foundation",
+        "A♠ → home",
+        "ace of spades",
+        "as",
+        "4 f",
+        "as up",
+        "send as home",
+        "ace up",
+        "as to the top",
+        "as f1",
+        "♠a",
+        "spades ace",
+    ],
+    "KH 7": [
+        "w 7",
+        "waste to 7",
+        "w",
+        "kh empty",
+        "K♥ → empty",
+        "king",
+        "stock to 7",
+        "kh to a space",
+    ],
+    "2C 6": ["2c 6", "2c 3h", "f 6", "home to 6", "2♣ → 3♥ (-15)", "take 2c back to 3h"],
+    "d": ["d", "D", "draw", "Draw!", "stock", "flip", "draw a card", "Recycle (-100)", "draw 1"],
 }
 
 
@@ -43,9 +78,9 @@ def refusal(text, position=POSITION, **options):
 
 def outcome(text, position):
     try:
-        return read_moves(text, position)
+        return read_moves(text, position), completions(text, position)
     except MoveError as error:
-        return type(error), str(error)
+        return type(error), str(error), completions(text, position)
 
 
 @pytest.mark.parametrize(("move", "text"), [(m, text) for m in FORMS for text in FORMS[m]])
@@ -57,6 +92,205 @@ def test_every_typed_form_is_read(move, text):
 def test_several_moves_are_read_in_order(between):
     text = between.join(["as home", "w", "draw", ""])
     assert read_moves(text, POSITION) == moves("AS f, KH 4, d")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "7h 8s as home d",
+        "7h 8s and as home then draw",
+        "7H 3 AS f d",
+        "1 3 4 f d",
+        "7h as up d",
+        "7h 8s. as home. draw.",
+        "1. 7h 8s\n2. as home\n3. draw",
+        "1. 7h 3 2. as home 3. draw",
+        "1) 1 3 2) 4 f 3) d",
+        "- 7h 8s - as home - draw",
+        "* 7h 8s\n* as home\n* draw",
+        "`7h 8s` `as home` `d`",
+        '["7H 3", "AS f", "d"]',
+        "7♥ → 8♠ · A♠ → home · Draw",
+        "7h 8s / as home / d",
+        "```\n7h 8s\nas home\nd\n```",
+    ],
+)
+def test_a_list_needs_no_commas(text):
+    assert read_moves(text, POSITION) == moves("7H 3, AS f, d")
+
+
+def test_cards_that_fit_each_other_are_one_move():
+    position = table("2C | KS", "QH", "9S", "TD", "TH")
+    assert read_moves("qh ks 9s 10d", position) == moves("QH 1, 9S 4")
+
+
+def test_lone_cards_in_a_row_are_read_only_if_each_goes_home():
+    assert read_moves("ah as 2s", table("AS", "AH", "2S")) == moves("AH f, AS f, 2S f")
+    assert "7♥ can't go on 8♥" in str(refusal("7h 8h", table("7H", "8H", "8S", "9S")))
+    assert type(refusal("7h 8h d", table("7H", "8H", "8S", "9S", stock="2C"))) is IllegalMove
+
+
+def test_a_list_with_two_readings_names_both_and_asks_for_commas():
+    error = refusal("9s 10d jc", table("TH", "9S", "TD", "JC", "QH"))
+    assert type(error) is AmbiguousMove
+    assert all(part in str(error) for part in ('"9s 10d, jc"', '"9s, 10d jc"', "commas"))
+
+
+def test_a_list_without_commas_is_refused_at_its_bad_move():
+    assert str(refusal("d, as home jc 3 d")).startswith('Move 3 ("jc 3"): J♣ can\'t go on 8♠')
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "d d",
+        "dd",
+        "draw x2",
+        "draw 2",
+        "dx2",
+        "d*2",
+        "d × 2",
+        "2x draw",
+        "2 draws",
+        "draw twice",
+        "draw two",
+        "draw 2 times",
+        "draw 2 cards",
+        "stock x2",
+    ],
+)
+def test_draws_can_be_counted(text):
+    assert read_moves(text, POSITION) == [DRAW] * 2
+
+
+def test_d_and_a_number_is_a_count_while_that_diamond_is_unseen():
+    assert read_moves("d4", POSITION) == [DRAW] * 4
+
+
+def test_in_draw_3_three_may_be_cards_or_presses():
+    position = table(stock="2C 3C 4C 5C 6C 7C 8C 9C TC", draw=3)
+    assert "Type draw or draw x3" in str(refusal("draw 3", position))
+    assert read_moves("draw 3", POSITION) == read_moves("draw x3", position) == [DRAW] * 3
+    assert read_moves("draw 6 cards", position) == read_moves("draw 2", position) == [DRAW] * 2
+    assert "Each draw turns three cards" in str(refusal("draw 2 cards", position))
+
+
+@pytest.mark.parametrize(
+    ("text", "position", "both"),
+    [
+        ("d7", table("7D", "8S", stock="2C"), "7♦, or the stock pressed 7 times"),
+        ("2h c3", table("2H", "3C", "3S"), "2♥ → 3♠ or 2♥ → 3♣"),
+        ("9 on 10", table("9H", "TS", "TC"), "9♥ → 10♠ or 9♥ → 10♣"),
+    ],
+)
+def test_a_form_with_two_readings_names_both(text, position, both):
+    error = refusal(text, position)
+    assert type(error) is AmbiguousMove and both in str(error)
+
+
+def test_a_mistyped_move_does_not_fall_apart_into_draws():
+    for text in (
+        "d7 s8",
+        "stock 7h 8s",
+        "stock 7h",
+        "7h 8s 1",
+        "7h ♦",
+        "7h f6",
+        "-> home",
+        "1. 4",
+        "d9",
+    ):
+        refusal(text)
+
+
+SEEN = table("8S", "8C", waste="2D 7H 4C", stock="5S AS", recycles=1)
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        ("stock as home", "d, d, AS f"),
+        ("stock as", "d, d, AS f"),
+        ("as from the stock to home", "d, d, AS f"),
+        ("stock 7h 8c", "d, d, d, d, d, 7H 2"),
+        ("Stock: 7♥ → 8♠ (-100, pass 3 of 3)", "d, d, d, d, d, 7H 1"),
+        ("stock as stock 7h 1", "d, d, AS f, d, d, d, 7H 1"),
+    ],
+)
+def test_a_stock_move_is_its_real_draws(text, line):
+    assert read_moves(text, SEEN) == moves(line)
+
+
+@pytest.mark.parametrize(
+    ("text", "position", "cause"),
+    [
+        ("7h 8s", SEEN, "7♥ is not in view"),
+        ("stock 8s", SEEN, "8♠ is not in the stock or the waste"),
+        ("stock 5s 1", SEEN, "5♠ can't go on 8♠"),
+        ("stock as", SEEN._replace(recycles=0), "A♠ is not in view"),
+        ("stock 7h", SEEN._replace(recycles=0), "would pass cards that you have not seen"),
+        ("stock 7h", table("8S", waste="7H 4C", passes=1), "no passes are left"),
+        ("stock 7h", table("8S", waste="2D 7H 4C", draw=3), "does not bring 7♥ to the top"),
+        ("look", SEEN, "Every stock card has been seen"),
+        ("look", table(stock="2C", passes=1), "This is the last pass"),
+    ],
+)
+@pytest.mark.parametrize("peek", [False, True])
+def test_a_refused_stock_move_says_why(text, position, cause, peek):
+    assert cause in str(refusal(text, position, peek=peek))
+
+
+@pytest.mark.parametrize("text", ["look", "Look through", "Look through (-35)"])
+def test_look_draws_to_the_end_and_recycles(text):
+    assert read_moves(text, POSITION) == [DRAW] * 3
+
+
+def test_what_look_shows_waits_for_the_next_message():
+    assert "7♦ is not in view" in str(refusal("look, stock 7d 8s"))
+    assert read_moves("look, stock 7d 8s", POSITION, peek=True) == [DRAW] * 5 + moves("7D 3")
+
+
+@pytest.mark.parametrize(
+    ("text", "command"),
+    [
+        ("undo", "undo"),
+        (" Redo! ", "redo"),
+        ("`hint`", "hint"),
+        ("Next playable", "next"),
+        ("finish, please", "finish"),
+        ("undo, d", None),
+        ("d", None),
+        ("", None),
+        ("undo 2", None),
+    ],
+)
+def test_a_buttons_name_by_itself_is_a_command(text, command):
+    assert read_command(text) is (command and Command(command))
+
+
+def test_a_command_in_a_list_is_told_apart_from_nonsense():
+    assert "send the word by itself" in str(refusal("d, undo"))
+
+
+def test_counts_have_a_limit():
+    assert "more than 5,000 moves" in str(refusal("draw x99," * 51))
+
+
+def test_another_languages_words_can_be_added():
+    german = Vocabulary(
+        ranks=("ass", *[""] * 9, "b|bube", "d|dame", "könig"),
+        suits=("kreuz", "karo", "herz", "pik"),
+        onto="auf",
+        home="ablage",
+        empty="leer",
+        draw="ziehen",
+        then="und",
+        undo="zurück",
+    )
+    both = ENGLISH.plus(german)
+    text = "Herz 7 auf Pik 8 und pik ass ablage, Herz König leer, ziehen, d"
+    assert read_moves(text, POSITION, vocabulary=both) == moves("7H 3, AS f, KH 4, d, d")
+    assert read_command("Zurück", both) is Command.UNDO
 
 
 def test_a_card_alone_prefers_home_then_the_leftmost_column():
@@ -127,8 +361,10 @@ def test_notation_and_button_labels_can_be_typed(seed):
         position = game.position
         for move in position.legal_moves():
             assert read_moves(str(move), position) == [move]
-        for move in offered_moves(position):
-            assert read_moves(move_label(position, move), position) == [move]
+        draw = offer_of(position, DRAW) if position.can_draw else None
+        shown = [*offers(position), *stock_offers(position), look_through(position), draw]
+        for offer in filter(None, shown):
+            assert read_moves(offer_label(offer), position) == [*offer.moves]
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -147,3 +383,36 @@ def test_the_answer_is_the_same_wherever_the_unseen_cards_lie(seed):
                 reached = reached.play(line[-1])
             text = ",".join([*map(str, line), f"{rng.choice(words)} {rng.choice(words)}"])
             assert outcome(text, position) == outcome(text, twin), text
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_looser_forms_tell_nothing_of_unseen_cards_either(seed):
+    rng = random.Random(seed)
+    others = ["look", "stock", "d", "d", "draw x2", "d7", "d2", "up", "on", "red 9", "q", "c3", "w"]
+    for game in random_game(seed, 60)[::6]:
+        position = game.position
+        twin = with_unseen_cards_shuffled(position, rng)
+        for _ in range(50):
+            words, reached = [], position
+            while rng.random() < 0.75 and (legal := reached.legal_moves()):
+                move = rng.choice(legal)
+                reached = reached.play(move)
+                tops = [pile[-1] for pile in (*reached.columns, reached.waste) if pile]
+                card = code(rng.choice([*tops, rng.randrange(52)]))
+                words += [str(move), *rng.sample([*others, card, card[::-1]], rng.randrange(2))]
+            last = rng.choice(["", "stock ", "look stock "]) + code(rng.randrange(52))
+            text = rng.choice([" ", ", "]).join([*words, rng.choice([last, *others])])
+            assert outcome(text, position) == outcome(text, twin), text
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_printed_moves_without_commas_are_read_as_printed_or_called_ambiguous(seed):
+    games, read = random_game(seed, 60), 0
+    for start, end in zip(games[::4], games[4::4], strict=False):
+        line = end.all_moves()[start.moves :]
+        try:
+            assert read_moves(" ".join(map(str, line)), start.position, peek=True) == line
+            read += 1
+        except AmbiguousMove:
+            pass
+    assert read >= len(games) // 4 * 0.8

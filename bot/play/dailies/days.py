@@ -7,26 +7,24 @@ from contextlib import suppress
 from datetime import date
 from typing import TypeAlias
 
-from dateutil import parser
-
+from bot.play.dailies.bad_dates import (
+    Ambiguous,
+    BadDate,
+    InTheFuture,
+    TooEarly,
+    Unreadable,
+    WrongWeekday,
+)
+from bot.play.dailies.date_words import ENGLISH, DateWords
 from bot.store.ranking.periods import ONE_DAY, start_of
-from engine.errors import KlondikeError, excerpt
 from engine.rules import Difficulty
+from engine.spelling import MARKUP
 
 Clock: TypeAlias = Callable[[], float]
 
 FIRST_DAILY = date(2020, 1, 1)
 GRACE_SECONDS = 3600
 _WEEK = [Difficulty.EASY] * 2 + [Difficulty.MEDIUM] * 3 + [Difficulty.HARD] * 2
-_WORDS = {"today": 0, "now": 0, "yesterday": 1, "day before yesterday": 2, "tomorrow": -1}
-# Only dateutil's names are used: its parser makes a date of nearly anything, such as "1h 2 dec".
-_NAMES = parser.parserinfo()
-_FILLERS = {"the", "of", "on", "st", "nd", "rd", "th"}
-_WEEKDAYS = {"tues": 1, "weds": 2, "thur": 3, "thurs": 3}
-
-
-class BadDate(KlondikeError):
-    """A date that is unreadable, ambiguous, or has no daily."""
 
 
 def closes_at(day: date) -> float:
@@ -44,59 +42,55 @@ def day_name(day: date) -> str:
 
 def check_day(day: date, today: date) -> date:
     if day > today:
-        raise BadDate(
-            f"{day_name(day)} is in the future. Today is {day_name(today)}, "
-            "and the day changes at 00:00 UTC."
-        )
+        raise BadDate(InTheFuture(day, today))
     if day < FIRST_DAILY:
-        raise BadDate(f"Dailies go back to {day_name(FIRST_DAILY)}.")
+        raise BadDate(TooEarly(FIRST_DAILY))
     return day
 
 
-def read_day(text: str, today: date) -> date:
+def read_day(text: str, today: date, known: DateWords = ENGLISH) -> date:
     """The past or present day that `text` names. Raises BadDate."""
-    readings = sorted(_readings(text, today))
+    readings = sorted(_readings(text, today, known))
     if not readings:
-        raise BadDate(
-            f"I can't read {excerpt(text)} as a date. Try {today}, {today.day} {today:%b} "
-            "or yesterday."
-        )
+        raise BadDate(Unreadable(text, today))
     if len(readings) > 1:
-        raise BadDate(
-            f"{excerpt(text)} is ambiguous: it could be {' or '.join(map(day_name, readings))}. "
-            f"Use the form {readings[0]}."
-        )
+        raise BadDate(Ambiguous(text, tuple(readings)))
     return check_day(readings[0], today)
 
 
-def _readings(text: str, today: date) -> set[date]:
-    simple = unicodedata.normalize("NFKC", text).lower()
-    # A sign or a decimal point would change the meaning of what follows it.
-    if len(text) > 100 or re.match(r"\s*[-–.]|.*[0-9][.,-][0-9]+ *(day|week)", simple):
+def _readings(text: str, today: date, known: DateWords) -> set[date]:
+    simple = unicodedata.normalize("NFKC", text).lower().strip(f"{MARKUP} ")
+    # A sign or a decimal point in front would change the meaning of what follows it.
+    if len(text) > 100 or re.match(r"\s*[-–.]", simple):
         return set()
-    words = [w for w in re.findall(r"\d+|[a-z]+|[^\s.,/–!?-]", simple) if w not in _FILLERS]
-    phrase = " ".join(words)
-    if phrase in _WORDS:
-        return {today - _WORDS[phrase] * ONE_DAY}
-    if ago := re.fullmatch(r"([0-9]{1,4}|an?|one) (day|week)s? ago", phrase):
-        count = int(ago[1]) if ago[1].isdigit() else 1
-        return {today - count * (7 if ago[2] == "week" else 1) * ONE_DAY}
-    if (weekday := _weekday(phrase.removeprefix("last "))) is not None:
-        back = (today.weekday() - weekday) % 7
-        return {today - (back or 7 * phrase.startswith("last ")) * ONE_DAY}
-    weekday = _weekday(words[0]) if words else None
-    days = _dates(words[weekday is not None :], today)
+    words = re.findall(r"\d+|[^\W\d_]+|[^\s.,/–!?-]", simple)
+    words = [word for word in words if word not in known.fillers]
+    if (back := _days_back(words, today, known)) is not None:
+        return {today - back * ONE_DAY}
+    weekday = known.weekdays.get(words[0]) if words else None
+    days = _dates(words[weekday is not None :], today, known)
     fitting = {day for day in days if weekday in (None, day.weekday())}
     if days and not fitting:
-        raise BadDate(f"The weekday in {excerpt(text)} doesn't fit: that is {day_name(min(days))}.")
+        raise BadDate(WrongWeekday(text, min(days)))
     return fitting
 
 
-def _weekday(word: str) -> int | None:
-    return _WEEKDAYS.get(word, _NAMES.weekday(word))
+def _days_back(words: list[str], today: date, known: DateWords) -> int | None:
+    """For "yesterday", "3 days ago", "friday" and "last friday"."""
+    if (phrase := " ".join(words)) in known.days_back:
+        return known.days_back[phrase]
+    match [word for word in words if word not in known.ago], len(words):
+        case [count, span], 3 if span in known.spans:
+            number = int(count) if re.fullmatch("[0-9]{1,4}", count) else known.numbers.get(count)
+            return None if number is None else number * known.spans[span]
+    match [word for word in words if word not in known.last], len(words):
+        case [name], 1 | 2 if name in known.weekdays:
+            back = (today.weekday() - known.weekdays[name]) % 7
+            return back or (7 if len(words) == 2 else 0)
+    return None
 
 
-def _dates(words: list[str], today: date) -> set[date]:
+def _dates(words: list[str], today: date, known: DateWords) -> set[date]:
     """Every date that these parts make in an order that people use."""
     if len(words) == 1 and (packed := re.fullmatch(r"(20\d\d)(\d\d)(\d\d)", words[0])):
         words = [*packed.groups()]
@@ -106,7 +100,7 @@ def _dates(words: list[str], today: date) -> set[date]:
     days = set()
     for order in (order for order in orders if len(order) == len(words)):
         parts = dict(zip(order, words, strict=True))
-        month = _NAMES.month(parts["m"]) or _number(parts["m"], 1, 2)
+        month = known.months.get(parts["m"]) or _number(parts["m"], 1, 2)
         day = _number(parts["d"], 1, 2)
         if "y" in parts:
             written = parts["y"] if len(parts["y"]) != 2 else f"20{parts['y']}"

@@ -3,7 +3,10 @@ from random import Random
 
 import pytest
 
-from bot.play.dailies.days import FIRST_DAILY, BadDate, closes_at, difficulty_on, read_day
+from bot.play.dailies.bad_dates import BadDate
+from bot.play.dailies.date_words import ENGLISH
+from bot.play.dailies.days import FIRST_DAILY, closes_at, difficulty_on, read_day
+from bot.words.faults import fault_text
 
 TODAY = date(2026, 12, 25)  # a Friday
 
@@ -35,6 +38,7 @@ TODAY = date(2026, 12, 25)  # a Friday
         "  Yesterday. ",
         "1 day ago",
         "a day ago",
+        "`2026-12-24`",
         "thursday",
         "thurs",
         "last Thursday",
@@ -113,8 +117,22 @@ def test_december_in_january_is_last_year():
     ],
 )
 def test_refusals_say_why(text, why):
-    with pytest.raises(BadDate, match=why):
+    with pytest.raises(BadDate) as caught:
         read_day(text, TODAY)
+    assert why in fault_text(caught.value)
+
+
+def test_another_languages_words_can_be_added():
+    known = ENGLISH._replace(
+        months={**ENGLISH.months, "märz": 3},
+        weekdays={**ENGLISH.weekdays, "freitag": 4},
+        spans={**ENGLISH.spans, "tagen": 1},
+        ago=ENGLISH.ago | {"vor"},
+        last=ENGLISH.last | {"letzten"},
+    )
+    texts = ["3. März", "vor 3 Tagen", "letzten Freitag", "24 Dec"]
+    days = ["2026-03-03", "2026-12-22", "2026-12-18", "2026-12-24"]
+    assert [str(read_day(text, TODAY, known)) for text in texts] == days
 
 
 def test_a_written_day_is_read_as_itself_or_called_ambiguous():
@@ -127,8 +145,8 @@ def test_a_written_day_is_read_as_itself_or_called_ambiguous():
         try:
             assert read_day(day.strftime(form), TODAY) == day, form
         except BadDate as refusal:
-            assert form in unsure and "ambiguous" in str(refusal)
-            assert f"{day.day} {day:%b %Y}" in str(refusal)
+            assert form in unsure and "ambiguous" in fault_text(refusal)
+            assert f"{day.day} {day:%b %Y}" in fault_text(refusal)
 
 
 def test_noise_gives_a_day_that_it_names_or_a_bad_date():
@@ -185,7 +203,7 @@ def test_noise_gives_a_day_that_it_names_or_a_bad_date():
         try:
             day = read_day(text, TODAY)
         except BadDate as refusal:
-            assert len(str(refusal)) < 250
+            assert len(fault_text(refusal)) < 250
             continue
         assert FIRST_DAILY <= day <= TODAY
         if text.isascii() and not {"ago", "mon", "20261224"} & set(chosen):

@@ -1,5 +1,7 @@
 """The engine's coded phrases, in the reader's language."""
 
+from functools import reduce
+
 from bot.words.figures import either
 from bot.words.saying import say, verbatim
 from engine.phrases import Either, Field, Phrase, Quoted
@@ -21,7 +23,8 @@ def _shown(field: Field) -> str | int:
         case Quoted():
             return quoted(field)
         case Either(choices):
-            return either([str(_shown(choice)) for choice in choices])
+            # "or" between every two, since a comma between moves means one after the other.
+            return reduce(lambda *two: either(two), (str(_shown(one)) for one in choices))
         case int():
             return field
     return str(field)

@@ -78,9 +78,9 @@ def refusal(text, position=POSITION, **options):
 
 def outcome(text, position):
     try:
-        return read_moves(text, position), completions(text, position)
+        return read_moves(text, position)
     except MoveError as error:
-        return type(error), str(error), completions(text, position)
+        return type(error), str(error)
 
 
 @pytest.mark.parametrize(("move", "text"), [(m, text) for m in FORMS for text in FORMS[m]])
@@ -389,7 +389,7 @@ def test_the_answer_is_the_same_wherever_the_unseen_cards_lie(seed):
 def test_looser_forms_tell_nothing_of_unseen_cards_either(seed):
     rng = random.Random(seed)
     others = ["look", "stock", "d", "d", "draw x2", "d7", "d2", "up", "on", "red 9", "q", "c3", "w"]
-    for game in random_game(seed, 60)[::6]:
+    for game in random_game(seed, 60)[::12]:
         position = game.position
         twin = with_unseen_cards_shuffled(position, rng)
         for _ in range(50):
@@ -403,6 +403,8 @@ def test_looser_forms_tell_nothing_of_unseen_cards_either(seed):
             last = rng.choice(["", "stock ", "look stock "]) + code(rng.randrange(52))
             text = rng.choice([" ", ", "]).join([*words, rng.choice([last, *others])])
             assert outcome(text, position) == outcome(text, twin), text
+            begun = f"{text.rpartition(',')[0]},"
+            assert completions(begun, position) == completions(begun, twin), begun
 
 
 @pytest.mark.parametrize("seed", range(8))

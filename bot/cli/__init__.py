@@ -17,6 +17,7 @@ _MODULES = {
     "demo": "demo",
     "replay": "replay",
     "solve": "solve",
+    "coach": "coach",
     "doctor": "doctor",
     "backup": "backups",
     "restore": "backups",
@@ -58,7 +59,7 @@ def main(context: click.Context) -> None:
     # A Windows console or pipe may have no suit symbols.
     if isinstance(sys.stdout, io.TextIOWrapper) and sys.stdout.errors == "strict":
         sys.stdout.reconfigure(errors="backslashreplace")
-    if context.invoked_subcommand in ("demo", "solve"):
+    if context.invoked_subcommand in ("demo", "solve", "coach"):
         from bot.config import ConfigError, pass_on_solver_choice
 
         try:

@@ -1,8 +1,11 @@
-"""The JSON Lines that `replay` and `solve` read: one game a line."""
+"""The JSON Lines that `replay`, `solve` and `coach` read: one game a line."""
 
 import json
+import os
 import re
-from collections.abc import Iterator
+import stat
+import sys
+from collections.abc import Callable, Iterator
 from typing import Any, BinaryIO, NamedTuple
 
 import click
@@ -58,6 +61,24 @@ def read_games(source: BinaryIO) -> Iterator[Entry]:
             yield Entry(number, None, f"Line {number}: {error}")
         else:
             yield Entry(number, *_play(position, moves))
+
+
+def print_results(file: BinaryIO, result_of: Callable[[Entry], dict[str, object]]) -> None:
+    """A JSON line for each game as soon as it is done, with a progress bar on a terminal."""
+    from tqdm import tqdm  # `replay` does without it, and starts sooner
+
+    bad, total = BadLines(), None
+    watched = sys.stderr.isatty()
+    if watched and stat.S_ISREG(os.fstat(file.fileno()).st_mode):  # a device may never end
+        start = file.tell()
+        total = sum(1 for _ in read_games(file))
+        file.seek(start)
+    for entry in tqdm(read_games(file), total=total, unit=" games", disable=not watched):
+        result = json.dumps(result_of(entry))
+        with tqdm.external_write_mode():
+            click.echo(result)
+        bad.note(entry)
+    bad.fail_if_any()
 
 
 def _read_game(text: str) -> tuple[Position, list[str]]:

@@ -1,17 +1,13 @@
 """`klondike solve`."""
 
-import json
 import math
-import os
-import stat
 import sys
 import time
 from typing import BinaryIO
 
 import click
-from tqdm import tqdm
 
-from bot.cli.games_file import BadLines, Entry, read_games
+from bot.cli.games_file import Entry, print_results
 from engine import solver
 from engine.solver import speed
 
@@ -38,18 +34,7 @@ def solve(file: BinaryIO, seconds: float) -> None:
 
     Reads JSON Lines from FILE or standard input, and prints one JSON line per game.
     """
-    bad, total = BadLines(), None
-    watched = sys.stderr.isatty()
-    if watched and stat.S_ISREG(os.fstat(file.fileno()).st_mode):  # a device may never end
-        start = file.tell()
-        total = sum(1 for _ in read_games(file))
-        file.seek(start)
-    for entry in tqdm(read_games(file), total=total, unit=" games", disable=not watched):
-        result = json.dumps(_result(entry, seconds))
-        with tqdm.external_write_mode():
-            click.echo(result)
-        bad.note(entry)
-    bad.fail_if_any()
+    print_results(file, lambda entry: _result(entry, seconds))
 
 
 def _result(entry: Entry, seconds: float) -> dict[str, object]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar, TypeVarTuple
 
 from bot.workers.supervisor import ChildFailed, Supervisor
-from engine.solver import speed
+from engine.coach import speed
 
 _Result = TypeVar("_Result")
 _Args = TypeVarTuple("_Args")

@@ -102,7 +102,7 @@ def _nearest(facts: Numbers, cards: int) -> int:
     return facts[at]
 
 
-def _roll(dice: int) -> int:
+def roll(dice: int) -> int:
     return dice * 48271 % 2147483647
 
 
@@ -158,7 +158,7 @@ def search(
         card = 0
         if kind <= DOWNS:
             if dice:
-                dice = _roll(dice)
+                dice = roll(dice)
                 other = SHIFTS + (dice >> 8) % 4
                 kind = other if stack[at + other] else kind
             options = stack[at + kind]
@@ -265,8 +265,8 @@ def search(
 
         if places and draw == 1 and limit == NO_LIMIT:
             # Every stock card stays within reach, so it can wait there until it is of use.
-            missing = _parents(anchors | (up & ready) >> 4, stock, ALL & ~uncovered)
-            places &= missing | _parents(home & ~spare, stock, ALL)
+            missing = parents(anchors | (up & ready) >> 4, stock, ALL & ~uncovered)
+            places &= missing | parents(home & ~spare, stock, ALL)
 
         # A safe stock card goes home too, unless that spends a pass or regroups the threes.
         forced = stock_ups & spare if limit == NO_LIMIT else 0
@@ -295,7 +295,7 @@ def search(
     return PAUSED, at, nodes, dice
 
 
-def _parents(cards: int, stock: int, among: int) -> int:
+def parents(cards: int, stock: int, among: int) -> int:
     """The cards `among` those that `cards` stack on, and so on up while the stock holds them."""
     found = 0
     while cards:
@@ -330,7 +330,7 @@ def casual_wins(
         stock, waste, filled = start[STOCK], start[WASTE], start[FILLED]
         recycles = idle = top = 0
         while home != ALL and idle < 3:
-            dice = _roll(dice)
+            dice = roll(dice)
             ready, uncovered = wanted(home), bare(up, anchors)
             fits = uncovered >> 4 | (KINGS if filled < 7 else 0)
             shifts, ups = anchors & fits, up & ready & uncovered

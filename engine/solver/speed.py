@@ -9,7 +9,8 @@ import os
 import tempfile
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from types import FunctionType
+from functools import cache
+from types import FunctionType, ModuleType
 from typing import Any, NamedTuple
 
 from engine.solver import kernel
@@ -92,11 +93,8 @@ def _load() -> None:
 
 def _compile() -> Loops:
     import numpy
-    from numba.extending import register_jitable
 
-    for function in vars(kernel).values():
-        if isinstance(function, FunctionType):
-            register_jitable(function)
+    make_callable(kernel)
 
     def array(numbers: Sequence[int]) -> Any:
         return numpy.array(numbers, numpy.int64)
@@ -115,6 +113,17 @@ def _compile() -> Loops:
         polish_nodes=7000,
         max_nodes=10_000_000,
     )
+
+
+@cache
+def make_callable(module: ModuleType) -> None:
+    """Let compiled code call the functions that a kernel defines."""
+    from numba.extending import register_jitable
+
+    for function in vars(module).values():
+        if isinstance(function, FunctionType) and function.__module__ == module.__name__:
+            # A kernel makes no array, so it can do without counting references to them.
+            register_jitable(_nrt=False)(function)
 
 
 def compiled(function: Callable[..., Any], signature: str) -> Any:

@@ -1,0 +1,62 @@
+"""The coach plays whole games, and finds deals that it wins."""
+
+import random
+from typing import NamedTuple
+
+from engine.coach import speed
+from engine.coach.advice import advise
+from engine.coach.sight import sight_of
+from engine.deals import Deck
+from engine.moves import Move
+from engine.position import Position
+from engine.rules import Difficulty, Rules
+from engine.solver.dealing import fresh_deal
+
+# A quick game sorts out most of the deals that a careful one would lose.
+_QUICK_WORK = 1500
+_QUICK_GAMES = 25
+_CAREFUL_GAMES = 3
+
+
+class Played(NamedTuple):
+    won: bool
+    score: int  # with no bonus for time
+    moves: tuple[Move, ...]  # every one, with no auto-play
+
+
+class ParDeal(NamedTuple):
+    deck: Deck
+    plan: str  # the solver's, as `fresh_deal` gives it
+    par: Played
+
+
+def play_out(
+    position: Position, work: int | None = None, loops: speed.Loops | None = None
+) -> Played:
+    """Play on to the end, asking for advice after each card that shows, with that much `work`."""
+    loops = loops or speed.fastest()
+    moves: list[Move] = []
+    while best := advise(sight_of(position), work, loops).best:
+        line = [move for tap in best.line for move in tap.moves]
+        position = position.play_all(line)
+        moves += line
+    return Played(position.won, position.score, tuple(moves))
+
+
+def par_deal(rules: Rules, difficulty: Difficulty, seed: int | None = None) -> ParDeal | None:
+    """A fresh deal of this grade that `play_out` wins.
+
+    None if the few deals that fit into one job of a worker held none: then ask again.
+    """
+    rng = None if seed is None else random.Random(seed)
+    loops, careful = speed.fastest(), 0
+    for _ in range(_QUICK_GAMES):
+        deck, plan = fresh_deal(rules, difficulty, rng.getrandbits(64) if rng else None)
+        start = Position.deal(deck, rules)
+        if play_out(start, _QUICK_WORK, loops).won:
+            if (par := play_out(start, loops=loops)).won:
+                return ParDeal(deck, plan, par)
+            careful += 1
+            if careful == _CAREFUL_GAMES:
+                break
+    return None

@@ -15,6 +15,7 @@ from render.sprites import Sprites
 _STOCK = layout.card_box(STOCK_X, TOP_Y)
 _BOWS = (1, -1, 2.2, -2.2, 0)  # the usual one first
 _REACH = 4  # from the middle of an arrow's shaft to its edge
+_CLEAR = 32  # from the points of its path: not even its head reaches farther
 
 
 def lay_hint(picture: Image.Image, sprites: Sprites, view: View, hint: Move) -> None:
@@ -65,29 +66,31 @@ def _lay_arrow(
     picture: Image.Image, sprites: Sprites, start: Point, tip: Point, indices: list[Box]
 ) -> None:
     """It takes the bow that meets the fewest indices, and passes behind those."""
+    by_strip: dict[int, list[Box]] = {}
+    for box in indices:
+        for strip in range((box[0] - _CLEAR) // _CLEAR, (box[2] + _CLEAR) // _CLEAR + 1):
+            by_strip.setdefault(strip, []).append(box)
+
+    def near(path: list[Point], reach: int) -> list[Box]:
+        return [
+            box
+            for x, y in path
+            for box in by_strip.get(int(x) // _CLEAR, ())
+            if box[1] - reach < y < box[3] + reach and box[0] - reach < x < box[2] + reach
+        ]
+
     met: dict[float, int] = {}
     for bow in _BOWS:
         path = marks.arrow_path(start, tip, bow)
         if all(_REACH <= x < picture.width - _REACH and 0 < y < picture.height for x, y in path):
-            met[bow] = _met(path, indices)
+            met[bow] = len(near(path, _REACH))
             if not met[bow]:
                 break
-    before, bow = picture.copy(), min(met, key=met.__getitem__, default=0)
+    bow = min(met, key=met.__getitem__, default=0)
+    kept = {box: picture.crop(box) for box in set(near(marks.arrow_path(start, tip, bow), _CLEAR))}
     marks.arrow(picture, sprites.palette, sprites.theme.hint, start, tip, bow)
-    for box in indices:
-        picture.paste(before.crop(box), box)
-
-
-def _met(path: list[Point], indices: list[Box]) -> int:
-    """How many of a path's points touch an index."""
-    xs, ys = zip(*path, strict=True)
-    left, top, right, bottom = min(xs), min(ys), max(xs), max(ys)
-    near = [
-        (a - _REACH, b - _REACH, c + _REACH, d + _REACH)
-        for a, b, c, d in indices
-        if a < right + _REACH and c > left - _REACH and b < bottom + _REACH and d > top - _REACH
-    ]
-    return sum(a < x < c and b < y < d for a, b, c, d in near for x, y in path)
+    for box, index in kept.items():
+        picture.paste(index, box)
 
 
 def _mark_in_tray(picture: Image.Image, sprites: Sprites, box: Box) -> Point:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bot.words.languages import Language
 from bot.words.markup import PLAIN
-from bot.words.saying import reader, say, say_as, say_count, speaking
+from bot.words.saying import Reader, reader, say, say_as, say_count, speaking
 from engine.cards import RANK_LABELS, Card, label
 from engine.view import View
 
@@ -55,7 +55,7 @@ def _lines(view: View, tray: bool, length: _Length) -> list[str]:
     names = _names(reader().language, length)
     lines = [_stock(view), _waste(view, names), _foundations(view, names)]
     for number, (down, pile) in enumerate(zip(view.hidden, view.face_up, strict=True), 1):
-        lines.append(_column(number, down, names.listed(pile)))
+        lines.append(_column(reader(), length, number, down, pile))
     return lines + _tray(view, names) if tray else lines
 
 
@@ -122,7 +122,9 @@ def _foundations(view: View, names: _Names) -> str:
     return say("Foundations: {piles}.", piles=names.comma.join(piles))
 
 
-def _column(number: int, down: int, cards: str) -> str:
+@lru_cache(maxsize=4096)  # a move changes two columns at most
+def _column(who: Reader, length: _Length, number: int, down: int, pile: bytes) -> str:
+    cards = _names(who.language, length).listed(pile)
     if not cards:
         return say("Column {column}: empty.", column=number)
     if not down:

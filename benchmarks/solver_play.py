@@ -29,7 +29,7 @@ def spread(times):
 
 def hints(options):
     for rules, auto_play in [(Rules(draw), on) for on in (True, False) for draw in (1, 3)]:
-        taps, first, later, offers, finishes = [], [], [], [], []
+        taps, scores, first, later, offers, finishes = [], [], [], [], [], []
         for seed in range(options.games):
             deck, plan = fresh_deal(rules, Difficulty.WINNABLE, seed)
             game = Game.start(deck, rules)
@@ -42,9 +42,11 @@ def hints(options):
                 game, plan = tapped(game, advice.hints[0], auto_play), advice.plan
             if game.position.won:
                 taps.append(game.taps)
+                scores.append(game.position.score)
         print(
             f"{mode_name(rules)}, auto-play {'on' if auto_play else 'off'}: "
-            f"{len(taps)} of {options.games} won, median {statistics.median(taps):g} taps\n"
+            f"{len(taps)} of {options.games} won, median {statistics.median(taps):g} taps, "
+            f"median score {statistics.median(scores):g}\n"
             f"  first hint {spread(first)}; later hints {spread(later)}\n"
             f"  can_finish {spread(offers)}; finishing_line {spread(finishes)}"
         )

@@ -20,7 +20,6 @@ _REASONS = {
     HintReason.FREES: translatable("frees {card} to go home"),
     HintReason.EMPTIES: translatable("empties a column"),
     HintReason.SEARCHES: translatable("looks for a card to play"),
-    HintReason.RECYCLES: translatable("brings the waste round again"),
     HintReason.SHOWS_STOCK: translatable("shows the whole stock, at no cost just now"),
 }
 

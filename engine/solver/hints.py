@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from engine.automatic import is_safe, next_playable
 from engine.cards import Card
-from engine.choices import Offer, offer_of, offered_moves
+from engine.choices import Offer, look_through, offer_of, offered_moves, stock_offers
 from engine.finish import can_finish
 from engine.game import Game
 from engine.moves import DRAW, HOME, Move
@@ -15,6 +15,7 @@ from engine.solver.lines import real_moves, verify
 from engine.solver.plans import check, route
 from engine.solver.search import Budget, Verdict
 from engine.solver.state import BIT, Problem
+from engine.stock import has_unseen_stock
 from engine.stuck import is_stuck
 
 _SECONDS = 0.9
@@ -40,7 +41,6 @@ class HintReason(Enum):
     FREES = auto()
     EMPTIES = auto()
     SEARCHES = auto()
-    RECYCLES = auto()
     SHOWS_STOCK = auto()
 
 
@@ -58,6 +58,7 @@ class Advice(NamedTuple):
 
 
 _FINISH = Hint(HintButton.FINISH, None, HintReason.WINS)
+_NEXT = Hint(HintButton.NEXT, None, HintReason.SEARCHES)
 
 
 def advise(game: Game, plan: str, auto_play: bool, alternatives: bool = False) -> Advice:
@@ -73,10 +74,14 @@ def advise(game: Game, plan: str, auto_play: bool, alternatives: bool = False) -
     if can_finish(position):
         best = _FINISH
     else:
-        verdict, steps, plan = route(Problem(position), plan, budget)
+        look = _free_look(position)
+        # The plan is made for after the look, so that its count of recycles stays true.
+        start = position.play_all(look.moves) if look else position
+        verdict, steps, plan = route(Problem(start), plan, budget)
         if verdict is not Verdict.WIN:
             return Advice(tuple(visible_hints(position)), verdict, plan)
-        best = _hint(position, real_moves(position, steps)[0])
+        line = real_moves(start, steps)
+        best = _look_hint(look) if look else _first_tap(position, line)
     hints = [best]
     others = [hint for hint in visible_hints(position) if hint != best] if alternatives else []
     for done, hint in enumerate(others):
@@ -93,8 +98,7 @@ def visible_hints(position: Position) -> list[Hint]:
     """The taps that make progress which can't be undone, judged by the cards seen so far."""
     if is_stuck(position):
         return []
-    problem = Problem(position)
-    start = problem.start
+    start = Problem(position).start
     seen_stock = sum(
         BIT[card] for card in position.waste + position.stock * bool(position.recycles)
     )
@@ -113,19 +117,31 @@ def visible_hints(position: Position) -> list[Hint]:
                 useful = bool(KINGS & (start.anchors | seen_stock)) and start.filled == 7
             if useful:
                 moves.append(move)
-    top = BIT[position.waste[-1]] if position.waste else 0
-    if seen_stock != start.stock or any(s.card & start.stock & ~top for s in problem.steps(start)):
-        moves.append(DRAW)
-    return [_hint(position, move) for move in moves]
+    offers = [offer_of(position, move) for move in moves] + stock_offers(position)
+    hints = [_move_hint(position, offer) for offer in offers]
+    if look := _free_look(position):
+        hints.insert(0, _look_hint(look))
+    return [*hints, _NEXT] if has_unseen_stock(position) else hints
 
 
-def _hint(position: Position, move: Move) -> Hint:
-    if move != DRAW:
-        return _move_hint(position, offer_of(position, move))
+def _free_look(position: Position) -> Offer | None:
+    """Look through, if it costs no point and no pass, and puts no card out of reach."""
+    look = look_through(position)
+    if look is None or look.paid or look.spends or len(position.waste) % position.rules.draw:
+        return None
+    return look
+
+
+def _look_hint(look: Offer) -> Hint:
+    return Hint(HintButton.LOOK, look, HintReason.SHOWS_STOCK)
+
+
+def _first_tap(position: Position, line: list[Move]) -> Hint:
+    draws = next(n for n, move in enumerate(line) if move != DRAW)
     # Always Next playable: naming Draw for a single card would tell that the card plays.
-    if position.stock:
-        return Hint(HintButton.NEXT, None, HintReason.SEARCHES)
-    return Hint(HintButton.DRAW, offer_of(position, DRAW), HintReason.RECYCLES)
+    if draws and has_unseen_stock(position):
+        return _NEXT
+    return _move_hint(position, offer_of(position, line[draws], draws))
 
 
 def _move_hint(position: Position, offer: Offer) -> Hint:

@@ -6,7 +6,7 @@ from pathlib import Path
 from engine import Game, Position, Rules, read_deck, shuffled_deck
 from engine.automatic import next_playable
 from engine.cards import rank, stacks_on
-from engine.choices import offered_moves, offers
+from engine.choices import look_through, offered_moves, offers, stock_offers
 from engine.finish import finishing_line
 from engine.moves import DRAW, HOME
 from engine.solver.hints import advise, visible_hints
@@ -118,9 +118,13 @@ def tapped(game, hint, auto_play=True):
     if hint.button == "move":
         assert hint.offer in offers(position)
         return game.tap(hint.offer.moves, auto_play)
+    if hint.button in ("stock", "look"):
+        shown = stock_offers(position) if hint.button == "stock" else [look_through(position)]
+        assert hint.offer in shown
+        return game.tap(hint.offer.moves, auto_play)
     if hint.button == "finish":
         return game.tap(finishing_line(position))
-    return game.tap(next_playable(position) if hint.button == "next" else [DRAW], auto_play)
+    return game.tap(next_playable(position), auto_play)
 
 
 def follow_hints(game, plan, auto_play=True):

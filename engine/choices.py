@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from engine.cards import Card, label
+from engine.cards import Card
 from engine.faults import Name
 from engine.moves import DRAW, HOME, Move
 from engine.phrases import Phrase, named
@@ -110,16 +110,3 @@ def move_name(offer: Offer) -> Phrase:
     if offer.onto is None:
         return Name.TO_EMPTY.of(card=card)
     return Name.ONTO_CARD.of(card=card, onto=named(offer.onto))
-
-
-def move_label(position: Position, move: Move) -> str:
-    """`7♥ → 8♠`, `A♠ → home`, `K♦ → empty`, `Draw` or `Recycle (-100)`."""
-    if move == DRAW:
-        if position.stock or not position.can_draw:
-            return "Draw"
-        cost = position.rules.points.recycle
-        return f"Recycle ({cost})" if cost else "Recycle"
-    if move.to == HOME:
-        return f"{label(move.card)} → home"
-    pile = position.columns[move.to]
-    return f"{label(move.card)} → {label(pile[-1]) if pile else 'empty'}"

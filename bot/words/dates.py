@@ -19,11 +19,12 @@ from engine.phrases import Quoted
 def bad_date_text(reason: Reason) -> str:
     match reason:
         case Unreadable(typed, today):
+            short = f"{today.day} {today:%b}"  # English, which is read in every language
             return say(
                 "I can't read {typed} as a date. Try {today}, {short} or yesterday.",
                 typed=quoted(Quoted(typed)),
                 today=today.isoformat(),
-                short=f"{today.day} {today:%b}",  # English, which every reader of dates takes
+                short=short,
             )
         case Ambiguous(typed, days):
             return say(

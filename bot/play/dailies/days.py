@@ -36,10 +36,6 @@ def difficulty_on(day: date) -> Difficulty:
     return _WEEK[day.weekday()]
 
 
-def day_name(day: date) -> str:
-    return f"{day:%a} {day.day} {day:%b %Y}"
-
-
 def check_day(day: date, today: date) -> date:
     if day > today:
         raise BadDate(InTheFuture(day, today))

@@ -52,9 +52,24 @@ def test_following_hints_wins_and_names_no_unseen_card(rules, auto_play):
 
 @pytest.mark.parametrize("draw", [1, 3])
 def test_hinted_wins_take_few_taps(draw):
-    games = [end_of_hints(*dealt(Rules(draw), seed)) for seed in range(7)]
+    games = [end_of_hints(*dealt(Rules(draw), seed)) for seed in range(15)]
     assert all(game.position.won for game in games)
-    assert statistics.median(game.taps for game in games) <= 85
+    assert statistics.median(game.taps for game in games) <= 52
+
+
+@pytest.mark.parametrize("rules", [Rules(1), Rules(3)], ids=mode_name)
+def test_hints_look_through_first_and_then_spend_no_tap_on_drawing(rules):
+    buttons = [advice.hints[0].button for _, advice in list(follow_hints(*dealt(rules, 3)))[:-1]]
+    assert buttons[0] == "look" and set(buttons[1:]) == {"move", "stock", "finish"}
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{"score": 5}, {"passes": 3}, {"draw": 3, "waste": "9D", "scoring": "relaxed"}],
+    ids=["points", "a pass", "cards in reach"],
+)
+def test_look_through_is_not_hinted_where_it_costs_anything(options):
+    assert [hint.button for hint in visible_hints(table(stock="2C 3C 4C", **options))] == ["next"]
 
 
 @pytest.mark.parametrize("auto_play", [True, False])

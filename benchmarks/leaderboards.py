@@ -19,9 +19,9 @@ from random import Random
 from bot.play.dailies.posts import Posts
 from bot.play.ranking.leaderboards import Ranking
 from bot.store.database import Database
-from bot.store.ranking import moderation, standings
-from bot.store.ranking.periods import ONE_DAY, Leaderboard, Period, start_of
-from bot.store.ranking.standings import Query
+from bot.store.ranking import bars, moderation, standings
+from bot.store.ranking.lines import Line, Query
+from bot.store.ranking.periods import ONE_DAY, STREAK_GAP, TOTALS, Leaderboard, Period, start_of
 from bot.store.servers import Server
 
 PLAYERS, DAYS, OTHER_SERVERS = 10_000, 25, 10
@@ -30,6 +30,8 @@ REMOVALS, BARS = 200, 100
 RUNS, TARGET_MS, TARGET_RATIO = 51, 100, 1.1
 TODAY = date(2026, 12, 28)  # a Monday, whose post is the week's largest
 SERVER, FIRST_ID, GAP = 1, 700_000_000_000_000_000, 16
+RESULT = """game_id, player_id, board, draw, day, won, assisted, score, moves, seconds, race_won,
+    scoring"""
 
 
 def player_id(number):
@@ -37,7 +39,7 @@ def player_id(number):
 
 
 def made_up_results(players):
-    """Everyone plays both dailies and two free games a day, so every board is full.
+    """Everyone plays both dailies and two hard races a day, so every board is full.
 
     Before that, the last few members took turns at keeping the server's streak alive.
     """
@@ -62,9 +64,15 @@ def fill(path, players):
         db.executescript("PRAGMA synchronous = OFF; PRAGMA cache_size = -400000")
         ids = [(player_id(number), f"Player {number}") for number in range(players)]
         db.executemany("INSERT INTO players (id, name) VALUES (?, ?)", ids)
+        db.execute("INSERT INTO servers (id) VALUES (?)", (SERVER,))
         db.executemany(
-            "INSERT INTO results VALUES (?, ?, ?, ?, 'standard', ?, ?, ?, ?, ?, ?, ?)",
+            f"INSERT INTO results ({RESULT}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 'standard')",
             ((number * GAP, *row) for number, row in enumerate(made_up_results(players), 1)),
+        )
+        db.execute("UPDATE results SET race_server_id = ?, hard = 1 WHERE race_won", (SERVER,))
+        db.execute(
+            """INSERT INTO standings SELECT 'day', draw, day, iif(won, assisted, 2), -score, moves,
+            player_id, 1, assisted, seconds, 0, '' FROM results WHERE board = 'dailies'"""
         )
         keys = {
             Period.WEEK: "'week ' || date(day, 'weekday 0', '-6 days')",
@@ -73,8 +81,8 @@ def fill(path, players):
         }
         for period, key in keys.items():
             db.execute(
-                f"""INSERT INTO standings
-                SELECT board, draw, period, player_id, sum(points), count(*), sum(assisted), ''
+                f"""INSERT INTO standings SELECT board, draw, period, 0, -sum(points), 0, player_id,
+                    count(*), sum(assisted), 0, 0, ''
                 FROM (SELECT *, row_number() OVER (PARTITION BY board, draw, period, player_id
                         ORDER BY points DESC, assisted) AS nth
                     FROM (SELECT board, draw, {key} AS period, player_id, assisted,
@@ -82,39 +90,37 @@ def fill(path, players):
                 WHERE nth <= {period.best} GROUP BY board, draw, period, player_id"""
             )
             db.execute(
-                f"""INSERT INTO standings
-                SELECT 'races', draw, {key}, player_id, count(*), count(*), sum(assisted), ''
-                FROM results WHERE race_won GROUP BY 2, 3, 4"""
+                f"""INSERT INTO standings SELECT 'races', draw, {key} AS period, 0, -count(*), 0,
+                player_id, count(*), sum(assisted), 0, 0, ''
+                FROM results WHERE race_won GROUP BY draw, period, player_id"""
             )
         db.execute(
-            """WITH won AS (SELECT DISTINCT player_id, day FROM results
+            f"""INSERT INTO standings SELECT 'hard', draw, period, {", ".join(Line._fields)}
+            FROM standings WHERE board = 'free'"""
+        )
+        db.execute(
+            f"""WITH won AS (SELECT DISTINCT player_id, day FROM results
                 WHERE board = 'dailies' AND won),
-            numbered AS (SELECT *, julianday(day)
-                - row_number() OVER (PARTITION BY player_id ORDER BY day) AS run FROM won),
+            gaps AS (SELECT *, julianday(day) - lag(julianday(day), 1, 0)
+                OVER (PARTITION BY player_id ORDER BY day) AS gap FROM won),
+            numbered AS (SELECT *, sum(gap > {STREAK_GAP.days})
+                OVER (PARTITION BY player_id ORDER BY day) AS run FROM gaps),
             runs AS (SELECT player_id, count(*) AS days, max(day) AS last_day,
                 max(count(*)) OVER (PARTITION BY player_id) AS longest
                 FROM numbered GROUP BY player_id, run)
-            INSERT INTO standings SELECT 'streaks', 0, 'all', player_id, days, longest, 0,
-            max(last_day) FROM runs GROUP BY player_id"""
+            INSERT INTO standings SELECT 'streaks', 0, 'all', 0, -days, 0, player_id, days, 0, 0,
+            longest, max(last_day) FROM runs GROUP BY player_id"""
         )
-        # Joining copies each player's record to the server's boards.
-        db.execute("INSERT INTO servers (id) VALUES (?)", (SERVER,))
-        db.execute("INSERT INTO members SELECT ?, id, name FROM players", (SERVER,))
+        db.execute(
+            "INSERT INTO members (server_id, player_id, name) SELECT ?, id, name FROM players",
+            (SERVER,),
+        )
+        db.execute("INSERT INTO places SELECT ?, * FROM standings", (SERVER,))
 
 
 def crowd(path, source):
     """Fill a second database with the first one's server and its copies, row among row."""
-    rows = {
-        "servers (id)": "id + n FROM one.servers",
-        "players (id, name)": "id + n, name FROM one.players",
-        "members": "server_id + n, player_id + n, name FROM one.members",
-        "results": """game_id + n, player_id + n, board, draw, scoring, day, won, assisted,
-            score, moves, seconds, race_won FROM one.results""",
-        "standings": """board, draw, period, player_id + n, points, games, assisted, last_day
-            FROM one.standings""",
-        "places": """server_id + n, board, draw, period, tier, minus_points, moves, player_id + n,
-            assisted, extra, last_day FROM one.places""",
-    }
+    ids = {"id", "game_id", "player_id", "server_id", "race_server_id"}
     with closing(sqlite3.connect(path, isolation_level=None)) as db:
         db.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")
         db.execute("ATTACH ? AS one", (str(source),))
@@ -126,8 +132,12 @@ def crowd(path, source):
         ).fetchall()
         for kind, name, _ in put_back:
             db.execute(f"DROP {kind} main.{name}")
-        for table, select in rows.items():
-            db.execute(f"INSERT INTO main.{table} SELECT {select} CROSS JOIN copies")
+        for table in ("servers", "players", "members", "results", "standings", "places"):
+            names = [row[1] for row in db.execute(f"PRAGMA main.table_info({table})")]
+            shifted = ", ".join(f"{name} + n" if name in ids else name for name in names)
+            db.execute(
+                f"INSERT INTO main.{table} SELECT {shifted} FROM one.{table} CROSS JOIN copies"
+            )
         for *_, statement in put_back:
             db.execute(statement)
 
@@ -141,7 +151,7 @@ async def check_standings(db, player_ids):
             await tx.run("DELETE FROM standings WHERE player_id = ?", [one])
             await standings.relist(tx, SERVER, one)
             for game in await tx.column("SELECT game_id FROM results WHERE player_id = ?", [one]):
-                await standings.count_in(tx, game)
+                await standings.count_in(tx, one, game)
             if not bulk or await tx.all(stored, [one]) != bulk:
                 raise SystemExit(f"The bulk standings of player {one} are not the bot's own.")
 
@@ -154,7 +164,7 @@ async def moderate(db):
             result = random.choice(await moderation.ranked_results(tx, SERVER, one, False))
             await moderation.set_removed(tx, SERVER, one, result.game_id, True)
         for one in map(player_id, chosen[REMOVALS:]):
-            await moderation.set_barred(tx, SERVER, one, "Barred", True)
+            await bars.set_barred(tx, SERVER, one, "Barred", True)
 
 
 def jobs(db):
@@ -165,11 +175,7 @@ def jobs(db):
     queries = [
         Query(board, Period.WEEK, 1, TODAY) for board in (Leaderboard.DAY, Leaderboard.STREAKS)
     ]
-    queries += [
-        Query(board, period, 1, TODAY - ONE_DAY)
-        for board in (Leaderboard.DAILIES, Leaderboard.FREE, Leaderboard.RACES)
-        for period in Period
-    ]
+    queries += [Query(board, period, 1, TODAY - ONE_DAY) for board in TOTALS for period in Period]
     found = {}
     for query in queries:
         single = query.board in (Leaderboard.DAY, Leaderboard.STREAKS)
@@ -206,8 +212,10 @@ async def compare(alone, crowded):
         # Pair by pair, since the machine's speed drifts.
         ratio = statistics.median(second[0] / first[0] for first, second in pairs)
         print(f"{name:18}{cpu:10.1f}{cpu_crowded:10.1f}{ratio:7.2f}{wall:8.1f}{max(walls):9.1f}")
-        missed += [f"{name} takes {wall:.0f} ms"] * (wall > TARGET_MS)
-        missed += [f"{name} is {ratio:.2f} times as slow in the crowd"] * (ratio > TARGET_RATIO)
+        if wall > TARGET_MS:
+            missed.append(f"{name} takes {wall:.0f} ms")
+        if ratio > TARGET_RATIO:
+            missed.append(f"{name} is {ratio:.2f} times as slow in the crowd")
     return missed
 
 

@@ -88,13 +88,15 @@ async def _copy_history(tx, stored, population, today):
         (stored, FIRST_ID, population),
     )
     await tx.run(
-        """INSERT INTO results SELECT id, player_id, 'free', 1, scoring, ?, 0, 0, id % 701, moves,
-        300, 0 FROM games""",
+        """INSERT INTO results
+        (game_id, player_id, board, draw, scoring, day, won, assisted, score, moves, seconds)
+        SELECT id, player_id, 'free', 1, scoring, ?, 0, 0, id % 701, moves, 300 FROM games""",
         (today.isoformat(),),
     )
     for period in Period:
         await tx.run(
-            """INSERT INTO standings SELECT board, draw, ?, player_id, sum(score), count(*), 0, ''
+            """INSERT INTO standings SELECT board, draw, ?, 0, -sum(score), 0, player_id,
+            count(*), 0, 0, 0, ''
             FROM (
                 SELECT *, row_number() OVER (PARTITION BY player_id ORDER BY score DESC) AS place
                 FROM results) WHERE place <= ? GROUP BY player_id""",

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bot.play.dailies.days import Clock
 from bot.play.dailies.posts import Posts
+from bot.play.servers.members import Members
 from bot.play.servers.presence import Presence
 from bot.play.together.coops import Coops
 from bot.play.together.races import Races
@@ -16,6 +17,7 @@ class Work(StrEnum):
     EXPIRY = "expiry"  # end the games whose deadline has passed
     TIDYING = "tidying"
     ROLL = "roll"  # find out which servers still have the bot
+    MEMBERS = "members"  # find out who on a server's boards has left it
     RACE = "race"  # a race's lobby or time has run out
     IDLE_TURN = "idle turn"  # it has passed on, in a co-op game
     POST = "post"  # a server's daily post
@@ -28,22 +30,30 @@ class Job(NamedTuple):
 
 class Schedule:
     def __init__(
-        self, races: Races, coops: Coops, posts: Posts, presence: Presence, clock: Clock
+        self,
+        races: Races,
+        coops: Coops,
+        posts: Posts,
+        presence: Presence,
+        members: Members,
+        clock: Clock,
     ) -> None:
         self._races = races
         self._coops = coops
         self._posts = posts
         self._presence = presence
+        self._members = members
         self._clock = clock
         self._tidied_hour = 0.0
 
     async def due(self) -> list[Job]:
-        """A job stays due until it is done, but for an idle turn, which is told once."""
+        """A job stays due until it is done, but for an idle turn and a check of members."""
         jobs = [Job(Work.EXPIRY)]
         if self._tidied_hour != self._clock() // _TIDY_SECONDS:
             jobs.append(Job(Work.TIDYING))
         if self._presence.roll_due:
             jobs.append(Job(Work.ROLL))
+        jobs += [Job(Work.MEMBERS, server_id) for server_id in self._members.due()]
         jobs += [Job(Work.RACE, race_id) for race_id in await self._races.overdue()]
         jobs += [Job(Work.POST, server.id) for server in await self._posts.due()]
         return jobs + [Job(Work.IDLE_TURN, game_id) for game_id in await self._coops.passed_on()]

@@ -23,6 +23,7 @@ from bot.play.games.taps import Taps
 from bot.play.ranking.leaderboards import Ranking
 from bot.play.ranking.lookups import Lookups
 from bot.play.schedule import Schedule
+from bot.play.servers.members import Members
 from bot.play.servers.moderation import Moderation
 from bot.play.servers.presence import Presence
 from bot.play.servers.settings import Servers
@@ -77,11 +78,16 @@ class Services:
         self.servers = Servers(db)
         self.presence = Presence(db, clock)
         self.moderation = Moderation(db)
-        self.lookups = Lookups(self.ranking, players, self.moderation, allowances, clock)
+        self.members = Members(db, players, clock)
+        self.lookups = Lookups(
+            self.ranking, players, self.members, self.moderation, allowances, clock
+        )
         self.privacy = Privacy(
             db, games, players, self.races, allowances, changes, clock, host or Host()
         )
-        self.schedule = Schedule(self.races, self.coops, self.posts, self.presence, clock)
+        self.schedule = Schedule(
+            self.races, self.coops, self.posts, self.presence, self.members, clock
+        )
 
     @property
     def today(self) -> date:

@@ -34,10 +34,19 @@ async def due(sql: Sql, today: date, hour: int, only: int | None = None) -> list
     return [Server(*row) for row in rows]
 
 
+async def chosen_hour(sql: Sql, server_id: int) -> int | None:
+    """The hour last set, even if the post is off."""
+    hour: int | None = await sql.value(
+        "SELECT hour FROM servers WHERE id = ? AND hour_chosen", (server_id,)
+    )
+    return hour
+
+
 async def set_channel(db: Database, server_id: int, channel_id: int, hour: int) -> None:
     await db.write(
-        """INSERT INTO servers (id, channel_id, hour) VALUES (?, ?, ?) ON CONFLICT (id)
-        DO UPDATE SET channel_id = excluded.channel_id, hour = excluded.hour, paused = NULL""",
+        """INSERT INTO servers (id, channel_id, hour, hour_chosen) VALUES (?, ?, ?, 1)
+        ON CONFLICT (id) DO UPDATE SET channel_id = excluded.channel_id, hour = excluded.hour,
+        hour_chosen = 1, paused = NULL""",
         (server_id, channel_id, hour),
     )
 

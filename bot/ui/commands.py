@@ -141,6 +141,7 @@ class Solitaire(app_commands.Group):
                 "yesterday": translatable("Yesterday's daily"),
                 "dailies": translatable("Dailies"),
                 "free": translatable("Free games"),
+                "hard": translatable("Hard deals"),
                 "streaks": translatable("Streaks"),
                 "races": translatable("Race wins"),
             }

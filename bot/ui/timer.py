@@ -80,6 +80,8 @@ class Timer:
                 await services.privacy.tidy()
             case Work.ROLL:
                 await roll.take_roll(client, services)
+            case Work.MEMBERS:
+                await roll.check_members(client, services, job.id)
             case Work.RACE:
                 await self._update_race(job.id)
             case Work.IDLE_TURN:

@@ -6,9 +6,9 @@ from bot.play.ranking.choices import Mismatch, When
 from bot.play.ranking.leaderboards import Entry, OwnRecord
 from bot.play.ranking.lookups import Standings, Unplaced
 from bot.play.ranking.refusals import Reason, WhyNot
+from bot.store.ranking.lines import Line, Query
 from bot.store.ranking.order import Tier
 from bot.store.ranking.periods import Leaderboard, Period
-from bot.store.ranking.standings import Line, Query
 from bot.words.figures import day_name, dotted, duration, month_name, ordinal, with_medal
 from bot.words.saying import number, say, say_as, say_count, verbatim
 
@@ -35,6 +35,8 @@ def board_name(board: Leaderboard) -> str:
             return say_as("leaderboard", "Dailies")
         case Leaderboard.FREE:
             return say_as("leaderboard", "Free games")
+        case Leaderboard.HARD:
+            return say_as("leaderboard", "Hard deals")
         case Leaderboard.STREAKS:
             return say_as("leaderboard", "Streaks")
         case Leaderboard.RACES:

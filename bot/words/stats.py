@@ -1,15 +1,28 @@
 """A player's record in words."""
 
 from bot.store.ranking.stats import Mode, Stats
-from bot.words.figures import dotted, duration
+from bot.words.figures import dotted, duration, percent
 from bot.words.ranking import best
 from bot.words.saying import number, say, say_count
 from engine.rules import Scoring
 
 
 def stats_lines(stats: Stats) -> list[str]:
-    if not stats.modes:
+    if stats.modes:
+        lines = _fresh_deals(stats)
+    elif stats.chosen.played:
+        lines = [say("No finished games on a fresh deal yet. `/solitaire new` deals one.")]
+    else:
         return [say("No finished games yet. `/solitaire play` deals one.")]
+    played, won = stats.chosen
+    if played:
+        lines.append(
+            say("Chosen deals and practice, first tries: won {won} of {n}", won=won, n=played)
+        )
+    return lines
+
+
+def _fresh_deals(stats: Stats) -> list[str]:
     streak = say_count("Daily streak {n} day", "Daily streak {n} days", stats.streak)
     lines = [
         dotted(
@@ -55,15 +68,16 @@ def _mode_name(draw: int, scoring: Scoring) -> str:
 
 
 def _bankroll(points: int) -> str:
+    signed = f"+{number(points)}" if points > 0 else number(points)
     return say_count(
         "Vegas bankroll {points} play point",
         "Vegas bankroll {points} play points",
         abs(points),
-        points=f"+{number(points)}" if points > 0 else number(points),
+        points=signed,
     )
 
 
 def _rate(won: int, played: int) -> str:
     """Rounding never hides the one loss, or the one win."""
     least, most = (1 if won else 0), (99 if won < played else 100)
-    return say("{n}%", n=min(max(round(100 * won / played), least), most))
+    return percent(min(max(round(100 * won / played), least), most) / 100)

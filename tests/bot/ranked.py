@@ -94,6 +94,17 @@ async def add_result(tx, player_id, day, score, *, daily=True, won=True, moves=1
     return saved.id
 
 
+async def add_race_win(tx, server_id, player_id, day, score, **more):
+    """Returns the game's id."""
+    await tx.run("INSERT OR IGNORE INTO servers (id) VALUES (?)", (server_id,))
+    race = {"server_id": server_id, "channel_id": 1, "draw": 1, "difficulty": "winnable"}
+    race |= {"minutes": 10, "stage": "ended", "deadline": 0, "announced": 1}
+    more |= {"daily": False, "kind": Kind.RACE, "race_id": await tx.insert("races", race)}
+    game_id = await add_result(tx, player_id, day, score, **more)
+    await results.record_race_win(tx, game_id)
+    return game_id
+
+
 async def add_field(world, server_id, day, scores, first_id=1000):
     """A member for each name, who won that day's daily with that score."""
     async with world.db.transaction() as tx:

@@ -94,7 +94,7 @@ async def _check_tables(sql, audit):
                     PARTITION BY player_id, board, draw ORDER BY score / (1.0 + assisted) DESC) AS n
                 FROM results WHERE board IS NOT NULL)
             WHERE n <= {Period.ALL.best} GROUP BY 1, 2, 3
-            EXCEPT SELECT player_id, board, draw, points, games FROM standings
+            EXCEPT SELECT player_id, board, draw, -negated_points, counted FROM standings
             WHERE period = 'all')""",
     }.items():
         audit.faults += [f"{fault}: {row}" for row in await sql.all(query)]

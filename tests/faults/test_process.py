@@ -31,7 +31,7 @@ async def test_kills_under_load_lose_nothing_that_was_shown(tmp_path):
 
         # The audit does notice a loss, and a result that counts twice.
         query(bot, "UPDATE games SET version = -1 WHERE outcome IS NULL")
-        query(bot, "UPDATE standings SET games = games + 1")
+        query(bot, "UPDATE standings SET counted = counted + 1")
         await check(bot, spoilt := Audit(), {})
     found = {fault.partition(":")[0] for fault in spoilt.faults}
     assert found == {"shown and then lost", "a total that is not its results' sum"}

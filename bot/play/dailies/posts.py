@@ -7,8 +7,8 @@ from bot.play.dailies.days import Clock
 from bot.play.ranking.leaderboards import Page, Ranking
 from bot.store import dailies, servers
 from bot.store.database import Database
+from bot.store.ranking.lines import Query
 from bot.store.ranking.periods import ONE_DAY, Leaderboard, Period, day_of, start_of
-from bot.store.ranking.standings import Query
 from bot.store.servers import Server
 
 _FIRST_HOLD, _LONGEST_HOLD, _LONGEST_ASKED = 30, 900, 86_400

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from datetime import date
 from enum import Enum, StrEnum, auto
 
+from bot.store.ranking.lines import Query
 from bot.store.ranking.periods import ONE_DAY, Leaderboard, Period
-from bot.store.ranking.standings import Query
 
 
 class Day(StrEnum):

@@ -11,8 +11,8 @@ from bot.store.accounts import players
 from bot.store.database import Database
 from bot.store.ranking import leaderboards as boards
 from bot.store.ranking import results, stats
+from bot.store.ranking.lines import Line, Query
 from bot.store.ranking.periods import ONE_DAY, TOTALS, Leaderboard, Period, day_of
-from bot.store.ranking.standings import Line, Query
 from bot.store.ranking.stats import Stats
 
 PAGE = 10

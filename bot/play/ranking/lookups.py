@@ -11,9 +11,10 @@ from bot.play.ranking.choices import Choice, Day, When, choose
 from bot.play.ranking.leaderboards import OwnRecord, Page, Ranking
 from bot.play.ranking.refusals import WhyNot
 from bot.play.refusals import Refusal
+from bot.play.servers.members import Members
 from bot.play.servers.moderation import Moderation
+from bot.store.ranking.lines import Query
 from bot.store.ranking.periods import Leaderboard, day_of
-from bot.store.ranking.standings import Query
 from bot.store.ranking.stats import Stats
 
 
@@ -44,12 +45,14 @@ class Lookups:
         self,
         ranking: Ranking,
         players: Players,
+        members: Members,
         moderation: Moderation,
         allowances: Allowances,
         clock: Clock,
     ) -> None:
         self._ranking = ranking
         self._players = players
+        self._members = members
         self._moderation = moderation
         self._allowances = allowances
         self._clock = clock
@@ -65,7 +68,10 @@ class Lookups:
         self._allowances.take(who.id, Cost.REPORT)
         if who.server_id is None:
             return await self._ranking.own_record(who.id, query)
+        await self._members.note_seen(who.server_id, who.id)
         page = await self._ranking.page(who.server_id, query, who.id, number)
+        if page.number == 1:
+            self._members.note_first_page(who.server_id, page.query)
         place = page.own.place if page.own else await self._why_unplaced(who.server_id, who.id)
         return Standings(page, who.nick, place)
 

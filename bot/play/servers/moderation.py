@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bot.play.refusals import Refusal
 from bot.play.servers.refusals import WhyNot
 from bot.store.database import Database
-from bot.store.ranking import moderation
+from bot.store.ranking import bars, moderation
 from bot.store.ranking.moderation import Ranked
 
 # A number alone, or a line of the list. "24 Dec" is not result 24.
@@ -16,6 +16,7 @@ _RESULT = re.compile(r"\s*#?([0-9]{1,18})(: |\s*$)")
 @dataclass(frozen=True, slots=True)
 class Decisions:
     barred: list[str]
+    barred_and_erased: int
     removed: list[tuple[str, int]]  # whose results, and how many
 
 
@@ -25,8 +26,11 @@ class Moderation:
 
     async def decisions(self, server_id: int) -> Decisions:
         sql = self._db.read
-        barred = await moderation.barred(sql, server_id)
-        return Decisions([*barred.values()], await moderation.removed_counts(sql, server_id))
+        return Decisions(
+            await bars.names(sql, server_id),
+            await bars.count_erased(sql, server_id),
+            await moderation.removed_counts(sql, server_id),
+        )
 
     async def results(self, server_id: int, player_id: int, removed: bool) -> list[Ranked]:
         return await moderation.ranked_results(self._db.reports, server_id, player_id, removed)
@@ -49,7 +53,7 @@ class Moderation:
         if on == await self.is_barred(server_id, player_id):
             raise Refusal(WhyNot.ALREADY_BARRED if on else WhyNot.NOT_BARRED)
         async with self._db.transaction() as tx:
-            await moderation.set_barred(tx, server_id, player_id, name, on)
+            await bars.set_barred(tx, server_id, player_id, name, on)
 
     async def is_barred(self, server_id: int, player_id: int) -> bool:
-        return await moderation.is_barred(self._db.read, server_id, player_id)
+        return await bars.is_barred(self._db.read, server_id, player_id)

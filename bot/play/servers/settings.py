@@ -21,8 +21,8 @@ class Servers:
     async def set_channel(self, server_id: int, channel_id: int, hour: int | None = None) -> int:
         """Start, move or resume the post. Returns its hour: if none is given, as last set."""
         if hour is None:
-            server = await self.get(server_id)
-            hour = DEFAULT_HOUR if server.channel_id is None else server.hour
+            before = await servers.chosen_hour(self._db.read, server_id)
+            hour = DEFAULT_HOUR if before is None else before
         if not 0 <= hour <= 23:
             raise Refusal(WhyNot.NO_SUCH_HOUR)
         await servers.set_channel(self._db, server_id, channel_id, hour)

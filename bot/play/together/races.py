@@ -18,7 +18,7 @@ from bot.play.together.lineup import Lineup
 from bot.play.together.refusals import NeverStarted, WhyNot
 from bot.store.database import Database, Sql
 from bot.store.games import Kind, SavedGame
-from bot.store.ranking import moderation, results
+from bot.store.ranking import bars, results
 from bot.store.together import races
 from bot.store.together.races import Race, Racer, Remark, Stage
 from engine.game import Game
@@ -241,7 +241,7 @@ class Races:
             raise Refusal(WhyNot.RACE_GONE)
         racers = await races.racers(sql, race_id)
         scorers = [racer.player_id for racer in racers if racer.has_scored]
-        barred = [one for one in scorers if await moderation.is_barred(sql, race.server_id, one)]
+        barred = [one for one in scorers if await bars.is_barred(sql, race.server_id, one)]
         return Lineup(race, racers, frozenset(barred))
 
 

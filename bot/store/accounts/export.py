@@ -7,7 +7,7 @@ from datetime import date
 from bot.store.accounts.privacy import PLAYER_COLUMNS
 from bot.store.database import Sql
 
-FORMAT = 1
+FORMAT = 2  # goes up when a column is renamed or dropped
 
 
 async def as_json(sql: Sql, player_id: int, first_open_day: date) -> bytes:

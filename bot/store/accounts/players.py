@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields, replace
 
 from bot.store.database import Sql
+from bot.store.ranking import bars, standings
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +25,8 @@ _COLUMNS = [one.name for one in fields(Player) if one.name != "servers"]
 async def load(sql: Sql, player_id: int) -> Player | None:
     rows = await sql.all(
         f"""SELECT server_id, m.name, p.{", p.".join(_COLUMNS)}
-        FROM players p LEFT JOIN members m ON m.player_id = p.id WHERE p.id = ?""",
+        FROM players p LEFT JOIN members m ON m.player_id = p.id AND NOT has_left
+        WHERE p.id = ?""",
         (player_id,),
     )
     if not rows:
@@ -48,8 +50,20 @@ async def save(tx: Sql, player: Player) -> None:
 
 
 async def add_member(tx: Sql, server_id: int, player_id: int, name: str) -> None:
+    """Note their name here. One who is new or back brings their results onto the boards."""
     await tx.run("INSERT OR IGNORE INTO servers (id) VALUES (?)", (server_id,))
-    await tx.run("INSERT OR REPLACE INTO members VALUES (?, ?, ?)", (server_id, player_id, name))
+    values = (name, server_id, player_id)
+    if await tx.change(
+        "UPDATE members SET name = ? WHERE server_id = ? AND player_id = ? AND NOT has_left", values
+    ):
+        return
+    await tx.run(
+        "INSERT OR REPLACE INTO members (name, server_id, player_id) VALUES (?, ?, ?)", values
+    )
+    if await bars.is_barred(tx, server_id, player_id):
+        await bars.set_barred(tx, server_id, player_id, name, True)  # it may have been only a mark
+    else:
+        await standings.relist(tx, server_id, player_id)
 
 
 async def names(sql: Sql, server_id: int | None, player_ids: Iterable[int]) -> dict[int, str]:

@@ -1,6 +1,7 @@
 """Where a player is named, and erasing them from all of it."""
 
 from bot.store.database import Sql
+from bot.store.ranking import bars
 
 # Each table that names a player, and the columns that do. A test holds this to the schema.
 PLAYER_COLUMNS = {
@@ -22,7 +23,5 @@ PLAYER_COLUMNS = {
 
 async def erase(tx: Sql, player_id: int) -> bool:
     """Returns whether there was anything."""
-    await tx.run("DELETE FROM bars WHERE player_id = ?", (player_id,))
-    bars = await tx.value("SELECT changes()")
-    await tx.run("DELETE FROM players WHERE id = ?", (player_id,))
-    return bool(bars or await tx.value("SELECT changes()"))
+    barred = await bars.leave_only_marks(tx, player_id)
+    return bool(await tx.change("DELETE FROM players WHERE id = ?", (player_id,))) or barred

@@ -3,29 +3,29 @@
 from datetime import date
 
 from bot.store.database import Sql
-from bot.store.ranking.periods import ONE_DAY, Leaderboard
-from bot.store.ranking.standings import Line, Query
+from bot.store.ranking.lines import Line, Query
+from bot.store.ranking.order import Merit, Tier
+from bot.store.ranking.periods import STREAK_GAP, Leaderboard, streak_floor
 
-_LINE = ", ".join(Line._fields)
-_BOARD = """server_id = :server AND board = :board AND draw = :draw AND period = :period
-    AND last_day >= :since"""
-_ORDER = "ORDER BY tier, minus_points, moves, player_id"
+_LINE, _MERIT = ", ".join(Line._fields), ", ".join(Merit._fields)
+_BOARD = "board = :board AND draw = :draw AND period = :period"
+_PLACES = f"places WHERE server_id = :server AND {_BOARD} AND last_day >= :since"
+_ORDER = f"ORDER BY {_MERIT}, player_id"
 
 
 def _values(server_id: int, query: Query) -> dict[str, object]:
-    # A streak stands until a whole day has gone by without a win.
-    since = (query.day - ONE_DAY).isoformat() if query.board is Leaderboard.STREAKS else ""
+    since = streak_floor(query.day) if query.board is Leaderboard.STREAKS else ""
     return query.key | {"server": server_id, "since": since}
 
 
 async def size(sql: Sql, server_id: int, query: Query) -> tuple[int, int]:
     """How many are on a board, and how many have a point and one of its first three places."""
     values = _values(server_id, query)
-    players = await sql.value(f"SELECT count(*) FROM places WHERE {_BOARD}", values)
-    third = f"SELECT tier, minus_points, moves FROM places WHERE {_BOARD} {_ORDER} LIMIT 1 OFFSET 2"
-    placed = f"AND (tier, minus_points, moves) <= ({third})" if players > 3 else ""
+    players = await sql.value(f"SELECT count(*) FROM {_PLACES}", values)
+    third = f"SELECT {_MERIT} FROM {_PLACES} {_ORDER} LIMIT 1 OFFSET 2"
+    placed = f"AND ({_MERIT}) <= ({third})" if players > 3 else ""
     medals = await sql.value(
-        f"SELECT count(*) FROM places WHERE {_BOARD} AND minus_points < 0 {placed}", values
+        f"SELECT count(*) FROM {_PLACES} AND negated_points < 0 {placed}", values
     )
     return players, medals
 
@@ -35,9 +35,7 @@ async def lines(
 ) -> list[tuple[int, Line]]:
     """Part of a board, best first, with each line's place."""
     values = _values(server_id, query) | {"most": most, "skip": skip}
-    rows = await sql.all(
-        f"SELECT {_LINE} FROM places WHERE {_BOARD} {_ORDER} LIMIT :most OFFSET :skip", values
-    )
+    rows = await sql.all(f"SELECT {_LINE} FROM {_PLACES} {_ORDER} LIMIT :most OFFSET :skip", values)
     placed: list[tuple[int, Line]] = []
     for number, line in enumerate(map(Line._make, rows), skip + 1):
         if placed and placed[-1][1][:3] == line[:3]:
@@ -51,16 +49,14 @@ async def lines(
 async def line_of(sql: Sql, server_id: int, query: Query, player_id: int) -> list[tuple[int, Line]]:
     """A player's place and line, or nothing."""
     values = _values(server_id, query) | {"player": player_id}
-    rows = await sql.all(
-        f"SELECT {_LINE} FROM places WHERE {_BOARD} AND player_id = :player", values
-    )
+    rows = await sql.all(f"SELECT {_LINE} FROM {_PLACES} AND player_id = :player", values)
     return [(await _place(sql, values, line), line) for line in map(Line._make, rows)]
 
 
 async def _place(sql: Sql, values: dict[str, object], line: Line) -> int:
     ahead: int = await sql.value(
-        f"""SELECT count(*) FROM places WHERE {_BOARD}
-        AND (tier, minus_points, moves) < (:tier, :minus_points, :moves)""",
+        f"""SELECT count(*) FROM {_PLACES}
+        AND ({_MERIT}) < ({", ".join(f":{name}" for name in Merit._fields)})""",
         values | line._asdict(),
     )
     return ahead + 1
@@ -69,22 +65,38 @@ async def _place(sql: Sql, values: dict[str, object], line: Line) -> int:
 async def own_line(sql: Sql, player_id: int, query: Query) -> Line | None:
     """A line of a player's own record, which no admin can change."""
     row = await sql.one(
-        f"""SELECT {_LINE} FROM own_lines
-        WHERE board = :board AND draw = :draw AND period = :period AND player_id = :player""",
+        f"SELECT {_LINE} FROM standings WHERE {_BOARD} AND player_id = :player",
         query.key | {"player": player_id},
     )
     return Line(*row) if row else None
 
 
 async def server_streak(sql: Sql, server_id: int, last_day: date) -> int:
-    """Days in a row, up to `last_day`, on which someone here won a daily."""
+    """Days on which someone here won a daily, as the streak stands once `last_day` is over.
+
+    Those who have left since still count, or their going would shorten it.
+    """
     count: int = await sql.value(
-        """WITH RECURSIVE run (day) AS (
-            SELECT :day UNION ALL
-            SELECT date(day, '-1 day') FROM run WHERE EXISTS (
+        """WITH RECURSIVE run (next, missed) AS (
+            SELECT :day, 0 UNION ALL
+            SELECT date(next, '-1 day'), CASE WHEN EXISTS (
                 SELECT 1 FROM places WHERE server_id = :server AND board = 'day'
-                AND draw IN (1, 3) AND period = run.day AND tier < 2))
-        SELECT count(*) - 1 FROM run""",
-        {"server": server_id, "day": last_day.isoformat()},
+                AND draw IN (1, 3) AND period = next AND tier < :not_won
+            ) THEN 0 WHEN EXISTS (
+                SELECT 1 FROM members INDEXED BY members_who_left
+                CROSS JOIN results USING (player_id)
+                WHERE server_id = :server AND has_left
+                AND board = 'dailies' AND draw IN (1, 3) AND day = next AND won
+                AND player_id NOT IN (SELECT player_id FROM bars WHERE server_id = :server)
+                AND game_id NOT IN (SELECT game_id FROM removals WHERE server_id = :server)
+            ) THEN 0 ELSE missed + 1 END
+            FROM run WHERE missed < :gap)
+        SELECT count(*) - 1 FROM run WHERE missed = 0""",
+        {
+            "server": server_id,
+            "day": last_day.isoformat(),
+            "not_won": Tier.NOT_WON,
+            "gap": STREAK_GAP.days,
+        },
     )
     return count

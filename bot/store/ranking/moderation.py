@@ -1,4 +1,4 @@
-"""What a server's admins have taken off its boards."""
+"""The results that a server's admins have taken off its boards."""
 
 from typing import NamedTuple
 
@@ -13,13 +13,13 @@ class Ranked(NamedTuple):
     day: str
     won: bool
     score: int
-    race_won: bool
+    race_won: bool  # in this server
 
 
 async def ranked_results(sql: Sql, server_id: int, player_id: int, removed: bool) -> list[Ranked]:
     """A member's results that count here, or that were removed here; the latest first."""
     rows = await sql.all(
-        """SELECT game_id, board, draw, day, won, score, race_won
+        """SELECT game_id, board, draw, day, won, score, race_server_id IS :server
         FROM members JOIN results USING (player_id)
         WHERE server_id = :server AND player_id = :player AND board IS NOT NULL
         AND :removed = (game_id IN (SELECT game_id FROM removals WHERE server_id = :server))
@@ -37,29 +37,6 @@ async def set_removed(tx: Sql, server_id: int, player_id: int, game_id: int, on:
         (server_id, game_id, player_id),
     )
     await standings.relist(tx, server_id, player_id)
-
-
-async def set_barred(tx: Sql, server_id: int, player_id: int, name: str, on: bool) -> None:
-    values = (server_id, player_id)
-    if on:
-        await tx.run("INSERT OR IGNORE INTO servers (id) VALUES (?)", (server_id,))
-        await tx.run("INSERT OR IGNORE INTO bars VALUES (?, ?, ?)", (*values, name))
-    else:
-        await tx.run("DELETE FROM bars WHERE server_id = ? AND player_id = ?", values)
-    await standings.relist(tx, server_id, player_id)
-
-
-async def is_barred(sql: Sql, server_id: int, player_id: int) -> bool:
-    found = await sql.one(
-        "SELECT 1 FROM bars WHERE server_id = ? AND player_id = ?", (server_id, player_id)
-    )
-    return found is not None
-
-
-async def barred(sql: Sql, server_id: int) -> dict[int, str]:
-    """Each barred player's name, as it was then."""
-    rows = await sql.all("SELECT player_id, name FROM bars WHERE server_id = ?", (server_id,))
-    return {row[0]: row[1] for row in rows}
 
 
 async def removed_counts(sql: Sql, server_id: int) -> list[tuple[str, int]]:

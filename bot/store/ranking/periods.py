@@ -5,6 +5,8 @@ from datetime import UTC, date, datetime, time, timedelta
 from enum import StrEnum
 
 ONE_DAY = timedelta(days=1)
+STREAK_GAP = 2 * ONE_DAY
+"""The most between two wins of a streak. Two evenings in a row can be two UTC days apart."""
 
 
 def day_of(moment: float) -> date:
@@ -15,15 +17,21 @@ def start_of(day: date) -> float:
     return datetime.combine(day, time(), UTC).timestamp()
 
 
+def streak_floor(today: date) -> str:
+    """A streak whose last win is before this day has ended."""
+    return (today - STREAK_GAP).isoformat()
+
+
 class Leaderboard(StrEnum):
     DAY = "day"
     DAILIES = "dailies"
     FREE = "free"
+    HARD = "hard"
     STREAKS = "streaks"
     RACES = "races"
 
 
-BY_SCORE = (Leaderboard.DAILIES, Leaderboard.FREE)
+BY_SCORE = (Leaderboard.DAILIES, Leaderboard.FREE, Leaderboard.HARD)
 TOTALS = (*BY_SCORE, Leaderboard.RACES)
 """The boards that add results up over a period."""
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bot.store.database import Sql
 from bot.store.ranking import results
+from bot.store.ranking.results import CountsAs
 from engine.rules import Scoring
 
 
@@ -21,9 +22,17 @@ class Mode(NamedTuple):
     race_wins: int
 
 
+class Tally(NamedTuple):
+    played: int
+    won: int
+
+
 @dataclass(frozen=True, slots=True)
 class Stats:
+    """Of fresh deals, but for `chosen`."""
+
     modes: list[Mode]
+    chosen: Tally
     streak: int
     best_streak: int
     races: int
@@ -60,8 +69,13 @@ async def load(sql: Sql, player_id: int, today: date, since: date) -> Stats:
         """SELECT draw, scoring, count(*), sum(won), max(score), sum(score),
         min(CASE WHEN won THEN moves END),
         min(CASE WHEN won AND scoring != 'relaxed' THEN seconds END), sum(race_won)
-        FROM results WHERE player_id = ? GROUP BY draw, scoring ORDER BY count(*) DESC, draw""",
-        (player_id,),
+        FROM results WHERE player_id = ? AND counts_as = ?
+        GROUP BY draw, scoring ORDER BY count(*) DESC, draw""",
+        (player_id, CountsAs.FRESH),
+    )
+    [chosen] = await sql.all(
+        "SELECT count(*), coalesce(sum(won), 0) FROM results WHERE player_id = ? AND counts_as = ?",
+        (player_id, CountsAs.CHOSEN),
     )
     days = await sql.all(
         """SELECT day, max(won) FROM results INDEXED BY results_by_player
@@ -70,17 +84,17 @@ async def load(sql: Sql, player_id: int, today: date, since: date) -> Stats:
     )
     scores = await sql.all(
         """SELECT score, count(*) FROM results
-        WHERE player_id = ? AND scoring = 'standard' GROUP BY score""",
-        (player_id,),
+        WHERE player_id = ? AND counts_as = ? AND scoring = 'standard' GROUP BY score""",
+        (player_id, CountsAs.FRESH),
     )
-    # Known by its deadline: the race itself is deleted with its server.
     races = await sql.value(
         """SELECT count(*) FROM games JOIN results ON game_id = id
-        WHERE games.player_id = ? AND deadline IS NOT NULL AND games.day IS NULL""",
+        WHERE games.player_id = ? AND kind = 'race' AND ranked""",
         (player_id,),
     )
     return Stats(
         [Mode(draw, Scoring(scoring), *figures) for draw, scoring, *figures in modes],
+        Tally(*chosen),
         *await results.streak(sql, player_id, today),
         races,
         {date.fromisoformat(day): bool(won) for day, won in days},

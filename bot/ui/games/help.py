@@ -85,7 +85,7 @@ to play it again."""),
 `/solitaire daily` is the same winnable deal for everyone, new at 00:00 UTC, easy on Monday and \
 hard by the weekend. Your **first attempt** is the ranked one, in all your servers. It ends when \
 you win, resign or replace it, or an hour after the day does. A **streak** counts days with a \
-daily won.
+daily won, and ends when you miss two in a row.
 
 - **Ranked**: that attempt, and standard games with unlimited passes on a fresh deal. Chosen \
 deals, past dailies and co-op are not. Draw 1 and Draw 3 rank apart.

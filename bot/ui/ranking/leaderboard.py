@@ -4,8 +4,8 @@ from datetime import date
 
 from bot.play.ranking.choices import Choice, Day, When
 from bot.play.ranking.leaderboards import OwnRecord, Page
+from bot.store.ranking.lines import Query
 from bot.store.ranking.periods import Leaderboard, Period
-from bot.store.ranking.standings import Query
 from bot.ui.core.ids import Action, Route, action
 from bot.ui.core.request import Request
 from bot.ui.core.screen import BLUE, GREY, Button, Screen

@@ -68,7 +68,16 @@ async def set_barred(request: Request, player: discord.User, on: bool) -> Screen
 def summary(decisions: Decisions) -> list[str]:
     barred = _listed([verbatim(name) for name in decisions.barred])
     removed = sum(results for _, results in decisions.removed)
-    lines = [say("Barred: {names}.", names=barred) if barred else say("Barred: nobody.")]
+    lines = [say("Barred: {names}.", names=barred)] if barred else []
+    if decisions.barred_and_erased:
+        lines.append(
+            say_count(
+                "Barred, and has since erased their data: {n} player.",
+                "Barred, and have since erased their data: {n} players.",
+                decisions.barred_and_erased,
+            )
+        )
+    lines = lines or [say("Barred: nobody.")]
     return [*lines, say_count("Removed: {n} result.", "Removed: {n} results.", removed)]
 
 

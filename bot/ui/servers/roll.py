@@ -1,8 +1,10 @@
-"""Asking Discord what it does not announce."""
+"""Asking Discord what it does not announce: servers that the bot has left, and members who have."""
 
 import discord
 
 from bot.play.services import Services
+
+_UNKNOWN_MEMBER, _UNKNOWN_USER = 10007, 10013
 
 
 async def take_first_roll(client: discord.Client, services: Services) -> None:
@@ -19,3 +21,21 @@ async def take_roll(client: discord.Client, services: Services) -> None:
         return {guild.id async for guild in client.fetch_guilds(limit=None, with_counts=False)}
 
     await services.presence.take_roll(listed)
+
+
+async def check_members(client: discord.Client, services: Services, server_id: int) -> None:
+    guild = client.get_guild(server_id)
+    if guild is None:
+        services.members.skip(server_id)
+        return
+
+    async def is_member(player_id: int) -> bool:
+        try:
+            await guild.fetch_member(player_id)
+        except discord.NotFound as error:
+            if error.code not in (_UNKNOWN_MEMBER, _UNKNOWN_USER):
+                raise
+            return False
+        return True
+
+    await services.members.check(server_id, is_member)

@@ -24,14 +24,14 @@ async def set_channel(request: Request, channel: discord.TextChannel, hour: int 
             )
         )
     hour = await request.services.servers.set_channel(server_id, channel.id, hour)
-    at = int(start_of(request.services.today)) + hour * 3600
+    local_time = f"<t:{int(start_of(request.services.today)) + hour * 3600}:t>"
     lines = [
         say(
             "I'll post in {channel} each day at {time} UTC ({local_time} your time). "
             "If that has passed today and no post has gone out, one follows in a moment.",
             channel=channel.mention,
-            time=f"{hour:02}:00",
-            local_time=f"<t:{at}:t>",
+            time=_on_the_hour(hour),
+            local_time=local_time,
         )
     ]
     if hour == 0:
@@ -66,8 +66,9 @@ def _post_line(server: Server) -> str:
         return say(
             "Daily post: **paused**: {why}. Set the channel again to resume.", why=server.paused
         )
-    return say(
-        "Daily post: {channel} at {time} UTC.",
-        channel=f"<#{server.channel_id}>",
-        time=f"{server.hour:02}:00",
-    )
+    channel, time = f"<#{server.channel_id}>", _on_the_hour(server.hour)
+    return say("Daily post: {channel} at {time} UTC.", channel=channel, time=time)
+
+
+def _on_the_hour(hour: int) -> str:
+    return f"{hour:02}:00"

@@ -13,8 +13,8 @@ from bot.play.games.verbs import Tap, Verb
 from bot.play.refusals import NoGame
 from bot.play.services import Services
 from bot.store.database import Database
+from bot.store.ranking.lines import Query
 from bot.store.ranking.periods import Leaderboard, Period
-from bot.store.ranking.standings import Query
 from engine import deck_text
 from tests.world import DATA, EASY, Clock
 
@@ -89,7 +89,7 @@ async def test_every_game_replays_to_what_was_stored(services):
 )
 async def test_the_boards_stand(services, server, board, draw, expected):
     page = await services.ranking.page(server, Query(board, Period.WEEK, draw, MONDAY))
-    assert [(at, name, -line.minus_points) for at, name, line in page.entries] == expected
+    assert [(at, name, line.points) for at, name, line in page.entries] == expected
 
 
 async def test_settings_records_and_admins_decisions_stand(services):
@@ -98,7 +98,7 @@ async def test_settings_records_and_admins_decisions_stand(services):
     record = await services.ranking.stats(ALICE.id, 7)
     assert (record.streak, record.races, record.dailies) == (2, 1, {MONDAY: True, TUESDAY: True})
     assert {(mode.draw, mode.scoring): (mode.won, mode.best_score) for mode in record.modes} == {
-        (1, "standard"): (5, 625),
+        (1, "standard"): (4, 625),  # and one repeat of a daily
         (3, "standard"): (1, 625),
         (1, "timed"): (1, 14625),
         (1, "vegas"): (1, 208),

@@ -8,14 +8,16 @@ from random import Random
 import pytest
 
 from bot.play.ranking.leaderboards import Ranking
+from bot.store.accounts import members as membership
 from bot.store.accounts import privacy
 from bot.store.database import Database
-from bot.store.ranking import moderation, results
+from bot.store.ranking import bars, moderation
+from bot.store.ranking.lines import Query
 from bot.store.ranking.periods import Leaderboard, Period, start_of
-from bot.store.ranking.standings import Query
-from tests.bot.ranked import add_result, join
+from engine.rules import Difficulty
+from tests.bot.ranked import add_race_win, add_result, join
 
-Result = namedtuple("Result", "id player daily draw day won assisted score moves race")
+Result = namedtuple("Result", "id player daily draw day won assisted score moves race hard")
 FIRST, TODAY = date(2026, 12, 20), date(2027, 1, 5)
 SERVERS = (1, 2)
 
@@ -37,14 +39,19 @@ async def read(db, server, query):
     assert first.medals == sum(at <= 3 and line.points > 0 for at, _, line in entries)
     if entries:
         assert (await ranking.page(server, query, entries[-1].line.player_id)).own == entries[-1]
-    return [(at, r.player_id, -r.minus_points, r.assisted, r.extra) for at, _, r in entries]
+    last = {Leaderboard.DAY: "seconds", Leaderboard.STREAKS: "best_streak"}.get(
+        query.board, "counted"
+    )
+    return [(at, r.player_id, r.points, r.assisted, getattr(r, last)) for at, _, r in entries]
 
 
 def run_ending(days, day):
-    return 1 + run_ending(days, day - timedelta(1)) if day in days else 0
+    """Days won, counting back from `day` until two in a row were not."""
+    marks = "".join("w" if day - timedelta(back) in days else "-" for back in range(40))
+    return marks.split("--")[0].count("w")
 
 
-def standing(own, query):
+def standing(own, query, server):
     """One player's (merit, points, assisted, extra), or None. Less merit is better."""
     board, period, draw, day = query
     if board is Leaderboard.STREAKS:
@@ -63,19 +70,20 @@ def standing(own, query):
     form, best = {"week": ("%G %V", 5), "month": ("%Y %m", 20), "all": ("", 100)}[period]
     own = [r for r in own if r.day.strftime(form) == day.strftime(form)]
     if board is Leaderboard.RACES:
-        counted = [(1, r.assisted) for r in own if r.race]
+        counted = [(1, r.assisted) for r in own if r.race == server]
     else:
+        own = [r for r in own if r.hard or board is not Leaderboard.HARD]
         scores = [(r.score / 2 if r.assisted else r.score, r.assisted) for r in own]
         counted = sorted(scores, key=lambda pair: (-pair[0], pair[1]))[:best]
     points = sum(pair[0] for pair in counted)
     return (-points, points, sum(pair[1] for pair in counted), len(counted)) if counted else None
 
 
-def expected(counting, query):
+def expected(counting, query, server):
     lines = {
         player: line
         for player in {r.player for r in counting}
-        if (line := standing([r for r in counting if r.player == player], query))
+        if (line := standing([r for r in counting if r.player == player], query, server))
     }
     return sorted(
         (1 + sum(other[0] < line[0] for other in lines.values()), player, *line[1:])
@@ -85,53 +93,63 @@ def expected(counting, query):
 
 async def test_random_results_removals_bars_and_erasures(db):
     random, played = Random(1), []
-    members, barred, removed = set(), set(), set()
+    members, barred, removed, left = set(), set(), set(), set()
     async with db.transaction() as tx:
-        for step in range(900):
-            day = FIRST + timedelta(step * 17 // 900)
+        for step in range(1000):
+            day = FIRST + timedelta(step * 17 // 1000)
             server, luck = random.choice(SERVERS), random.random()
             player = 1 if random.random() < 0.35 else random.randrange(2, 16)
             own = [r for r in played if r.player == player]
             if luck < 0.04 or not any((one, player) in members for one in SERVERS):
                 await join(tx, server, player, f"name {step}")
                 members.add((server, player))
+                left.discard((server, player))
             elif luck < 0.06 and player > 1:
                 on = random.random() < 0.4
-                await moderation.set_barred(tx, server, player, "name", on)
+                await bars.set_barred(tx, server, player, "name", on)
                 (barred.add if on else barred.discard)((server, player))
             elif luck < 0.14 and own and (server, player) in members:
                 game, on = random.choice(own[-8:]).id, random.random() < 0.7
                 await moderation.set_removed(tx, server, player, game, on)
                 (removed.add if on else removed.discard)((server, game))
+            elif 0.97 < luck < 0.995 and player > 1 and (server, player) in members:
+                gone = random.random() < 0.5
+                await membership.set_checked(tx, server, player, gone, 0)
+                (left.add if gone else left.discard)((server, player))
             elif luck > 0.995 and player > 1:
                 await privacy.erase(tx, player)
                 played = [r for r in played if r.player != player]
-                members, barred = ({p for p in s if p[1] != player} for s in (members, barred))
+                members, left = ({p for p in s if p[1] != player} for s in (members, left))
             else:
                 draw = random.choice([1, 1, 1, 3])
                 daily = not any(r.daily and (r.day, r.draw) == (day, draw) for r in own)
                 won, assisted = random.random() < 0.7, random.random() < 0.3
                 score, moves = random.choice([0, 305, 310, 620]), random.choice([90, 91])
                 figures = {"won": won, "moves": moves, "draw": draw, "assisted": assisted}
-                game = await add_result(tx, player, day, score, daily=daily, **figures)
-                if race := not daily and random.random() < 0.2:
-                    await results.record_race_win(tx, game)
-                figures = (draw, day, won, assisted, score, moves, race)
+                if hard := random.random() < 0.3:
+                    figures["difficulty"] = Difficulty.HARD
+                race = server if not daily and random.random() < 0.2 else None
+                if race:
+                    game = await add_race_win(tx, race, player, day, score, **figures)
+                else:
+                    game = await add_result(tx, player, day, score, daily=daily, **figures)
+                figures = (draw, day, won, assisted, score, moves, race, hard)
                 played.append(Result(game, player, daily, *figures))
-    assert barred and len(removed) > 20
+    assert barred and left and len(removed) > 20
     assert sum(r.player == 1 and not r.daily and r.draw == 1 for r in played) > 110
     days = [FIRST + timedelta(n) for n in range(17)]
     queries = [Query(Leaderboard.STREAKS, Period.ALL, 1, TODAY)]
     queries += [Query(Leaderboard.DAY, Period.ALL, *rest) for rest in product((1, 3), days)]
-    totals = (Leaderboard.DAILIES, Leaderboard.FREE, Leaderboard.RACES)
+    totals = (Leaderboard.DAILIES, Leaderboard.FREE, Leaderboard.HARD, Leaderboard.RACES)
     queries += [Query(*parts) for parts in product(totals, Period, (1, 3), days[::8])]
     for server in SERVERS:
         listed = members - barred
         counting = [r for r in played if (server, r.player) in listed]
         counting = [r for r in counting if (server, r.id) not in removed]
-        for query in queries:
-            assert await read(db, server, query) == expected(counting, query), query
         won_on = {r.day for r in counting if r.daily and r.won}
+        counting = [r for r in counting if (server, r.player) not in left]
+        for query in queries:
+            assert await read(db, server, query) == expected(counting, query, server), query
         for day in days:
             assert await Ranking(db, float).server_streak(server, day) == run_ending(won_on, day)
 
@@ -167,9 +185,39 @@ async def test_a_days_order(db):
 
 async def test_a_bar_before_the_first_game_holds(db):
     async with db.transaction() as tx:
-        await moderation.set_barred(tx, 1, 7, "alice", True)
+        await bars.set_barred(tx, 1, 7, "alice", True)
         await join(tx, 2, 7, "alice")
         await add_result(tx, 7, TODAY, 600)
         await join(tx, 1, 7, "alice")
     query = Query(Leaderboard.DAY, Period.ALL, 1, TODAY)
     assert [await read(db, server, query) for server in SERVERS] == [[], [(1, 7, 600, 0, 0)]]
+
+
+@pytest.mark.parametrize(
+    ("days_ago", "streak", "best"),
+    [((2, 0), 2, 2), ((6, 4, 2), 3, 3), ((3, 0), 1, 1), ((5, 4, 3), 0, 3), ((6, 5, 2, 1, 0), 3, 3)],
+)
+async def test_a_streak_ends_only_when_two_days_in_a_row_pass_without_a_win(
+    db, days_ago, streak, best
+):
+    async with db.transaction() as tx:
+        await join(tx, 1, 7, "alice")
+        for back in days_ago:
+            await add_result(tx, 7, TODAY - timedelta(back), 600)
+    ranking = Ranking(db, lambda: start_of(TODAY))
+    stats = await ranking.stats(7, 7)
+    assert (stats.streak, stats.best_streak) == (streak, best)
+    lines = await read(db, 1, Query(Leaderboard.STREAKS, Period.ALL, 1, TODAY))
+    assert lines == ([(1, 7, streak, 0, best)] if streak else [])
+    assert await ranking.server_streak(1, TODAY - timedelta(min(days_ago[-1], 1))) == streak
+
+
+async def test_a_servers_streak_outlives_its_winners_leaving_but_not_their_bar(db):
+    async with db.transaction() as tx:
+        await join(tx, 1, 7, "alice")
+        await add_result(tx, 7, TODAY, 600)
+        await membership.set_checked(tx, 1, 7, True, 0)
+    assert await Ranking(db, float).server_streak(1, TODAY) == 1
+    async with db.transaction() as tx:
+        await bars.set_barred(tx, 1, 7, "alice", True)
+    assert await Ranking(db, float).server_streak(1, TODAY) == 0

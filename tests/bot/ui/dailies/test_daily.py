@@ -103,15 +103,15 @@ async def test_replacing_an_untouched_attempt_spends_it(alice):
     assert await board(alice) == ["1st **alice** · 0 points · 0 moves · 0:00 · not won"]
 
 
-async def test_a_streak_counts_days_not_games_and_lapses_after_a_whole_day(world, alice):
+async def test_a_streak_counts_days_not_games_and_lapses_after_two_days(world, alice):
     await won(alice)
     assert "Streak: 1 day" in (await won(alice, draw=3)).content
     world.clock.set("2026-12-22 12:00")
     await resigned(alice)
     assert "Streak: 2 days" in (await won(alice, draw=3)).content
-    world.clock.set("2026-12-23 23:59")
+    world.clock.set("2026-12-24 23:59")
     assert await board(alice, board="streaks") == ["🥇 1st **alice** · 2 days · best 2"]
-    world.clock.set("2026-12-24 00:00")
+    world.clock.set("2026-12-25 00:00")
     assert await board(alice, board="streaks") == ["Nobody is on this board yet."]
 
 

@@ -86,13 +86,13 @@ async def test_a_fortnight(world):
     ]
     assert await board(dana, board="free", period="week") == ["Nobody is on this board yet."]
     assert await board(bob, board="streaks") == [
-        "🥇 1st **alice** · 9 days · best 9",
-        "🥈 2nd **cleo** · 2 days · best 2",
-        "🥉 3rd **bob** · 1 day · best 4",
+        "🥇 1st **alice** · 13 days · best 13",
+        "🥈 2nd **bob** · 3 days · best 6",
+        "🥉 3rd **cleo** · 2 days · best 2",
     ]
     assert await board(dana, board="streaks") == [
         "🥇 1st **Cleopatra** · 2 days · best 2",
-        "🥇 1st **dana** · 2 days · best 2",
+        "🥇 1st **dana** · 2 days · best 3",
     ]
 
     here, there = posts_in(world.channel), posts_in(hall)
@@ -123,7 +123,7 @@ async def test_a_fortnight(world):
     assert text(there[11]).splitlines() == [
         "🃏 **Daily challenge · Mon 4 Jan 2027** · easy",
         "Nobody here played yesterday. The podium is yours to take.",
-        "Win today's to start this server's streak.",
+        "🔥 Server streak: 7 days.",
         "🏆 **Last week's winners**",
         "**Dailies · week of Mon 28 Dec 2026 · Draw 1**",
         "🥇 1st **dana** · 1,562.5 points · 3 games, 1 assisted",

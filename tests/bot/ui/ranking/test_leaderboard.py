@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tests.bot.ranked import add_field, board, resigned, won, won_assisted
+from tests.bot.ranked import add_field, add_race_win, board, resigned, won, won_assisted
 from tests.world import buttons, labels
 
 MONDAY = "2026-12-21"
@@ -104,7 +104,7 @@ async def test_a_full_page_of_the_longest_names_fits_a_message(world):
     asker = world.person("alice", nick="<" * 32)
     await add_field(world, world.guild.id, MONDAY, {"<" * 30 + f"{n:02}": 1000 for n in range(11)})
     await won_assisted(asker)
-    world.sql("UPDATE places SET tier = 2, assisted = 1, extra = 80000, moves = 1000")
+    world.sql("UPDATE places SET tier = 2, assisted = 1, seconds = 80000, moves = 1000")
     shown = await asker.slash("leaderboard")
     assert len(places(shown)) == 11 and "<\u200b…**" in shown.content
 
@@ -187,3 +187,33 @@ async def test_last_week(world, alice):
     ]
     world.clock.set("2027-01-04 12:00")
     assert "week of Mon 21 Dec 2026 · Draw 3" in (await alice.tap(shown, "Draw 3")).content
+
+
+async def test_hard_deals_have_a_board_of_their_own(world, alice, bob):
+    await won(alice, "new", difficulty="easy")
+    await won(bob, "new", difficulty="hard")
+    world.clock.set("2026-12-26 12:00")  # the daily is hard too, and has its own boards
+    await won(alice)
+    assert len(await board(alice, board="free")) == 2
+    assert (await alice.slash("leaderboard", board="hard")).content.splitlines()[:-1] == [
+        "**Hard deals · week of Mon 21 Dec 2026 · Draw 1**",
+        "🥇 1st **bob** · 625 points · 1 game",
+    ]
+
+
+async def test_a_race_win_counts_only_where_the_race_was_held(world, alice):
+    private = world.seat(alice.user, *world.server("Private"))
+    await won(private)
+    async with world.db.transaction() as tx:
+        await add_race_win(tx, private.channel.guild.id, alice.id, MONDAY, 600)
+    await alice.slash("daily")
+    assert await board(private, board="races") == ["🥇 1st **alice** · 1 win"]
+    assert await board(alice, board="races") == ["Nobody is on this board yet."]
+    assert "Race wins, all time: 1 win" in await board(world.seat(alice.user))
+
+
+async def test_two_evenings_in_new_york_are_a_streak_of_two(world, alice):
+    for moment in ("2026-12-21 23:00", "2026-12-23 01:00"):
+        world.clock.set(moment)
+        await won(alice)
+    assert await board(alice, board="streaks") == ["🥇 1st **alice** · 2 days · best 2"]

@@ -1,9 +1,11 @@
 from datetime import timedelta
 
-from bot.store.ranking import results
+import pytest
+
 from bot.ui.ranking import stats as record
 from render.stats import CALENDAR_DAYS
-from tests.bot.ranked import add_result, join, resigned, won, won_slowly
+from tests.bot.ranked import add_race_win, add_result, join, resigned, won, won_slowly
+from tests.world import EASY, STUCK
 
 
 async def test_the_record(world, alice, monkeypatch):
@@ -33,7 +35,7 @@ async def test_the_record(world, alice, monkeypatch):
         "- Draw 3, relaxed: won 0 of 1 (0%)",
         "",
         "Fewest moves 76 · fastest win 2:40",
-        "Daily streak 0 days · best 2",
+        "Daily streak 2 days · best 2",
         "Vegas bankroll +156 play points",
     ]
     [(_, _, days, scores, _)] = drawn
@@ -68,7 +70,7 @@ async def test_one_loss_is_never_rounded_away_and_the_calendar_has_its_span(worl
         for back in (CALENDAR_DAYS, CALENDAR_DAYS - 1):
             await add_result(tx, alice.id, today - timedelta(back), 600)
         for number in range(199):
-            await add_result(tx, alice.id, today, 600, daily=False, ranked=False, won=number > 0)
+            await add_result(tx, alice.id, today, 600, daily=False, won=number > 0)
     shown = await alice.slash("stats")
     assert "Played 201 · won 200 (99%)" in shown.content
     assert "1 won, on 1 day played" in shown.attachments[0].description
@@ -77,8 +79,8 @@ async def test_one_loss_is_never_rounded_away_and_the_calendar_has_its_span(worl
 async def test_races_stay_in_the_record_when_their_server_is_forgotten(world, alice):
     async with world.db.transaction() as tx:
         await join(tx, world.guild.id, alice.id, "alice")
-        race = await add_result(tx, alice.id, world.services.today, 600, daily=False, deadline=1.0)
-        await results.record_race_win(tx, race)
+        await add_race_win(tx, 1, alice.id, world.services.today, 600)
+        await tx.run("DELETE FROM servers WHERE id = 1")
     await won(alice)
     assert "Race wins 1 of 1" in (await alice.slash("stats")).content
 
@@ -87,3 +89,49 @@ async def test_a_dm_shows_nobody_elses_stats(world, alice, bob):
     await won(bob)
     reply = await world.seat(alice.user).slash("stats", player=bob.user)
     assert reply.content == "Others' stats show only in a server that has added this bot."
+
+
+async def play_on(seat, ended):
+    return await seat.send_id(ended, "k1:on:1:0")
+
+
+async def try_the_deal(seat, ended):
+    return await seat.tap(ended, "Try this deal")
+
+
+async def type_the_cards(seat, ended):
+    return await seat.slash("new", deal=EASY, scoring="vegas")
+
+
+@pytest.mark.parametrize("scoring", ["vegas", "standard"])
+@pytest.mark.parametrize("again", [play_on, try_the_deal, type_the_cards])
+async def test_a_deal_counts_once(world, alice, scoring, again):
+    await alice.slash("settings", text_only=True)
+    ended = await won(alice, "new", scoring=scoring)
+    before = (await alice.slash("stats")).content
+    assert "Played 1 · won 1" in before
+    await alice.win(await again(alice, ended))
+    await again(alice, ended)
+    await alice.resign()
+    assert world.sql("SELECT count(*) FROM results") == [(3,)]
+    assert (await alice.slash("stats")).content == before
+
+
+async def test_chosen_deals_and_practice_stand_apart(world, alice):
+    async def stats():
+        return (await alice.slash("stats")).content.splitlines()[1:]
+
+    await won(alice, "new", deal=EASY, scoring="vegas")
+    assert (await stats())[1:] == ["Chosen deals and practice, first tries: won 1 of 1"]
+    world.dealer.deck = STUCK
+    for _ in range(2):
+        await alice.slash("daily", date="yesterday")
+        await alice.resign()
+    await alice.tap(await resigned(alice), "Practise")
+    await alice.resign()
+    lines = await stats()
+    assert lines[0] == "Played 1 · won 0 (0%)"
+    assert lines[-2:] == [
+        "Vegas bankroll 0 play points",
+        "Chosen deals and practice, first tries: won 1 of 2",
+    ]

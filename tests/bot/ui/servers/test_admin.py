@@ -1,8 +1,17 @@
 import discord
 import pytest
 
-from bot.store.ranking import results
-from tests.bot.ranked import add_field, add_result, admin_of, board, posts_in, won, won_slowly
+from tests.bot.ranked import (
+    add_field,
+    add_race_win,
+    add_result,
+    admin_of,
+    board,
+    posts_in,
+    won,
+    won_slowly,
+)
+from tests.bot.steps import erase
 
 
 @pytest.fixture
@@ -146,8 +155,7 @@ async def test_discord_keeps_the_commands_to_manage_server_and_its_own_grant_sta
 async def test_a_line_of_the_list_may_be_pasted_and_names_a_race_win(world, admin, alice):
     await won(alice)
     async with world.db.transaction() as tx:
-        race = await add_result(tx, alice.id, world.services.today, 300, daily=False)
-        await results.record_race_win(tx, race)
+        race = await add_race_win(tx, world.guild.id, alice.id, world.services.today, 300)
         await add_result(tx, alice.id, world.services.today, 600, daily=False)
     line = f"#{race}: 2026-12-21 race win, Draw 1, 300 points, won"
     assert line in await admin("remove", player=alice.actor, result=line)
@@ -182,3 +190,42 @@ async def test_a_player_with_an_invisible_name_is_called_by_their_username(world
     ghost = world.person("ghost", nick="\u3164")
     assert "**ghost** is off" in await admin("bar", player=ghost.actor)
     assert "Barred: ghost." in await admin("status")
+
+
+@pytest.mark.parametrize("hour", [0, 15])
+async def test_the_hour_is_kept_while_the_post_is_off(world, admin, hour):
+    await admin("channel", channel=world.channel, hour=hour)
+    await admin("off")
+    assert f"at {hour:02}:00 UTC" in await admin("channel", channel=world.channel)
+
+
+async def test_off_before_any_channel_leaves_the_usual_hour(world, admin, alice):
+    await alice.slash("play")
+    await admin("off")
+    assert "at 09:00 UTC" in await admin("channel", channel=world.channel)
+
+
+@pytest.mark.parametrize("plays_first", [True, False])
+async def test_a_bar_outlives_an_erasure_until_it_is_lifted(world, admin, alice, bob, plays_first):
+    await won(alice)
+    await admin("bar", player=alice.actor)
+    await erase(alice)
+    await world.restart()
+    assert "erased their data: 1 player." in await admin("status")
+    assert "already barred" in await admin("bar", player=alice.actor)
+    await won(bob, "new")
+    if plays_first:
+        await won(alice, "new")
+        assert await board(bob, board="free") == ["🥇 1st **bob** · 625 points · 1 game"]
+        assert "Barred: alice.\nRemoved" in await admin("status")
+    await admin("unbar", player=alice.actor)
+    assert "Barred: nobody." in await admin("status")
+    await won(alice, "new")
+    assert len(await board(bob, board="free")) == 2
+
+
+async def test_the_marks_of_one_player_in_two_servers_do_not_match(world, alice):
+    for server_id in (1, 2):
+        await world.services.moderation.set_barred(server_id, alice.id, "alice", True)
+    await erase(alice)
+    assert world.sql("SELECT count(DISTINCT mark) FROM erased_bars") == [(2,)]

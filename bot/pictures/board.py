@@ -1,4 +1,4 @@
-"""What a board shows, worked out and drawn."""
+"""The pictures of a board and of a win."""
 
 from collections.abc import Sequence
 from functools import partial

@@ -25,6 +25,7 @@ class Caller:
     moderator: bool = False
     confirmed: bool = False  # they have said yes to the question that this request raises
     gives_up: int = 0  # the game that they have agreed to replace
+    username: str = ""  # empty where the screen doesn't know it
 
 
 class Preferences(NamedTuple):
@@ -68,7 +69,8 @@ class Players:
             found = await self._load(who.id)
             if found and _is_current(found, who):
                 return found
-            player = replace(found or Player(who.id, who.name), name=who.name)
+            player = found or Player(who.id, who.name)
+            player = replace(player, name=who.name, username=who.username or player.username)
             async with self._db.transaction() as tx:
                 await players.save(tx, player)
                 if who.server_id is not None:
@@ -107,6 +109,8 @@ class Players:
 
 
 def _is_current(player: Player, who: Caller) -> bool:
-    return player.name == who.name and (
-        who.server_id is None or player.servers.get(who.server_id) == who.nick
+    return (
+        player.name == who.name
+        and who.username in ("", player.username)
+        and (who.server_id is None or player.servers.get(who.server_id) == who.nick)
     )

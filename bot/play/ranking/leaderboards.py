@@ -1,5 +1,6 @@
 """Reading leaderboards and records. A server sees only its own members."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
 from itertools import product
@@ -36,6 +37,7 @@ class Page:
     number: int  # from 1
     players: int
     medals: int  # more than three where places are shared
+    usernames: Mapping[int, str]  # by player, for the podium's picture
 
     @property
     def podium(self) -> list[Entry]:
@@ -76,7 +78,8 @@ class Ranking:
         names = await players.names(sql, server_id, {line.player_id for _, line in shown + own})
         entries = [Entry(at, names.get(line.player_id, "?"), line) for at, line in shown + own]
         mine = entries[-1] if own else None
-        return Page(query, entries[: len(shown)], mine, number, count, medals)
+        usernames = await players.usernames(sql, names)
+        return Page(query, entries[: len(shown)], mine, number, count, medals, usernames)
 
     async def own_record(self, player_id: int, asked: Query) -> OwnRecord:
         """The totals and the streak as they stand, with the daily or last week if asked for."""

@@ -38,6 +38,7 @@ class Profile:
     name: str
     today: date
     stats: Stats
+    username: str
 
 
 class Lookups:
@@ -79,16 +80,16 @@ class Lookups:
         """One's own, or those of someone who has played in this server."""
         self._allowances.take(who.id, Cost.REPORT)
         if player_id is None or player_id == who.id:
-            player_id, name = who.id, who.nick
+            player_id, name, username = who.id, who.nick, who.username
         elif who.server_id is None:
             raise Refusal(WhyNot.OTHERS_NEED_A_SERVER)
         else:
             player = await self._players.find(player_id)
             if player is None or who.server_id not in player.servers:
                 raise Refusal(WhyNot.NOT_PLAYED_HERE)
-            name = player.servers[who.server_id]
+            name, username = player.servers[who.server_id], player.username
         stats = await self._ranking.stats(player_id, calendar_days)
-        return Profile(name, day_of(self._clock()), stats)
+        return Profile(name, day_of(self._clock()), stats, username)
 
     async def _why_unplaced(self, server_id: int, player_id: int) -> Unplaced:
         if await self._moderation.is_barred(server_id, player_id):

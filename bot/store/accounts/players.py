@@ -16,6 +16,7 @@ class Player:
     auto_play: bool = True
     draw: int = 1
     tray: bool = True
+    username: str = ""  # for pictures, where no font covers their name
     servers: Mapping[int, str] = field(default_factory=dict)  # their name in each
 
 
@@ -74,5 +75,13 @@ async def names(sql: Sql, server_id: int | None, player_ids: Iterable[int]) -> d
         LEFT JOIN members m ON m.player_id = p.id AND m.server_id = ?
         WHERE p.id IN ({", ".join("?" * len(wanted))})""",
         (server_id, *wanted),
+    )
+    return {row[0]: row[1] for row in rows}
+
+
+async def usernames(sql: Sql, player_ids: Iterable[int]) -> dict[int, str]:
+    wanted = list(player_ids)
+    rows = await sql.all(
+        f"SELECT id, username FROM players WHERE id IN ({', '.join('?' * len(wanted))})", wanted
     )
     return {row[0]: row[1] for row in rows}

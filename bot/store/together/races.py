@@ -61,6 +61,7 @@ class Racer(NamedTuple):
     score: int
     moves: int
     seconds: float
+    username: str = ""
 
     @property
     def has_scored(self) -> bool:
@@ -122,7 +123,8 @@ async def racers(sql: Sql, race_id: int) -> list[Racer]:
     rows = await sql.all(
         """SELECT r.player_id, name, replaces, game_id, outcome, ended_at + 0,
         coalesce(assisted + 0, 0), coalesce(home + 0, 0), coalesce(score + 0, 0),
-        coalesce(moves + 0, 0), coalesce(seconds + 0, 0)
+        coalesce(moves + 0, 0), coalesce(seconds + 0, 0),
+        (SELECT username FROM players WHERE id = r.player_id)
         FROM racers r LEFT JOIN games g ON g.id = game_id WHERE r.race_id = ? ORDER BY r.rowid""",
         (race_id,),
     )

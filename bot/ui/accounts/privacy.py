@@ -53,8 +53,8 @@ def _stored() -> list[str]:
     return [
         say(
             "**What I store about you**\n"
-            "- Your Discord id, your display names, your settings, and the servers where you have "
-            "played.\n"
+            "- Your Discord id, username and display names, your settings, and the servers where "
+            "you have played.\n"
             "- Your games (cards, moves and times), your results, and your part in races and "
             "co-op games.\n"
             "- Whether a server's admins have barred you or removed a result of yours."

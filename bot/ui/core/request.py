@@ -30,6 +30,7 @@ def caller(interaction: discord.Interaction, consent: int = 0) -> Caller:
         granted.manage_messages or granted.manage_guild or granted.administrator,
         confirmed=bool(consent),
         gives_up=consent,
+        username=user.name,
     )
 
 

@@ -85,7 +85,14 @@ async def _podium(pages: list[Page], day: date) -> Attachment:
     """Draw 1's, unless only Draw 3 has anyone on it."""
     page = max(pages, key=lambda page: bool(page.podium), default=None)
     subtitle = dotted(day_name(day), say("Draw {draw}", draw=page.query.draw if page else 1))
-    placings = [Placing(e.place, e.name, _feat(e)) for e in page.podium] if page else []
+    placings = (
+        [
+            Placing(e.place, e.name, _feat(e), page.usernames.get(e.line.player_id, ""))
+            for e in page.podium
+        ]
+        if page
+        else []
+    )
     return Attachment(*await podium_picture(say("Daily challenge"), subtitle, placings))
 
 

@@ -22,6 +22,6 @@ async def stats(request: Request, player_id: int | None) -> Screen:
         record.dailies,
         record.scores,
         viewer.theme,
-        username=request.interaction.user.name if player_id in (None, who.id) else "",
+        username=profile.username,
     )
     return Screen("\n".join(lines), attachment=Attachment(*picture), private=False)

@@ -64,7 +64,7 @@ def _standings(lineup: Lineup) -> str:
 
 async def _podium(lineup: Lineup) -> Attachment:
     placings = [
-        Placing(place, racer.name, races.feat(racer))
+        Placing(place, racer.name, races.feat(racer), racer.username)
         for place, racer in lineup.standings()[:3]
         if place is not None
     ]

@@ -4,6 +4,7 @@ import asyncio
 import gc
 import logging
 import sys
+from collections.abc import Callable
 from contextlib import AsyncExitStack
 
 import click
@@ -33,7 +34,7 @@ def run() -> None:
     set_up_logging(settings.log_level, token)
     try:
         with sole_use(settings.database):
-            failure = asyncio.run(_serve(settings))
+            failure = asyncio.run(serve(settings, click.echo))
     except (ConfigError, StoreError) as error:
         failure = str(error)
     except Exception:
@@ -44,7 +45,7 @@ def run() -> None:
         raise click.ClickException(redact(failure, token))
 
 
-async def _serve(settings: Settings) -> str | None:
+async def serve(settings: Settings, announce: Callable[[str], None]) -> str | None:
     """Run until a signal says stop, or return why Discord can't be served."""
     stop = stop_on_signals()
 
@@ -94,7 +95,7 @@ async def _serve(settings: Settings) -> str | None:
             )
 
         def logged_in(greeting: str) -> None:
-            click.echo(greeting)
+            announce(greeting)
             _log.info("The database is %s.", settings.database.resolve())
             opened.callback(asyncio.create_task(workers.warm()).cancel)
 

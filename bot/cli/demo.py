@@ -5,6 +5,8 @@ from pathlib import Path
 
 import click
 
+from bot.cli.fonts import need_fonts
+
 
 @click.command()
 @click.option(
@@ -15,14 +17,16 @@ import click
     "--db",
     type=click.Path(dir_okay=False, path_type=Path),
     metavar="PATH",
-    help="Keep the demo's games in this file.",
+    help="Keep the demo's games in this file, and its messages beside it.",
 )
 def demo(port: int, no_browser: bool, db: Path | None) -> None:
     """Play in a local browser page, with no token."""
-    if find_spec("simcord") is None:
+    if find_spec("regex") is None:
         raise click.ClickException(
             'The demo needs the "demo" extra. In the checkout, run: pip install ".[demo]"'
         )
-    from bot.demo.room import run
+    from bot.cli.run import serve
+    from bot.demo.running import run
 
-    run(port, not no_browser, db)
+    need_fonts()
+    run(serve, port, not no_browser, db)

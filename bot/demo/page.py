@@ -1,131 +1,90 @@
-"""simcord's preview, made into a place to play.
+"""The chat page's HTTP server. It answers this machine's own page, and no other site."""
 
-The preview shows a test's frozen moment. Here time passes, and the bot's own edits appear by
-themselves. That takes private parts of simcord, which is why its version is pinned exactly.
-"""
+import mimetypes
+from pathlib import Path
 
-import asyncio
-import time
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
-from datetime import UTC, datetime
-from importlib.resources import files
-from typing import Any
+from aiohttp import web
+from aiohttp.typedefs import Handler
 
-import simcord
-from simcord.preview import Preview
-from simcord.preview._pages import _Page
-from simcord.preview._server import PreviewServer
+from bot.demo.room import Room
+from bot.demo.tab import Tab
 
-_BEAT_SECONDS = 0.5
-# After a laptop's sleep the bot's timer has many ticks to catch up on; clicks get in between.
-_LONGEST_STEP = 60
-_ADDED = {"/preview.css": "page.css", "/app.js": "page.js"}
+_STATIC = Path(__file__).parent / "static"
+# By hand, since Windows may have a wrong type for scripts in its registry.
+_TYPES = {
+    ".html": "text/html",
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+}
+_PICTURES = ("image/png", "image/gif", "image/webp", "image/jpeg")
+_LARGEST_REQUEST = 2**17
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+        "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
+        "require-trusted-types-for 'script'"
+    ),
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-cache",
+}
 
 
-class _Server(PreviewServer):
-    async def _static(self, request: Any) -> Any:
-        response = await super()._static(request)
-        if name := _ADDED.get(request.path):
-            response.text += files("bot.demo").joinpath(name).read_text(encoding="utf-8")
-        return response
+def chat_page(room: Room) -> web.Application:
+    static = {path.name: path for path in _STATIC.iterdir() if path.suffix in _TYPES}
+    sockets: set[web.WebSocketResponse] = set()
 
-
-class LivePage(Preview):
-    def __init__(
-        self,
-        env: simcord.Env,
-        channel: simcord.ChannelHandle,
-        players: Sequence[simcord.MemberActor],
-        port: int,
-    ) -> None:
-        super().__init__(
-            env,
-            channel,
-            tuple(players),
-            layout="channel",
-            display="responsive",
-            width=960,
-            height=720,
-            locale="en-US",
-            timezone="UTC",
-            presentation_time=None,
-            assets=None,
-            port=port,
+    async def serve_static(request: web.Request) -> web.Response:
+        path = static.get(request.match_info["name"] or "index.html")
+        if path is None:
+            raise web.HTTPNotFound
+        kind = _TYPES[path.suffix]
+        return web.Response(
+            body=path.read_bytes(), content_type=kind, charset="utf-8", headers=_HEADERS
         )
-        self._server = _Server(self, port)
-        # simcord does one thing at a time and refuses the second, so each waits its turn here.
-        self._turn = asyncio.Lock()
-        self._outdated: set[str] = set()
-        # For each page and message: its buttons, and the page's first revision that had them.
-        self._buttons: dict[str, dict[str, tuple[Any, int]]] = {}
-        env.backend.subscribers.append(lambda *_: self._outdated.update(self._pages))
 
-    async def keep_time(self, stop: asyncio.Event) -> None:
-        """Hold simcord's clock to the real one and show what changes, until stopped or closed."""
-        while not stop.is_set() and not self._closed:
-            async with self._turn:
-                behind = time.time() - self.env.now().timestamp()
-                await self.env.advance_time(min(max(behind, 0), _LONGEST_STEP))
-                for page_id in tuple(self._outdated):
-                    if page := self._pages.get(page_id):
-                        self._publish(page, reason="refresh")
-                self._outdated.clear()
-                self._forget()
-            with suppress(TimeoutError):
-                await asyncio.wait_for(stop.wait(), _BEAT_SECONDS)
+    async def serve_file(request: web.Request) -> web.Response:
+        files = (file for message in room.messages() for file in message.files)
+        file = next((file for file in files if str(file.id) == request.match_info["id"]), None)
+        if file is None:
+            raise web.HTTPNotFound
+        kind = mimetypes.guess_type(file.name)[0]
+        return web.Response(
+            body=file.content,
+            content_type=kind if kind in _PICTURES else "application/octet-stream",
+            headers=_HEADERS | {"Cache-Control": "private, max-age=3600"},
+        )
 
-    async def _action(self, context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
-        async with self._turn:
-            page = self._get_page(context_id)
-            if isinstance(body, Mapping) and self._still_stands(page, body):
-                body = {**body, "published_revision": page.revision}
-            return await super()._action(context_id, body)
+    async def serve_socket(request: web.Request) -> web.WebSocketResponse:
+        wanted = (each for each in room.players if str(each.id) == request.query.get("player"))
+        socket = web.WebSocketResponse(max_msg_size=_LARGEST_REQUEST, timeout=1)
+        await socket.prepare(request)
+        sockets.add(socket)
+        try:
+            await Tab(room, next(wanted, room.players[0])).serve(socket)
+        finally:
+            sockets.remove(socket)
+        return socket
 
-    def _still_stands(self, page: _Page, body: Mapping[str, Any]) -> bool:
-        """Whether an action means what it did, though the page has been updated since.
+    async def close_sockets(_: web.Application) -> None:
+        for socket in list(sockets):
+            await socket.close()
 
-        A click names its button by position, so it stands only if the buttons are the same.
-        """
-        seen = body.get("published_revision")
-        _, since = self._buttons.get(page.id, {}).get(str(body.get("target_id")), (None, 0))
-        return isinstance(seen, int) and seen >= since
+    app = web.Application(middlewares=[_only_our_page])
+    app.router.add_get("/socket", serve_socket)
+    app.router.add_get("/files/{id}/{name}", serve_file)
+    app.router.add_get("/{name:[^/]*}", serve_static)
+    app.on_shutdown.append(close_sockets)
+    return app
 
-    def _publish(self, page: _Page, *, reason: Any = "action") -> None:
-        self.capture_time = datetime.now(UTC)
-        self._outdated.discard(page.id)
-        before = self._buttons.get(page.id, {})
-        newest = self._initial_target(page.viewer, page.channel_id)
-        if reason == "action" and newest and newest > max(map(int, before), default=0):
-            page.target_id = page.window_end_id = newest  # scroll to the answer
-        super()._publish(page, reason=reason)
-        self._buttons[page.id] = now = {}
-        for message_id, message in page.snapshot["messages"].items():
-            old = before.get(message_id)
-            same = old is not None and old[0] == message["components"]
-            now[message_id] = old if old and same else (message["components"], page.revision)
 
-    async def _prepare_asset(
-        self, context_id: str | None, asset_id: str, **options: Any
-    ) -> tuple[str, bytes, str]:
-        # The pictures are the bot's own. Vetting each in a new process would slow every tap.
-        _, record, data = self._authorized_asset(context_id, asset_id)
-        if record.contentType in ("image/png", "image/gif", "image/webp"):
-            return record.contentType, data, record.filename
-        return await super()._prepare_asset(context_id, asset_id, **options)
-
-    def _forget(self) -> None:
-        """simcord keeps every request and every picture, for a test to look at afterwards."""
-        backend = self.env.backend
-        if not backend.transcript:
-            return
-        backend.transcript.clear()
-        backend.http_requests.clear()
-        shown = {
-            attachment["url"]
-            for channel in backend.messages.values()
-            for message in channel.values()
-            for attachment in message.attachments
-        }
-        backend.cdn._blobs = {url: data for url, data in backend.cdn._blobs.items() if url in shown}
-        self._buttons = {key: seen for key, seen in self._buttons.items() if key in self._pages}
+@web.middleware
+async def _only_our_page(request: web.Request, handler: Handler) -> web.StreamResponse:
+    # Another site can point a name of its own at 127.0.0.1, and can open a socket to any address.
+    if request.host.partition(":")[0] not in ("127.0.0.1", "localhost"):
+        raise web.HTTPForbidden(text="Open the demo at 127.0.0.1 or localhost.")
+    if request.headers.get("Origin") not in (None, f"http://{request.host}"):
+        raise web.HTTPForbidden(text="The demo answers only its own page.")
+    return await handler(request)

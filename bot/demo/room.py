@@ -1,108 +1,105 @@
-"""The demo's life: a database of its own, one channel with two players, and a clean end."""
+"""The demo's one server: two players, two channels, and word of each message that changes."""
 
-import asyncio
-import sqlite3
-import threading
-import time
-import webbrowser
-from contextlib import AsyncExitStack, ExitStack, closing, suppress
-from pathlib import Path
-from tempfile import TemporaryDirectory
+import secrets
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
-import click
-import discord
-import simcord
+from aiohttp import web
 
-from bot.config import ConfigError, load_settings, pass_on_solver_choice
-from bot.demo.page import LivePage
-from bot.logs import set_up_logging
-from bot.play.services import Services
-from bot.signals import stop_on_signals
-from bot.store.database import Database
-from bot.store.errors import StoreError
-from bot.store.lock import sole_use
-from bot.ui.client import KlondikeBot
-from bot.ui.core.library import quiet_about_voice
-from bot.workers.pool import Workers
+from bot.demo.history import History
+from bot.demo.standin.interactions import Interaction
+from bot.demo.standin.messages import Message
+from bot.demo.standin.players import Player
+from bot.demo.standin.routes import Call
+from bot.demo.standin.server import LocalDiscord
+from bot.demo.standin.world import BOT_ID, MANAGE_ROLES, MANAGE_SERVER, TEXT, Channel, Role, Server
 
 # Older than Discord, so that no real server has it.
-_SERVER_ID = 52
-_TOPIC = "Type /solitaire for the commands. Change player under “Viewing as”."
-_TO_TRY = (
-    "Tap the buttons under the board, or type /solitaire for the daily, a race, co-op and more.\n"
-    'Change player under "Viewing as"; Player One may use /solitaire-admin. Ctrl-C stops the demo.'
+SERVER_ID = 52
+# Kept databases hold these ids, so none may change.
+_ADMIN, _ONE, _TWO, _SOLITAIRE, _NEWS, _CHAMPION, _REGULARS, _OWN_ROLE = range(
+    1456074443980800004, 1456074443980800012
 )
+MOST_MESSAGES = 300  # in a channel
+
+Listener = Callable[[Message, bool], None]
+"""Is given a message that changed, and whether it is still there."""
 
 
-def run(port: int, open_browser: bool, database: Path | None) -> None:
-    """Serve until Ctrl-C or SIGTERM. Raises ClickException with one line if it can't."""
-    set_up_logging("WARNING", "simcord.fake.token")
-    quiet_about_voice()
-    with suppress(ConfigError):  # the demo needs no setting
-        pass_on_solver_choice()
-    try:
-        with ExitStack() as held:
-            if database is None:
-                database = Path(held.enter_context(TemporaryDirectory(prefix="klondike-"))) / "db"
-            elif _is_foreign(database):
-                raise click.ClickException(
-                    f"{database} isn't a demo's database, so I left it alone. Give --db a new file."
-                )
-            held.enter_context(sole_use(database))
-            asyncio.run(_serve(port, open_browser, database))
-    except StoreError as error:
-        raise click.ClickException(str(error)) from None
+class Room(LocalDiscord):
+    def __init__(self, history: History) -> None:
+        super().__init__(token=secrets.token_urlsafe(32))
+        self.server = server = Server(SERVER_ID, "Card Room")
+        server.channels += [
+            Channel(TEXT, server, id=_SOLITAIRE, name="solitaire"),
+            Channel(TEXT, server, id=_NEWS, name="announcements"),
+        ]
+        server.roles += [
+            Role("Champion", position=1, id=_CHAMPION),
+            Role("Regulars", position=2, id=_REGULARS),
+            Role("Admin", MANAGE_SERVER, 3, _ADMIN, {_ONE}),
+            Role("Klondike", MANAGE_ROLES, 4, _OWN_ROLE, {BOT_ID}, managed=True),
+        ]
+        self.open_server(server)
+        self.players = [
+            Player(self, "Player One", server.channel, manager=True, user_id=_ONE),
+            Player(self, "Player Two", server.channel, user_id=_TWO),
+        ]
+        for player, username in zip(self.players, ("one", "two"), strict=True):
+            player.json["username"] = username
+        history.load(self.channels)
+        self.listeners: set[Listener] = {history.keep}
+        self._published = {message.id: message.snapshot() for message in self.messages()}
+        self._withheld: set[str] = set()  # ids of interactions
 
+    def messages(self) -> list[Message]:
+        return [each for channel in self.server.channels for each in channel.messages.values()]
 
-def _is_foreign(database: Path) -> bool:
-    """A bot's own file must not be opened: the demo would mark all its servers as left."""
-    with suppress(ConfigError):
-        if database.resolve() == load_settings().database.resolve():
-            return True
-    if not database.is_file() or not database.stat().st_size:
-        return False
-    try:
-        with closing(sqlite3.connect(f"{database.resolve().as_uri()}?mode=ro", uri=True)) as file:
-            return any(row != (_SERVER_ID,) for row in file.execute("SELECT id FROM servers"))
-    except sqlite3.Error:
-        return True
+    def choosable(self, kind: str) -> dict[str, Player | Channel | Role]:
+        """The users, channels, roles or mentionables, by the name that a player types."""
+        users = {f"@{player.name}": player for player in self.players}
+        roles = {f"@{role.name}": role for role in self.server.roles}
+        channels = {f"#{channel.name}": channel for channel in self.server.channels}
+        if kind == "channel":
+            return {**channels}
+        return {**(users if kind != "role" else {}), **(roles if kind != "user" else {})}
 
+    def remove(self, message: Message) -> None:
+        message.channel.messages.pop(message.id, None)
+        self._publish()
 
-async def _serve(port: int, open_browser: bool, database: Path) -> None:
-    stop = stop_on_signals()
-    async with AsyncExitStack() as opened:
-        db = await Database.open(database)
-        opened.push_async_callback(db.close)
-        workers = Workers()
-        opened.push_async_callback(workers.close)
-        opened.callback(asyncio.create_task(workers.warm()).cancel)
-        env = simcord.Env(KlondikeBot(Services(db, workers), shard_count=1), settle_timeout=90)
-        channel, players = _furnish(env)
-        env.backend.advance_clock(time.time() - env.now().timestamp())
-        await env.start()
-        opened.push_async_callback(env.shutdown)
-        page = LivePage(env, channel, players, port)
+    @contextmanager
+    def withholding(self, interaction: Interaction) -> Iterator[None]:
+        """Meanwhile, tell nobody of the answers to this interaction."""
+        self._withheld.add(str(interaction.id))
         try:
-            await opened.enter_async_context(page)
-        except simcord.SetupError as error:
-            if not isinstance(error.__cause__, OSError):
-                raise
-            raise click.ClickException(
-                f"Port {port} is taken or not allowed. Give another --port, or leave it out."
-            ) from None
-        await players[0].slash(channel, "solitaire play")
-        click.echo(f"Klondike is at {page.url}\n{_TO_TRY}")
-        if open_browser:
-            # Opening some browsers blocks until they are closed.
-            threading.Thread(target=webbrowser.open, args=(page.url,), daemon=True).start()
-        await page.keep_time(stop)
+            yield
+        finally:
+            self._withheld.remove(str(interaction.id))
+            self._publish()
 
+    async def respond(self, route: str, request: web.Request, call: Call) -> web.StreamResponse:
+        response = await super().respond(route, request, call)
+        self._publish()
+        return response
 
-def _furnish(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
-    """Call this before the clock is set: ids come from it, and a kept database needs the same."""
-    env.backend.bot_user.name = "Klondike"
-    guild = env.create_guild("Card Room", id=_SERVER_ID)
-    admin = guild.create_role("Admin", permissions=discord.Permissions(manage_guild=True))
-    one = guild.add_member(env.create_user("one", global_name="Player One"), roles=[admin])
-    two = guild.add_member(env.create_user("two", global_name="Player Two"))
-    return guild.create_text_channel("solitaire", topic=_TOPIC), [one, two]
+    def _publish(self) -> None:
+        for channel in self.server.channels:
+            for oldest in list(channel.messages)[:-MOST_MESSAGES]:
+                del channel.messages[oldest]
+        present = {
+            message.id: message
+            for message in self.messages()
+            if message.origin.get("interaction_metadata", {}).get("id") not in self._withheld
+        }
+        for gone in self._published.keys() - present.keys():
+            self._tell(self._published.pop(gone), False)
+        for message in present.values():
+            before = self._published.get(message.id)
+            if before is None or vars(before) != vars(message):
+                self._published[message.id] = message.snapshot()
+                self._tell(message, True)
+
+    def _tell(self, message: Message, present: bool) -> None:
+        for listener in self.listeners:
+            listener(message, present)

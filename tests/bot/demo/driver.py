@@ -30,7 +30,8 @@ def demo(folder, *options, command=COMMAND):
             process.url, process.port = re.search(r"(http://127\.0\.0\.1:(\d+)/)$", first).groups()
             yield process
             process.terminate()
-            assert (process.communicate(timeout=30)[1], process.returncode) == ("", 0)
+            logged = process.communicate(timeout=30)[1]
+            assert (logged, process.returncode) == ("", 0), logged
         finally:
             process.kill()
 
@@ -84,6 +85,12 @@ class Chat:
         self.box.press("Enter")
         self.idle()
         assert (self.notice.text_content(), self.box.input_value()) == ("", "")
+
+    def start(self, command):
+        """Start a game, in place of any that is in its way."""
+        self.send(command)
+        if self.button("Replace it").count():
+            self.tap("Replace it")
 
     def picture(self, saying=""):
         """The message's picture, once it has loaded."""

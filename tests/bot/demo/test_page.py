@@ -12,8 +12,8 @@ from tests.world import EASY
 
 # Its first position has more moves than one row holds.
 BUSY = (
-    "8H 2C 8D 2D 2H 7S 2S 3C 3D 7C 3H 3S 4C 4D 6H 4H 4S 5C 5D 5H 6D 5S 6C 6S 7D 7H 8C AS "
-    "8S 9C 9D 9H 9S TC TD TH TS JC JD JH JS QC QD QH QS KC KD KH KS AC AD AH"
+    "8H 2C 8D 2D 2H 7S 2S 3C 3D 7C 3H 3S 4C 4D 6H 4H 4S 5C 5D 5H 6D 5S 6C 6S 7D 7H 8C KS "
+    "8S 9C 9D 9H 9S TC TD TH TS JC JD JH JS QC QD QH QS KC KD KH AS AC AD AH"
 )
 
 
@@ -42,9 +42,7 @@ def second(url, device, open_page):
 
 
 def deal(chat, options):
-    chat.send(f"/solitaire new {options}")
-    if chat.button("Replace it").count():
-        chat.tap("Replace it")
+    chat.start(f"/solitaire new {options}")
 
 
 def resign(chat, saying=""):
@@ -198,7 +196,7 @@ def test_private_messages_and_players_stay_with_their_tabs(chat, second):
 
 
 def test_a_race_has_standings_that_move_by_themselves(chat, second):
-    chat.send("/solitaire race minutes:20")
+    chat.start("/solitaire race minutes:20")
     expect(second.message("🏁")).to_contain_text("in 10 minutes")
     second.tap("Join", "🏁")
     chat.tap("Start", "🏁")

@@ -47,7 +47,7 @@ def test_open_tabs_and_a_race_go_on_across_two_restarts(open_page, tmp_path):
                 one.tap("Join", "🏁")
                 expect(two.message("🏁")).to_contain_text("Player One")
                 one.tap("Draw", "Drew")
-                expect(two.message("Drew")).to_contain_text("2 moves")
+                expect(two.picture("Drew")).not_to_have_attribute("alt", position)
 
 
 def test_the_first_releases_database_has_the_same_players_and_channel(open_page, tmp_path):

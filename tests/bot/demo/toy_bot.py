@@ -11,7 +11,7 @@ from yarl import URL
 
 from bot.demo.running import run
 from bot.signals import stop_on_signals
-from bot.ui.connection import quiet_about_voice
+from bot.ui.core.library import quiet_about_voice
 
 solitaire = app_commands.Group(name="solitaire", description="Toy")
 event = app_commands.Group(name="event", description="Events", parent=solitaire)

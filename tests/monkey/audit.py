@@ -1,0 +1,160 @@
+"""What must hold whatever players do. Each check returns its faults, as lines of text."""
+
+from collections import defaultdict
+from datetime import date
+from itertools import pairwise, product
+from typing import NamedTuple
+
+from bot.store import games
+from bot.store.accounts.privacy import PLAYER_COLUMNS
+from bot.store.ranking import moderation
+from bot.store.ranking.periods import Leaderboard, Period, day_of
+from bot.store.ranking.standings import Query
+
+_BEST = {Period.WEEK: 5, Period.MONTH: 20, Period.ALL: 100}
+_MUST_FIND_NOTHING = {
+    "damage": "SELECT * FROM pragma_integrity_check WHERE integrity_check != 'ok'",
+    "a broken reference": "PRAGMA foreign_key_check",
+    "a damaged game": "SELECT id FROM games WHERE outcome = 'damaged'",
+    "a game of nobody's": """SELECT id FROM games
+        WHERE player_id IS NULL AND id NOT IN (SELECT game_id FROM coops)""",
+    "a result of an open game": """SELECT id FROM games JOIN results ON game_id = id
+        WHERE outcome IS NULL""",
+    "a lobby with no host": "SELECT id FROM races WHERE stage = 'lobby' AND host_id IS NULL",
+    "an open game in a race that is over": """SELECT games.id FROM racers
+        JOIN games ON games.id = game_id JOIN races ON races.id = racers.race_id
+        WHERE outcome IS NULL AND stage != 'running'""",
+    "a turn of someone with no seat": """SELECT game_id FROM coops WHERE turn_of NOT IN (
+        SELECT player_id FROM coop_seats WHERE game_id = coops.game_id) AND turn_of IS NOT NULL""",
+    "a place of no member": """SELECT server_id, player_id FROM places
+        EXCEPT SELECT server_id, player_id FROM members""",
+} | {
+    f"{table}.{column} names nobody": f"""SELECT {column} FROM {table}
+        WHERE {column} NOT IN (SELECT id FROM players) AND {column} IS NOT NULL"""
+    for table, columns in PLAYER_COLUMNS.items()
+    for column in columns
+    if table != "bars"  # someone who has never played can be barred
+}
+
+
+def answers(host):
+    discord = host.discord
+    failed = [outcome for outcome in host.outcomes if outcome in ("error", "undelivered")]
+    host.outcomes.clear()
+    latest = [m for each in discord.channels.values() for m in list(each.messages.values())[-9:]]
+    return [
+        *(f"unanswered: {interaction}" for interaction in discord.unanswered),
+        *(f"against Discord's rules: {violation}" for violation in discord.violations),
+        *(f"an interaction's outcome: {outcome}" for outcome in failed),
+        *(f"left thinking: {message.origin}" for message in latest if message.loading),
+    ]
+
+
+async def games_waiting(host):
+    """How many players have more than one game open."""
+    return await host.db.read.value(
+        """SELECT count(*) FROM (SELECT 1 FROM games WHERE outcome IS NULL AND player_id IS NOT NULL
+        GROUP BY player_id HAVING count(*) > 1)"""
+    )
+
+
+async def database(host):
+    sql, faults = host.db.read, []
+    for fault, query in _MUST_FIND_NOTHING.items():
+        faults += [f"{fault}: {tuple(row)}" for row in await sql.all(query)]
+    played = await ranked_games(sql)
+    for server in host.discord.servers:
+        faults += await _boards(host, server.id, played)
+    return faults
+
+
+class Played(NamedTuple):
+    id: int
+    player_id: int
+    is_daily: bool
+    draw: int
+    day: date
+    won: bool
+    assisted: bool
+    score: int
+    moves: int
+    won_race_in: int | None  # a server
+
+
+async def ranked_games(sql):
+    """With scores from playing their moves again. Only who won a race is taken on trust."""
+    played = []
+    for game_id, player_id, day, ended_at, assisted, won_race_in in await sql.all(
+        """SELECT games.id, games.player_id, games.day, ended_at, games.assisted,
+            CASE WHEN race_won THEN races.server_id END
+        FROM games LEFT JOIN races ON races.id = race_id LEFT JOIN results ON game_id = games.id
+        WHERE ranked AND outcome IS NOT NULL"""
+    ):
+        saved = await games.load(sql, game_id)
+        game, counts_on = saved.game, date.fromisoformat(day) if day else day_of(ended_at)
+        facts = (game.rules.draw, counts_on, game.position.won, bool(assisted), saved.score)
+        played.append(Played(game_id, player_id, bool(day), *facts, game.moves, won_race_in))
+    return played
+
+
+async def _boards(host, server_id, played):
+    sql, today, faults = host.db.read, day_of(host.clock()), []
+    members = await sql.column("SELECT player_id FROM members WHERE server_id = ?", (server_id,))
+    removed = await sql.column("SELECT game_id FROM removals WHERE server_id = ?", (server_id,))
+    listed = {each for each in members if not await moderation.is_barred(sql, server_id, each)}
+    counted = [game for game in played if game.player_id in listed and game.id not in removed]
+    days = sorted({today, *(game.day for game in played)})[-8:]
+    queries = [Query(*each) for each in product(Leaderboard, Period, (1, 3), days)]
+    for query in {tuple(query.key.values()): query for query in queries}.values():
+        page = await host.services.ranking.page(server_id, query)
+        shown = {entry.line.player_id: (entry.place, entry.line.points) for entry in page.entries}
+        if shown != (right := _recomputed(server_id, query, counted, today)):
+            faults.append(f"the board {query.key} of {server_id} is {shown}, and not {right}")
+    return faults
+
+
+def _recomputed(server_id, query, counted, today):
+    """Each player's place and points, by the rules in docs/ranking.md."""
+    by_player = defaultdict(list)
+    for game in counted:
+        by_player[game.player_id].append(game)
+    merits = {
+        player_id: merit
+        for player_id, own in by_player.items()
+        if (merit := _merit(server_id, query, own, today))
+    }
+    return {
+        player_id: (1 + sum(other > merit for other in merits.values()), merit[1])
+        for player_id, merit in merits.items()
+    }
+
+
+def _merit(server_id, query, own, today):
+    """More is better, and the second part is the points. None for no place on this board."""
+    board, period, draw, day = query
+    if board is Leaderboard.STREAKS:
+        streak = _streak(sorted({game.day for game in own if game.is_daily and game.won}), today)
+        return (0, streak) if streak else None
+    first, last = (day, day) if board is Leaderboard.DAY else period.span(day)
+    own = [game for game in own if game.draw == draw and first <= game.day <= last]
+    if board is Leaderboard.RACES:
+        wins = sum(game.won_race_in == server_id for game in own)
+        return (0, wins) if wins else None
+    own = [game for game in own if game.is_daily == (board is not Leaderboard.FREE)]
+    if not own:
+        return None
+    if board is Leaderboard.DAY:
+        (game,) = own
+        return (2 - game.assisted if game.won else 0, game.score, -game.moves)
+    points = sorted((game.score / 2 if game.assisted else game.score for game in own), reverse=True)
+    return (0, sum(points[: _BEST[period]]))
+
+
+def _streak(days_won, today):
+    """It ends once two days in a row have gone by without a win."""
+    if not days_won or (today - days_won[-1]).days > 2:
+        return 0
+    streak = 1
+    for earlier, later in pairwise(days_won):
+        streak = streak + 1 if (later - earlier).days <= 2 else 1
+    return streak

@@ -1,0 +1,59 @@
+"""The whole bot in the test's own process, connected to the stand-in, with a clock to move."""
+
+import asyncio
+
+from yarl import URL
+
+from bot.play.services import Services
+from bot.store.database import Database
+from bot.ui.client import KlondikeBot
+from bot.ui.core import library
+from tests.world import Clock, StackedDealer
+
+
+class Host:
+    def __init__(self, discord, path, workers):
+        self.discord, self.path, self.workers = discord, path, workers
+        self.clock, self.dealer = Clock(), StackedDealer(workers)
+        self.outcomes = []
+
+    async def __aenter__(self):
+        library.use_api(self.discord.api_url)
+        library.use_gateway(URL(self.discord.gateway_url))
+        await self._start()
+        return self
+
+    async def __aexit__(self, *_):
+        await self._stop()
+
+    async def restart(self):
+        """Nothing stays in memory."""
+        await self._stop()
+        await self._start()
+
+    async def tick(self):
+        await self.bot.timer.tick()
+
+    async def settle(self):
+        await self.discord.until(lambda: not (self.bot.in_flight or self.bot.timer._running), 120)
+
+    async def _start(self):
+        self.db = await Database.open(self.path)
+        self.services = Services(self.db, self.workers, self.clock, self.dealer)
+        self.bot = KlondikeBot(
+            self.services,
+            shard_count=1,
+            observe=lambda _, outcome, __: self.outcomes.append(outcome),
+        )
+        self.bot._connection.guild_ready_timeout = 0.05  # two seconds would be most of a restart
+        self._running = asyncio.create_task(self.bot.start(self.discord.token))
+        await self.discord.until(lambda: self._running.done() or self.bot.is_ready())
+        assert not self._running.done(), self._running.exception()
+
+    async def _stop(self):
+        try:
+            await self.bot.drain()
+            await self.bot.close()
+            await self._running
+        finally:
+            await self.db.close()

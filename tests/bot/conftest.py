@@ -5,6 +5,7 @@ import simcord
 
 from bot.ui.core import reply
 from bot.workers.pool import Workers
+from tests.standin.host import host  # noqa: F401
 from tests.world import World
 
 

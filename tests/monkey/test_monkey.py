@@ -4,34 +4,11 @@ import logging
 import random
 
 import pytest
-from discord.gateway import DiscordWebSocket
-from discord.http import Route
 
-from bot.demo.standin import interactions, limits
 from bot.ui.core.ids import BadButton, read_id
-from bot.workers.pool import Workers
 from tests.bot.ui.core.test_ids import RELEASED
 from tests.monkey import audit
-from tests.monkey.host import Host
 from tests.monkey.monkey import Monkey
-from tests.standin import StandIn
-
-
-@pytest.fixture
-async def host(tmp_path, monkeypatch):
-    for owner, name in ((Route, "BASE"), (DiscordWebSocket, "DEFAULT_GATEWAY")):
-        monkeypatch.setattr(owner, name, getattr(owner, name))  # to be put back afterwards
-    for module in (interactions, limits):
-        monkeypatch.setattr(module, "DEADLINE", 120)  # a busy machine is no fault of the bot's
-    workers = Workers(1)
-    try:
-        async with (
-            StandIn(servers=2) as discord,
-            Host(discord, tmp_path / "klondike.db", workers) as host,
-        ):
-            yield host
-    finally:
-        await workers.close()
 
 
 @pytest.fixture

@@ -2,12 +2,18 @@
 
 import asyncio
 
+import pytest
+from discord.gateway import DiscordWebSocket
+from discord.http import Route
 from yarl import URL
 
+from bot.demo.standin import interactions, limits
 from bot.play.services import Services
 from bot.store.database import Database
 from bot.ui.client import KlondikeBot
 from bot.ui.core import library
+from bot.workers.pool import Workers
+from tests.standin.server import StandIn
 from tests.world import Clock, StackedDealer
 
 
@@ -57,3 +63,20 @@ class Host:
             await self._running
         finally:
             await self.db.close()
+
+
+@pytest.fixture
+async def host(tmp_path, monkeypatch):
+    for owner, name in ((Route, "BASE"), (DiscordWebSocket, "DEFAULT_GATEWAY")):
+        monkeypatch.setattr(owner, name, getattr(owner, name))  # to be put back afterwards
+    for module in (interactions, limits):
+        monkeypatch.setattr(module, "DEADLINE", 120)  # a busy machine is no fault of the bot's
+    workers = Workers(1)
+    try:
+        async with (
+            StandIn(servers=2) as discord,
+            Host(discord, tmp_path / "klondike.db", workers) as host,
+        ):
+            yield host
+    finally:
+        await workers.close()

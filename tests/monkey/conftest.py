@@ -1,0 +1,1 @@
+from tests.standin.host import host  # noqa: F401

@@ -1,17 +1,32 @@
 """Servers: their daily post, and whether the bot is still in them."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from datetime import date
-from typing import NamedTuple
+from enum import StrEnum
+from typing import Any, NamedTuple
 
 from bot.store.database import Database, Sql
+from bot.store.errors import reading_row
+
+
+class Cause(StrEnum):
+    DELETED = "deleted"
+    FORBIDDEN = "forbidden"
+    LACKING = "lacking"
+
+
+class Pause(NamedTuple):
+    """Why a server's posts have stopped. It is stored as its words, with spaces between."""
+
+    cause: Cause
+    lacking: tuple[str, ...] = ()  # permissions, such as attach_files
 
 
 class Server(NamedTuple):
     id: int
     channel_id: int | None = None
     hour: int = 0
-    paused: str | None = None
+    paused: Pause | None = None
     posted_day: str | None = None
     sending_since: float | None = None
 
@@ -19,9 +34,18 @@ class Server(NamedTuple):
 _SELECT = f"SELECT {', '.join(Server._fields)} FROM servers"
 
 
+def _read(row: Sequence[Any]) -> Server:
+    server_id, channel_id, hour, paused, *rest = row
+    if paused is not None:
+        with reading_row("servers", server_id):
+            cause, *lacking = paused.split()
+            paused = Pause(Cause(cause), tuple(lacking))
+    return Server(server_id, channel_id, hour, paused, *rest)
+
+
 async def load(sql: Sql, server_id: int) -> Server:
     row = await sql.one(f"{_SELECT} WHERE id = ?", (server_id,))
-    return Server(*row) if row else Server(server_id)
+    return _read(row) if row else Server(server_id)
 
 
 async def due(sql: Sql, today: date, hour: int, only: int | None = None) -> list[Server]:
@@ -31,7 +55,7 @@ async def due(sql: Sql, today: date, hour: int, only: int | None = None) -> list
         AND removed_at IS NULL AND coalesce(posted_day, '') < :today {which}""",
         {"hour": hour, "today": today.isoformat(), "only": only},
     )
-    return [Server(*row) for row in rows]
+    return [_read(row) for row in rows]
 
 
 async def chosen_hour(sql: Sql, server_id: int) -> int | None:
@@ -66,10 +90,10 @@ async def set_posted(db: Database, server_id: int, day: date) -> None:
     )
 
 
-async def pause(db: Database, server: Server, why: str) -> None:
+async def pause(db: Database, server: Server, why: Pause) -> None:
     await db.write(
         "UPDATE servers SET paused = ? WHERE id = ? AND channel_id = ?",
-        (why, server.id, server.channel_id),
+        (" ".join([why.cause, *why.lacking]), server.id, server.channel_id),
     )
 
 

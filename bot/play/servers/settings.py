@@ -6,7 +6,7 @@ from bot.play.refusals import Refusal
 from bot.play.servers.refusals import WhyNot
 from bot.store import servers
 from bot.store.database import Database
-from bot.store.servers import Server
+from bot.store.servers import Pause, Server
 
 DEFAULT_HOUR = 9
 
@@ -37,5 +37,5 @@ class Servers:
     async def posted(self, server_id: int, day: date) -> None:
         await servers.set_posted(self._db, server_id, day)
 
-    async def pause(self, server: Server, why: str) -> None:
+    async def pause(self, server: Server, why: Pause) -> None:
         await servers.pause(self._db, server, why)

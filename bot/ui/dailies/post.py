@@ -9,9 +9,9 @@ import discord
 
 from bot.play.services import Services
 from bot.store.ranking.periods import day_of
-from bot.store.servers import Server
+from bot.store.servers import Cause, Pause, Server
 from bot.ui.core.ids import Route, action
-from bot.ui.core.permissions import missing_permissions
+from bot.ui.core.permissions import lacking
 from bot.ui.core.posting import post
 from bot.ui.dailies.post_screen import post_screen
 
@@ -31,18 +31,18 @@ async def send(client: discord.Client, services: Services, server_id: int) -> No
     server = due[0]
     channel = guild.get_channel(server.channel_id or 0)
     if not isinstance(channel, discord.TextChannel):
-        await _pause(services, server, "its channel was deleted")
+        await _pause(services, server, Pause(Cause.DELETED))
         return
-    if missing := missing_permissions(channel.permissions_for(guild.me)):
-        await _pause(services, server, f"I lost permissions in {channel.mention} ({missing})")
+    if missing := lacking(channel.permissions_for(guild.me)):
+        await _pause(services, server, Pause(Cause.LACKING, missing))
         return
     try:
         await _send_once(services, server, channel, today)
     except discord.NotFound:
-        await _pause(services, server, "its channel was deleted")
+        await _pause(services, server, Pause(Cause.DELETED))
         return
     except discord.Forbidden:
-        await _pause(services, server, f"Discord forbids me to post in {channel.mention}")
+        await _pause(services, server, Pause(Cause.FORBIDDEN))
         return
     except discord.HTTPException as error:
         if error.status == _TOO_MANY_REQUESTS:
@@ -92,8 +92,8 @@ async def _arrived(channel: discord.TextChannel, day: date, seconds_ago: float) 
     return False
 
 
-async def _pause(services: Services, server: Server, why: str) -> None:
-    log.info("Paused the daily post of server %d: %s", server.id, why)
+async def _pause(services: Services, server: Server, why: Pause) -> None:
+    log.info("Paused the daily post of server %d: %s", server.id, why.cause)
     await services.servers.pause(server, why)
 
 

@@ -3,9 +3,9 @@
 import discord
 
 from bot.store.ranking.periods import start_of
-from bot.store.servers import Server
+from bot.store.servers import Cause, Pause, Server
 from bot.ui.core.errors import Declined
-from bot.ui.core.permissions import missing_permissions
+from bot.ui.core.permissions import missing_permissions, permission_names
 from bot.ui.core.request import Request
 from bot.ui.core.screen import Screen
 from bot.ui.servers import moderation
@@ -62,12 +62,24 @@ async def status(request: Request) -> Screen:
 def _post_line(server: Server) -> str:
     if server.channel_id is None:
         return say("Daily post: off. Turn it on with `/solitaire-admin channel`.")
-    if server.paused:
-        return say(
-            "Daily post: **paused**: {why}. Set the channel again to resume.", why=server.paused
-        )
     channel, time = f"<#{server.channel_id}>", _on_the_hour(server.hour)
-    return say("Daily post: {channel} at {time} UTC.", channel=channel, time=time)
+    if server.paused is None:
+        return say("Daily post: {channel} at {time} UTC.", channel=channel, time=time)
+    why = _why_paused(server.paused, channel)
+    return " ".join([say("Daily post: **paused**."), why, say("Set the channel again to resume.")])
+
+
+def _why_paused(pause: Pause, channel: str) -> str:
+    match pause.cause:
+        case Cause.DELETED:
+            return say("Its channel was deleted.")
+        case Cause.FORBIDDEN:
+            return say("Discord forbids me to post in {channel}.", channel=channel)
+        case Cause.LACKING:
+            missing = permission_names(pause.lacking)
+            return say(
+                "I lost permissions in {channel} ({missing}).", channel=channel, missing=missing
+            )
 
 
 def _on_the_hour(hour: int) -> str:

@@ -74,7 +74,7 @@ class Services:
         self.coops = Coops(db, games, players, starts, boards, allowances, clock)
         self.in_play = InPlay(games, players, starts, self.races, self.taps, boards)
         self.ranking = Ranking(db, clock)
-        self.posts = Posts(db, self.ranking, clock)
+        self.posts = Posts(db, self.ranking, clock, monotonic)
         self.servers = Servers(db)
         self.presence = Presence(db, clock)
         self.moderation = Moderation(db)

@@ -8,12 +8,12 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from bot.ui.games.status import figures
-
+from bot.play.games.summary import summary
 from bot.store import games
 from bot.store.database import Database
 from bot.store.ranking.periods import Period
 from bot.ui.core.ids import Route, read_id
+from bot.words.games import figures
 from bot.words.piles import alt_text
 from engine.view import view_of
 from tests.standin.guests import Guest, is_board
@@ -109,7 +109,7 @@ async def _check_board(sql, message, audit):
     if saved is None:
         kept = False
     elif named.route is not Route.TAP:
-        kept = saved.outcome is not None and figures(saved) in message.content
+        kept = saved.outcome is not None and figures(summary(saved)) in message.content
     elif saved.version == named.fields[1]:
         kept = saved.outcome or message.files[0].alt_text == alt_text(
             view_of(saved.game.position), False

@@ -5,7 +5,6 @@ from collections import Counter
 
 import pytest
 
-from bot.ui.core.failures import BUSY
 from bot.ui.dispatcher import MOST_AT_ONCE, MOST_FOR_ONE_PLAYER
 from tests.faults.scene import (
     all_at_once,
@@ -89,6 +88,6 @@ async def test_past_its_limit_the_bot_says_busy_and_changes_nothing(bot, discord
         asks = [player.slash("solitaire settings", theme="dark") for player in players]
         await asks[-1]
     answers = await shown(asks)
-    served = [p.id for p, m in zip(players, answers, strict=True) if m.content != BUSY]
+    served = [p.id for p, m in zip(players, answers, strict=True) if "very busy" not in m.content]
     assert 0 < len(served) <= MOST_AT_ONCE
     assert query(bot, "SELECT id FROM players WHERE theme = 'dark'") == [(n,) for n in served]

@@ -1,5 +1,6 @@
 """The daily post: which servers are due one, and what it says."""
 
+import math
 from dataclasses import dataclass
 from datetime import date
 
@@ -23,33 +24,31 @@ class Post:
 
 
 class Posts:
-    def __init__(self, db: Database, ranking: Ranking, clock: Clock) -> None:
+    def __init__(self, db: Database, ranking: Ranking, clock: Clock, monotonic: Clock) -> None:
         self._db = db
         self._ranking = ranking
         self._clock = clock
-        self._held_at = self._held_for = self._back_off = 0.0
+        self._monotonic = monotonic
+        self._held_until, self._back_off = -math.inf, 0
 
-    def hold(self, asked: int) -> float:
+    def hold(self, asked: int) -> int:
         """Make every server's post wait as long as asked, and longer each time in a row.
 
         Returns the seconds, or 0 if they already wait that long.
         """
-        now, asked = self._clock(), min(asked, _LONGEST_ASKED)
-        if not self._is_held():
-            in_a_row = now < self._held_at + self._held_for + _LONGEST_HOLD
+        now, asked = self._monotonic(), min(asked, _LONGEST_ASKED)
+        if now >= self._held_until:
+            in_a_row = now < self._held_until + _LONGEST_HOLD
             self._back_off = min(2 * self._back_off, _LONGEST_HOLD) if in_a_row else _FIRST_HOLD
-        elif now + asked <= self._held_at + self._held_for + 1:
+        elif now + asked <= self._held_until + 1:
             return 0  # the answer to a post that was already under way
-        self._held_at, self._held_for = now, max(asked, self._back_off)
-        return self._held_for
-
-    def _is_held(self) -> bool:
-        # A clock that is set back ends the wait, rather than adding to it.
-        return 0 <= self._clock() - self._held_at < self._held_for
+        seconds = max(asked, self._back_off)
+        self._held_until = now + seconds
+        return seconds
 
     async def due(self, only: int | None = None) -> list[Server]:
         """Servers whose hour has come today. Days missed during downtime are not made up."""
-        if self._is_held():
+        if self._monotonic() < self._held_until:
             return []
         now = self._clock()
         today = day_of(now)

@@ -10,9 +10,9 @@ from bot.store.ranking.periods import ONE_DAY, Leaderboard, Period
 from bot.ui.core.ids import Action, Route, action
 from bot.ui.core.screen import BLUE, GREEN, Attachment, Button, Screen
 from bot.words.figures import day_name, dotted, with_medal
+from bot.words.games import draw_name, grade_name, points_count
 from bot.words.ranking import entry_text, heading
-from bot.words.saying import say, say_as, say_count
-from engine.rules import Difficulty
+from bot.words.saying import say, say_count
 
 
 async def post_screen(post: Post) -> Screen:
@@ -35,7 +35,7 @@ def _leaderboard(draw: int, day: date | None) -> Action:
 
 def _text(post: Post) -> str:
     title = say("🃏 **Daily challenge · {day}**", day=day_name(post.day))
-    lines = [dotted(title, _difficulty(difficulty_on(post.day)))]
+    lines = [dotted(title, grade_name(difficulty_on(post.day)))]
     for page in post.yesterday:
         title = say("**Yesterday, Draw {draw}**", draw=page.query.draw)
         lines.append(dotted(title, say_count("{n} player", "{n} players", page.players)))
@@ -48,14 +48,6 @@ def _text(post: Post) -> str:
         else say("Win today's to start this server's streak.")
     )
     return "\n".join(lines)
-
-
-def _difficulty(difficulty: Difficulty) -> str:
-    return {
-        Difficulty.EASY: say_as("difficulty", "easy"),
-        Difficulty.MEDIUM: say_as("difficulty", "medium"),
-        Difficulty.HARD: say_as("difficulty", "hard"),
-    }[difficulty]
 
 
 def _week(pages: list[Page]) -> str:
@@ -84,16 +76,16 @@ def _medals(page: Page) -> list[str]:
 async def _podium(pages: list[Page], day: date) -> Attachment:
     """Draw 1's, unless only Draw 3 has anyone on it."""
     page = max(pages, key=lambda page: bool(page.podium), default=None)
-    subtitle = dotted(day_name(day), say("Draw {draw}", draw=page.query.draw if page else 1))
-    placings = (
-        [
-            Placing(e.place, e.name, _feat(e), page.usernames.get(e.line.player_id, ""))
-            for e in page.podium
-        ]
-        if page
-        else []
-    )
+    subtitle = dotted(day_name(day), draw_name(page.query.draw if page else 1))
+    placings = _placings(page) if page else []
     return Attachment(*await podium_picture(say("Daily challenge"), subtitle, placings))
+
+
+def _placings(page: Page) -> list[Placing]:
+    return [
+        Placing(entry.place, entry.name, _feat(entry), page.usernames.get(entry.line.player_id, ""))
+        for entry in page.podium
+    ]
 
 
 def _feat(entry: Entry) -> str:
@@ -103,4 +95,4 @@ def _feat(entry: Entry) -> str:
         return say("{points}, assisted", points=points)
     if entry.line.tier == 2:
         return say("{points}, not won", points=points)
-    return say_count("{n} point", "{n} points", points)
+    return points_count(points)

@@ -207,13 +207,14 @@ async def test_a_rate_limit_holds_every_servers_post_for_longer_each_time(world)
     assert days_posted(world) == [22] and len(posts_in(hall)) == 1
 
 
-async def test_posts_wait_as_long_as_discord_asks_but_not_for_a_clock_set_back(world):
+async def test_posts_wait_as_long_as_discord_asks_whatever_the_clock_does(world):
     posts = world.services.posts
     world.clock.now += 3 * HOUR
     assert [posts.hold(600), posts.hold(600), posts.hold(700)] == [600, 0, 700]
     await world.tick(699)
     assert not sends(world)
     await world.tick(-HOUR)
+    await world.tick(1)
     assert days_posted(world) == [22]
 
 

@@ -8,12 +8,12 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from bot.play.games.summary import summary
 from bot.store import games
 from bot.store.database import Database
 from bot.store.ranking.periods import Period
 from bot.ui.core.ids import Route, read_id
-from bot.words.games import figures
+from bot.words.figures import duration
+from bot.words.games import moves_count
 from bot.words.piles import alt_text
 from engine.view import view_of
 from tests.standin.guests import Guest, is_board
@@ -100,6 +100,10 @@ async def _check_tables(sql, audit):
         audit.faults += [f"{fault}: {row}" for row in await sql.all(query)]
 
 
+def _figures(saved):
+    return f"Score {saved.score:,} · {moves_count(saved.game.moves)} · {duration(saved.seconds)}"
+
+
 async def _check_board(sql, message, audit):
     actions = [read_id(item["custom_id"]) for item in message.controls if item["type"] == 2]
     naming = (Route.TAP, Route.TRY, Route.SHARE, Route.REPLAY)
@@ -109,10 +113,10 @@ async def _check_board(sql, message, audit):
     if saved is None:
         kept = False
     elif named.route is not Route.TAP:
-        kept = saved.outcome is not None and figures(summary(saved)) in message.content
+        kept = saved.outcome is not None and _figures(saved) in message.content
     elif saved.version == named.fields[1]:
         kept = saved.outcome or message.files[0].alt_text == alt_text(
-            view_of(saved.game.position), False
+            view_of(saved.game.position), tray=True
         )
     else:
         kept = saved.version > named.fields[1]

@@ -42,7 +42,7 @@ async def test_two_co_op_players_at_once_make_one_move(bot, discord, channel, an
     winner, loser = sorted(taps, key=lambda tap: len(tap.followups))
     told = await followup(loser)
     assert told.ephemeral
-    assert f"yours made no move. The last move is **{winner.player.name}**'s" in told.content
+    assert f"yours made no move. Last move by **{winner.player.name}**" in told.content
     credited = """SELECT coop_taps.player_id, version FROM coops JOIN coop_taps USING (game_id)
         JOIN games ON id = game_id WHERE channel_id = ?"""
     assert query(bot, credited, channel.id) == [(winner.player.id, 1)]

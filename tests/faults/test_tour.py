@@ -1,10 +1,11 @@
 """Every command and kind of message, in every kind of place, under Discord's limits."""
 
+import asyncio
 import json
 
 import pytest
 
-from tests.faults.scene import dealt, followup, plays_on, public
+from tests.faults.scene import dealt, followup, plays_on, public, query
 from tests.standin.process import ROOT
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -120,6 +121,20 @@ async def test_every_command_and_kind_of_message_is_within_discords_limits(disco
     assert tour.used == registered
 
 
+async def test_a_fresh_deal_is_won_by_its_buttons_alone(bot, ann):
+    board = await public(ann.slash("solitaire play"))
+    for _ in range(400):
+        if "Hint" not in board.labels:
+            break
+        hinted = [item["label"] for item in board.controls if item.get("emoji")]
+        label = "Finish" if "Finish" in board.labels else next(iter(hinted), "Hint")
+        if await ann.click(board, label).shown() is not board:
+            await asyncio.sleep(1)  # the allowance of hints is used up
+    assert "Won!" in board.content and board.files
+    assert query(bot, "SELECT won FROM results WHERE player_id = ?", ann.id) == [(1,)]
+    assert "1st **Ann**" in (await public(ann.slash("solitaire leaderboard", board="free"))).content
+
+
 @pytest.mark.parametrize("place", ["a DM", "a group", "a server without the bot", "commands only"])
 async def test_one_can_play_where_the_bot_is_no_member(bot, discord, ann, bob, place):
     ann.channel = {
@@ -132,8 +147,11 @@ async def test_one_can_play_where_the_bot_is_no_member(bot, discord, ann, bob, p
         ann.channel.server.has_commands = True
     tour = Tour()
     await plays_on(bot, ann, await dealt(ann))
-    question = await tour.run(ann, "solitaire daily", "Replace it?")
-    assert (await tour.tap(ann, question, "Replace it", "your ranked attempt")).ephemeral
+    daily = await tour.run(ann, "solitaire daily", "your ranked attempt")
+    assert daily.ephemeral
+    for label in ("Draw", "More", "Resign", "Resign"):
+        await tour.tap(ann, daily, label)
+    await tour.tap(ann, daily, "Resume", "1 move")
     await tour.run(ann, "solitaire leaderboard", "Your record")
     await tour.run(ann, "solitaire stats", "Played 1")
     for command in ("race", "coop"):

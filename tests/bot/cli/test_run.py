@@ -64,6 +64,8 @@ async def test_a_game_is_played_everywhere_and_outlives_a_reconnect_and_a_kill(
         assert (tmp_path / "a.db").exists()
         ann = discord.player("Ann")
         board = await ann.slash("solitaire play").shown()
+        # If the deal was slow, its placeholder is still to be deleted.
+        await discord.until(lambda: list(ann.channel.messages.values()) == [board])
         dealt, calls = alt_text(board), discord.calls.total()
         assert await ann.click(board, "Draw").shown() is board
         assert discord.calls.total() == calls + 1

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from bot.store import games
 from bot.store.accounts.privacy import PLAYER_COLUMNS
-from bot.store.ranking import moderation
+from bot.store.ranking import bars
+from bot.store.ranking.lines import Query
 from bot.store.ranking.periods import Leaderboard, Period, day_of
-from bot.store.ranking.standings import Query
 
 _BEST = {Period.WEEK: 5, Period.MONTH: 20, Period.ALL: 100}
 _MUST_FIND_NOTHING = {
@@ -78,6 +78,7 @@ class Played(NamedTuple):
     assisted: bool
     score: int
     moves: int
+    hard: bool
     won_race_in: int | None  # a server
 
 
@@ -93,15 +94,18 @@ async def ranked_games(sql):
         saved = await games.load(sql, game_id)
         game, counts_on = saved.game, date.fromisoformat(day) if day else day_of(ended_at)
         facts = (game.rules.draw, counts_on, game.position.won, bool(assisted), saved.score)
-        played.append(Played(game_id, player_id, bool(day), *facts, game.moves, won_race_in))
+        more = (game.moves, saved.difficulty == "hard", won_race_in)
+        played.append(Played(game_id, player_id, bool(day), *facts, *more))
     return played
 
 
 async def _boards(host, server_id, played):
     sql, today, faults = host.db.read, day_of(host.clock()), []
-    members = await sql.column("SELECT player_id FROM members WHERE server_id = ?", (server_id,))
+    members = await sql.column(
+        "SELECT player_id FROM members WHERE server_id = ? AND NOT has_left", (server_id,)
+    )
     removed = await sql.column("SELECT game_id FROM removals WHERE server_id = ?", (server_id,))
-    listed = {each for each in members if not await moderation.is_barred(sql, server_id, each)}
+    listed = {each for each in members if not await bars.is_barred(sql, server_id, each)}
     counted = [game for game in played if game.player_id in listed and game.id not in removed]
     days = sorted({today, *(game.day for game in played)})[-8:]
     queries = [Query(*each) for each in product(Leaderboard, Period, (1, 3), days)]
@@ -140,7 +144,9 @@ def _merit(server_id, query, own, today):
     if board is Leaderboard.RACES:
         wins = sum(game.won_race_in == server_id for game in own)
         return (0, wins) if wins else None
-    own = [game for game in own if game.is_daily == (board is not Leaderboard.FREE)]
+    of_dailies = board in (Leaderboard.DAY, Leaderboard.DAILIES)
+    own = [game for game in own if game.is_daily == of_dailies]
+    own = [game for game in own if game.hard or board is not Leaderboard.HARD]
     if not own:
         return None
     if board is Leaderboard.DAY:

@@ -172,6 +172,7 @@ class Monkey:
 
     async def hinder(self, luck):
         server = luck.choice(self.servers)
+        server.left = {player.id for player in self.players if luck.random() < 0.1}
         server.uploads_limited = luck.random() < 0.2
         self.discord.deny(server.channel, luck.choice([0] * 5 + [world.ATTACH, world.VIEW]))
         if public := [m for m in server.channel.messages.values() if not m.ephemeral]:

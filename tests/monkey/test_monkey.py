@@ -34,7 +34,7 @@ async def test_players_may_do_anything(host, logged, pytestconfig):
 @pytest.mark.parametrize(
     ("damage", "fault"),
     [
-        ("UPDATE places SET minus_points = minus_points - 1", "the board"),
+        ("UPDATE places SET negated_points = negated_points - 1", "the board"),
         ("DELETE FROM places WHERE board = 'streaks'", "the board"),
         ("UPDATE games SET assisted = 1", "the board"),
         ("DELETE FROM members", "a place of no member"),

@@ -45,7 +45,9 @@ class Host:
 
     async def _start(self):
         self.db = await Database.open(self.path)
-        self.services = Services(self.db, self.workers, self.clock, self.dealer, monotonic=self.clock.monotonic)
+        self.services = Services(
+            self.db, self.workers, self.clock, self.dealer, monotonic=self.clock.monotonic
+        )
         self.bot = KlondikeBot(
             self.services,
             shard_count=1,

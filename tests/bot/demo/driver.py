@@ -92,6 +92,17 @@ class Chat:
         if self.button("Replace it").count():
             self.tap("Replace it")
 
+    def resign(self):
+        for label in ("More", "Resign", "Resign"):
+            self.tap(label)
+
+    def open_table(self):
+        """The table's page, once its cards are dealt."""
+        with self.page.context.expect_page() as opened:
+            self.page.get_by_role("button", name="Open the table").click()
+        opened.value.get_by_role("button", name="Stock").wait_for()
+        return opened.value
+
     def picture(self, saying=""):
         """The message's picture, once it has loaded."""
         image = self.message(saying).locator(".picture")

@@ -45,12 +45,6 @@ def deal(chat, options):
     chat.start(f"/solitaire new {options}")
 
 
-def resign(chat, saying=""):
-    for label in ("More", "Resign"):
-        chat.tap(label, saying)
-    chat.tap("Resign")
-
-
 def test_it_opens_on_a_whole_board_that_a_tap_changes(chat):
     picture, draw = chat.picture(), chat.button("Draw")
     for part in (picture, draw, chat.button("More"), chat.send_button):
@@ -153,7 +147,7 @@ def test_results_to_remove_are_listed_before_a_key_is_typed(chat, second):
     second.open_menu().get_by_role("button", name="Today’s challenge").click()
     second.idle()
     second.tap("Draw")
-    resign(second)
+    second.resign()
     chat.box.fill("/solitaire-admin remove ")
     chat.pick("@Player Two", "result:")
     chat.page.get_by_role("option", name=re.compile("daily", re.IGNORECASE)).click()
@@ -196,7 +190,7 @@ def test_private_messages_and_players_stay_with_their_tabs(chat, second):
 
 
 def test_a_race_has_standings_that_move_by_themselves(chat, second):
-    chat.start("/solitaire race minutes:20")
+    chat.send("/solitaire race minutes:20")
     expect(second.message("🏁")).to_contain_text("in 10 minutes")
     second.tap("Join", "🏁")
     chat.tap("Start", "🏁")
@@ -204,7 +198,7 @@ def test_a_race_has_standings_that_move_by_themselves(chat, second):
     for racer in (second, chat):
         racer.tap("My board", "🏁")
         racer.tap("Draw")
-        resign(racer)
+        racer.resign()
     expect(second.message("Rematch")).to_contain_text(re.compile("resigned.*resigned", re.S))
 
 

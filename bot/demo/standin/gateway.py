@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 DISPATCH, HEARTBEAT, IDENTIFY, RESUME = 0, 1, 2, 6
 RECONNECT, INVALID_SESSION, HELLO, ACK = 7, 9, 10, 11
 GUILDS_INTENT, PRIVILEGED_INTENTS = 1, 1 << 1 | 1 << 8 | 1 << 15
+# discord.py notes a heartbeat only after sending it, and takes a quicker answer for a late one.
+_ACK_SECONDS = 0.5
 
 
 class Connection:
@@ -119,7 +121,7 @@ class Gateway:
         op, data = frame["op"], frame.get("d") or {}
         if op == HEARTBEAT:
             self.heartbeats += 1
-            connection.send(ACK)
+            asyncio.get_running_loop().call_later(_ACK_SECONDS, connection.send, ACK)
         elif op in (IDENTIFY, RESUME) and data["token"] != self.discord.token:
             return 4004
         elif op == IDENTIFY and data["intents"] & PRIVILEGED_INTENTS:

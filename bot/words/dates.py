@@ -2,6 +2,8 @@
 
 from typing import assert_never
 
+from babel.dates import format_date
+
 from bot.play.dailies.bad_dates import (
     Ambiguous,
     InTheFuture,
@@ -12,14 +14,14 @@ from bot.play.dailies.bad_dates import (
 )
 from bot.words.figures import day_name, either
 from bot.words.phrases import quoted
-from bot.words.saying import say
+from bot.words.saying import reader, say, say_as
 from engine.phrases import Quoted
 
 
 def bad_date_text(reason: Reason) -> str:
     match reason:
         case Unreadable(typed, today):
-            short = f"{today.day} {today:%b}"  # English, which is read in every language
+            short = format_date(today, say_as("date pattern", "d MMM"), reader().language.locale)
             return say(
                 "I can't read {typed} as a date. Try {today}, {short} or yesterday.",
                 typed=quoted(Quoted(typed)),

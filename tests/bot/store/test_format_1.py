@@ -15,7 +15,8 @@ from bot.play.services import Services
 from bot.store.database import Database
 from bot.store.ranking.lines import Query
 from bot.store.ranking.periods import Leaderboard, Period
-from engine import deck_text
+from bot.store.together.races import Remark
+from engine import Rules, deck_text
 from tests.world import DATA, EASY, Clock
 
 FILE = DATA / "format-1.db"
@@ -132,3 +133,48 @@ async def test_a_dailys_deal_and_spent_attempt_outlive_an_erasure(services):
     await services.privacy.erase(ALICE.id)
     again = await services.games.get((await services.dailies.open(ALICE, 1, TUESDAY)).game.id)
     assert (deck_text(again.game.deck), again.ranked) == (EASY, False)
+
+
+async def test_each_game_gets_its_kind_and_no_english_is_left(services):
+    kinds = {n: (await services.games.get(n)).kind for n in (25, 26, 27, 28, 29, 19, 9)}
+    assert kinds == {
+        25: "daily",
+        28: "daily",
+        26: "race",
+        19: "race",
+        27: "coop",
+        29: "free",
+        9: "free",
+    }
+    assert (await services.races.show(2)).race.notice is Remark.NOT_STARTED
+
+
+async def test_an_open_game_of_each_kind_can_wait_and_come_back(services):
+    for who, game_id in ((EVE, 28), (BOB, 26)):
+        free = await services.starts.new(who, Rules(), deal="1")
+        assert [game.id for game in free.waiting] == [game_id]
+        assert (await services.in_play.resume(who, game_id)).game.id == game_id
+    assert [game.id for game in (await services.dailies.open(DAN, 1, TUESDAY)).waiting] == [29]
+
+
+@pytest.mark.parametrize(
+    ("button", "outcome"),
+    [
+        ("k1:new:1::standard::7!29", "replaced"),
+        ("k1:t:29:4:resign:!1", "resigned"),
+        ("k1:daily:1:2026-12-22:0!29", None),  # it need no longer end for a daily
+        ("k1:keep", None),
+    ],
+)
+async def test_an_unanswered_questions_button_still_works(world, button, outcome):
+    await world.env.settle()
+    await world.db.close()
+    shutil.copy(FILE, world.path)
+    world.clock.set("2026-12-22 12:00:10")
+    dan = world.person("dan")
+    world.sql("UPDATE games SET player_id = ? WHERE id = 29", dan.id)
+    world.sql("INSERT OR IGNORE INTO players (id, name) VALUES (?, 'dan')", dan.id)
+    await world.env.restart_bot(await world.new_bot())
+    await dan.send_id(await dan.slash("help"), button)
+    assert world.outcomes[-1] == "ok"
+    assert world.sql("SELECT outcome FROM games WHERE id = 29") == [(outcome,)]

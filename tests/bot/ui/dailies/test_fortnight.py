@@ -136,7 +136,7 @@ async def test_a_fortnight(world):
 async def new_years_eve(world, alice, cleo, dana):
     """Alice wins across a restart at midnight, and Cleo never comes back to her board."""
     world.clock.set("2026-12-31 23:59")
-    begun = await alice.slash("daily")
+    begun = await alice.tap(await alice.slash("daily"), "A♣ → home")
     await cleo.slash("daily")
     assert await board(dana, board="dailies", period="month") == [
         "🥇 1st **dana** · 1,775 points · 3 games",
@@ -145,7 +145,7 @@ async def new_years_eve(world, alice, cleo, dana):
     world.clock.set("2027-01-01 00:00")
     await world.restart()
     world.clock.set("2027-01-01 00:01")
-    await alice.win(begun)
+    await alice.tap(begun, "Finish")
     assert await board(alice, board="dailies", period="month") == ["Nobody is on this board yet."]
     await world.tick()
     assert len(posts_in(world.channel)) == 8

@@ -271,3 +271,14 @@ async def test_erasing_the_player_whose_turn_it_is(world, alice, bob):
     assert "bob" not in text(board) and "of 2 players" in board.content
     await world.tick(TURN_SECONDS)
     assert "2 moves" in (await cara.tap(board, "Draw")).content
+
+
+async def test_the_board_follows_moves_made_elsewhere_with_one_edit(world, alice, bob):
+    board = await alice.tap(await alice.slash("coop"), "Draw")
+    await world.tick()
+    assert edits(world) == 0, "a tap on the board itself needs none"
+    who = Caller(bob.id, "bob", "bob", world.guild.id, world.channel.id)
+    for version in (1, 2, 3):
+        await world.services.taps.tap(who, Tap(1, version, Verb.DRAW))
+    await world.tick()
+    assert "4 moves" in board.content and edits(world) == 1

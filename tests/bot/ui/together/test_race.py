@@ -58,7 +58,7 @@ async def test_a_whole_race_with_a_restart_in_the_middle(world, alice, bob):
     assert "Place 1: cara, Won in 1:00. Place 2: bob" in race.attachments[0].description
     assert "Place 3: alice, 0:00, assisted." in race.attachments[0].description
     assert labels(race) == ["Rematch", "Try this deal"]
-    assert "Time ran out" in (await dan.tap(boards[dan], "Finish")).content
+    assert "Time ran out" in (await dan.send_id(boards[dan], "k1:t:4:1:finish:")).content
     assert len(public(world)) == 1
 
     assert "Race wins 1 of 1" in text(await cara.slash("stats"))
@@ -215,6 +215,7 @@ async def test_joining_asks_before_it_replaces_a_game_in_another_race(world, ali
 
 
 async def test_a_race_begun_after_joining_is_asked_about_too(world, alice, bob):
+    world.dealer.deck = STUCK
     lobby = await alice.slash("race")
     await bob.tap(lobby, "Join")
     await racing_elsewhere(world, bob)
@@ -372,3 +373,54 @@ async def test_a_racers_clock_runs_until_they_resign(world, alice, bob):
     await alice.tap(await start_race(alice, bob), "My board")
     await world.tick(200)
     assert " · 3:20" in (await alice.resign()).content
+
+
+async def test_a_racer_can_drop_out_at_any_time_and_nobody_waits_for_them(world, alice, bob):
+    cara = world.person("cara")
+    await bob.slash("daily")
+    race = await start_race(alice, bob, cara)
+    await bob.tap(race, "Leave")
+    assert "bob" not in text(race) and "Daily" in (await bob.slash("play")).content
+    await cara.tap(race, "My board")
+    question = await cara.tap(race, "Leave")
+    assert question.ephemeral and "Resign?" in question.content
+    await cara.tap(question, "Resign")
+    assert "nobody is waiting for you" in (await cara.tap(race, "Leave")).content
+    await alice.win(await alice.tap(race, "My board"))
+    await world.tick()
+    assert "**alice** won the race!" in race.content
+
+
+async def test_a_board_shows_the_result_when_time_runs_out(world, alice, bob):
+    race = await start_race(alice, bob, minutes=2)
+    board = await bob.tap(await bob.tap(race, "My board"), "Draw")
+    await world.tick(119)
+    assert "Draw" in labels(board)
+    await world.tick(1)
+    assert "Time ran out" in board.content and "Draw" not in labels(board)
+    assert "<t:" not in board.content + race.content
+
+
+async def test_a_barred_racer_plays_but_takes_no_place(world, alice, bob):
+    await world.services.moderation.set_barred(world.guild.id, bob.id, "bob", True)
+    race = await start_race(alice, bob)
+    for seat in (bob, alice):
+        world.clock.now += 1
+        await seat.win(await seat.tap(race, "My board"))
+    await world.tick()
+    assert "**alice** won the race!" in race.content
+    assert order(race) == [("1st", "alice"), ("", "bob")] and "takes no place" in text(race)
+    assert "bob" not in race.attachments[0].description
+    assert "Race wins 0 of 1" in text(await bob.slash("stats"))
+
+
+async def test_a_podium_shows_the_score_that_broke_a_tie(world, alice, bob):
+    race = await start_race(alice, bob)
+    for seat, score in ((alice, 30), (bob, 45)):
+        await seat.tap(race, "My board")
+        await seat.resign()
+        world.sql("UPDATE games SET home = 3, score = ? WHERE player_id = ?", score, seat.id)
+    await world.tick()
+    podium = race.attachments[0].description
+    assert "bob, 3 home, 45 points" in podium and "alice, 3 home, 30 points" in podium
+    assert f"▰{'▱' * 12} 3/52" in text(race)

@@ -1,0 +1,192 @@
+"""Every word that a player reads comes from the catalogue."""
+
+import re
+from contextvars import ContextVar
+
+import discord
+import pytest
+from discord import app_commands
+
+from bot.ui.core.ids import Route, read_id
+from bot.words import saying
+from bot.words.markup import CHAT
+from bot.words.template import TEMPLATE, extracted, template_text
+from render import lettering
+from tests.bot.words.pseudo import pseudo, pseudo_language
+from tests.world import EASY, STUCK, buttons, components, text
+
+# The same in every language: Discord's time stamps, addresses, deal codes and quoted input.
+NOT_WORDS = re.compile(r"<t:\d+:\w>|https?://\S+|K1-\w+|\"[^\"]*\"")
+
+
+def test_the_template_is_up_to_date():
+    assert TEMPLATE.read_text(encoding="utf-8") == template_text(), "run: -m bot.words.template"
+
+
+def commands_of(world):
+    return [one for one in world.bot.tree.walk_commands() if isinstance(one, app_commands.Command)]
+
+
+def test_commands_are_described_from_the_catalogue(world):
+    options = [option for command in commands_of(world) for option in command.parameters]
+    said = [one.description for one in (*world.bot.tree.walk_commands(), *options)]
+    said += [choice.name for option in options for choice in option.choices]
+    known = {message.id for message in extracted() if not message.context}
+    assert [one for one in said if one not in known] == []
+
+
+class Tour:
+    """Sends commands, taps one button of each sort that it meets, and notes all that it reads."""
+
+    def __init__(self, world):
+        self.world = world
+        self.read, self.commands, self.routes, self._tapped = [], set(), set(), set()
+
+    async def slash(self, seat, name, /, **options):
+        self.world.clock.now += 5
+        self.commands.add(name if name.startswith("solitaire") else f"solitaire {name}")
+        return self._note(seat, await seat.slash(name, **options))
+
+    async def tap(self, seat, message, label):
+        self.routes.add(read_id(buttons(message)[pseudo(label)]["custom_id"]).route)
+        return self._note(seat, await seat.tap(message, pseudo(label)))
+
+    async def explore(self, seat, message, scene):
+        """Taps through everything that `message` leads to, leaving what ends things till last."""
+        todo = list(self._ids(message))
+        carrier = await seat.slash("help")
+        while todo:
+            todo.sort(key=lambda one: ("!" in one) + ("resign" in one or "erase" in one))
+            custom_id = todo.pop(0)
+            route, fields, consent = read_id(custom_id)
+            words = tuple(one for one in fields[:3] if isinstance(one, str))
+            sort = (scene if route is Route.TAP else "", route, words, bool(consent))
+            if sort in self._tapped or (route is Route.PRIVACY and consent):
+                continue
+            self._tapped.add(sort)
+            self.routes.add(route)
+            if route is Route.TAP:
+                ((version,),) = self.world.sql("SELECT version FROM games WHERE id = ?", fields[0])
+                custom_id = re.sub(r"(?<=\d:)\d+", str(version), custom_id, count=1)
+            self.world.clock.now += 5
+            todo += self._ids(self._note(seat, await seat.send_id(carrier, custom_id)))
+
+    def look(self, message):
+        items = [item for row in components(message) for item in row]
+        items += [option for item in items for option in item.get("options", ())]
+        self.read += [text(message), *(file.description or "" for file in message.attachments)]
+        self.read += [item.get(key, "") for item in items for key in ("label", "placeholder")]
+
+    def _note(self, seat, answer):
+        for message in filter(None, (answer, seat.last.response, *seat.last.followups)):
+            self.look(message)
+        return answer
+
+    def _ids(self, message):
+        items = (item for row in components(message) for item in row)
+        return [one["custom_id"] for one in items if "custom_id" in one and one["type"] == 2]
+
+
+@pytest.fixture
+def tour(world, monkeypatch):
+    reader = ContextVar("reader", default=saying.Reader(pseudo_language(), CHAT))  # noqa: B039
+    monkeypatch.setattr(saying, "_reader", reader)
+    tour = Tour(world)
+
+    def runs(line, *rest, real=lettering._runs):
+        tour.read.append(line)
+        return real(line, *rest)
+
+    monkeypatch.setattr(lettering, "_runs", runs)
+    return tour
+
+
+async def play_alone(tour, one, two):
+    await tour.explore(one, await tour.slash(one, "help"), "help")
+    await tour.explore(one, await tour.slash(one, "new", deal=STUCK, passes=3, draw=3), "stuck")
+    await tour.slash(two, "settings", auto_play=False)
+    await tour.tap(two, await tour.slash(two, "new", deal=EASY), "Next playable")
+    await tour.tap(two, await tour.slash(two, "resign"), "Resign")
+    await tour.tap(two, await tour.slash(two, "review"), "Play on from here")
+    await tour.tap(two, await tour.slash(two, "resign"), "Resign")
+    await tour.slash(two, "settings", auto_play=True)
+    await tour.slash(two, "new", deal=EASY, scoring="timed")
+    for moves in ("бобр", "ace", "ks 1", "d, d", "ac home"):
+        await tour.slash(two, "move", moves=moves)
+    for command in ("undo", "hint", "resign", "play"):
+        await tour.slash(two, command)
+    await tour.explore(two, await tour.slash(two, "move", moves="ac home"), "won")
+    for deal in ("ас", "K1-1", EASY[3:]):
+        await tour.slash(two, "new", deal=deal)
+    for command in ("review", "replay", "stats"):
+        await tour.explore(one, await tour.slash(one, command), "later")
+
+
+async def play_dailies(tour, one, two):
+    for date in ("3/4", "2099-01-01", "когда"):
+        await tour.slash(one, "daily", date=date)
+    await tour.explore(one, await tour.slash(one, "daily"), "daily")
+    await tour.slash(two, "daily")
+    await tour.slash(two, "move", moves="ac home")
+    await tour.explore(two, await tour.slash(two, "move", moves="finish"), "daily won")
+
+
+async def play_together(tour, one, two):
+    lobby = await tour.slash(one, "race", difficulty="easy")
+    await tour.slash(two, "race")
+    await tour.tap(two, lobby, "Start")
+    await tour.tap(one, lobby, "Start")
+    await tour.tap(one, await tour.tap(one, lobby, "My board"), "More")
+    await tour.slash(one, "move", moves="ac home")
+    await tour.explore(two, lobby, "race")
+    await tour.world.tick(3600)
+    await tour.explore(one, lobby, "raced")
+    board = await tour.slash(one, "coop", turns=True)
+    for label in ("Draw", "Join", "Draw"):
+        await tour.tap(two, board, label)
+    await tour.world.tick(60)
+    await tour.explore(one, board, "coop")
+
+
+async def run_the_server(tour, admin, two):
+    world = tour.world
+    await tour.slash(admin, "solitaire-admin channel", channel=world.channel, hour=0)
+    await world.tick(7 * 86400)
+    await world.tick()
+    await tour.explore(two, world.channel.history()[-1], "post")
+    for command in ("remove", "bar"):
+        await tour.slash(admin, f"solitaire-admin {command}", player=two.actor)
+    await tour.slash(admin, "solitaire-admin status")
+    for command in ("restore", "unbar", "unbar"):
+        await tour.slash(admin, f"solitaire-admin {command}", player=two.actor)
+    await tour.slash(admin, "solitaire-admin off")
+    for choice in (
+        world.bot.tree.get_command("solitaire").get_command("leaderboard").parameters[0].choices
+    ):
+        await tour.slash(two, "leaderboard", board=choice.value, period="all")
+    await tour.slash(world.seat(two.user), "leaderboard")
+    await tour.slash(world.seat(two.user), "race")
+
+
+async def look_after_an_account(tour, one, two):
+    await tour.slash(one, "stats", player=two.actor)
+    await tour.explore(one, await tour.slash(one, "settings"), "settings")
+    for command in ("play", "stats"):
+        await tour.slash(one, command)
+    await tour.explore(one, await tour.slash(one, "privacy"), "privacy")
+    question = await tour.tap(one, await tour.slash(one, "privacy"), "Erase")
+    await tour.tap(one, question, "Erase everything")
+
+
+async def test_no_word_bypasses_the_catalogue(world, tour):
+    staff = world.guild.create_role("Штаб", permissions=discord.Permissions(manage_guild=True))
+    one, two = world.person("Ада", roles=[staff]), world.person("Боб")
+    for scene in (play_alone, play_dailies, play_together, run_the_server, look_after_an_account):
+        await scene(tour, one, two)
+    for message in world.channel.history():
+        tour.look(message)
+
+    assert tour.commands == {command.qualified_name for command in commands_of(world)}
+    assert tour.routes >= set(Route) - {Route.KEEP}  # which only old messages have
+    bypassed = {line for line in tour.read if re.search(r"[A-Za-z]{2}", NOT_WORDS.sub("", line))}
+    assert not bypassed

@@ -1,6 +1,6 @@
 """Upgrading a million games from format 1, against a small database in the same run.
 
-It takes minutes, and 6 GB in the temporary folder. Give another number of games as an argument.
+It takes minutes, and 3 GB in the temporary folder. Give another number of games as an argument.
 Exits with 1 if a target is missed.
 """
 

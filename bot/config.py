@@ -24,6 +24,10 @@ NAMES = (
     "KLONDIKE_LOG_LEVEL",
     "KLONDIKE_MONITOR_PORT",
     "KLONDIKE_MONITOR_HOST",
+    "KLONDIKE_WEB_PORT",
+    "KLONDIKE_WEB_HOST",
+    "KLONDIKE_WEB_URL",
+    "DISCORD_CLIENT_SECRET",
     "KLONDIKE_PRIVACY_URL",
     "KLONDIKE_CONTACT",
     "KLONDIKE_API_URL",
@@ -36,6 +40,7 @@ _LEVELS = {name.lower(): name for name in ("DEBUG", "INFO", "WARNING", "ERROR")}
 _SWITCH = dict.fromkeys(("1", "true", "yes", "on"), "1") | dict.fromkeys(
     ("0", "false", "no", "off"), "0"
 )
+_PATH = re.compile(r"(/[\w~-][\w.~-]*)*", re.ASCII)
 _QUOTED = re.compile(r"""["'`“”„‘’](.*)["'`“”‘’]""", re.DOTALL)
 
 
@@ -53,6 +58,10 @@ class Settings:
     log_level: str = "INFO"
     monitor_port: int | None = None  # None is off
     monitor_host: str = "127.0.0.1"
+    web_port: int | None = None  # None is no table
+    web_host: str = "127.0.0.1"
+    web_url: str | None = None  # where players' browsers find it, with no slash at the end
+    client_secret: str | None = field(default=None, repr=False)  # None is no Activity
     privacy_url: str | None = None
     contact: str | None = None
     api_url: str | None = None  # None is Discord's own
@@ -88,6 +97,7 @@ def load_settings(environ: Mapping[str, str] = os.environ, env_file: Path = ENV_
     api_url = _address(values, "KLONDIKE_API_URL", "https", "http")
     if api_url and not urlsplit(api_url).path:
         api_url += "/api/v10"
+    _check_table(values, warnings)
     return Settings(
         token=token and re.sub(r"^Bot\s+", "", token),
         database=_path(values.get("KLONDIKE_DB")) or default.database,
@@ -97,6 +107,10 @@ def load_settings(environ: Mapping[str, str] = os.environ, env_file: Path = ENV_
         log_level=_choice(values, "KLONDIKE_LOG_LEVEL", _LEVELS) or default.log_level,
         monitor_port=_number(values, "KLONDIKE_MONITOR_PORT", 65535),
         monitor_host=values.get("KLONDIKE_MONITOR_HOST", default.monitor_host),
+        web_port=_number(values, "KLONDIKE_WEB_PORT", 65535),
+        web_host=values.get("KLONDIKE_WEB_HOST", default.web_host),
+        web_url=_address(values, "KLONDIKE_WEB_URL", "https", "http"),
+        client_secret=values.get("DISCORD_CLIENT_SECRET") if "KLONDIKE_WEB_URL" in values else None,
         privacy_url=_address(values, "KLONDIKE_PRIVACY_URL", "https", "http"),
         contact=values.get("KLONDIKE_CONTACT"),
         api_url=api_url,
@@ -110,6 +124,28 @@ def pass_on_solver_choice() -> None:
     values, _ = _values(os.environ, ENV_FILE, needed=("KLONDIKE_FAST",))
     if choice := _choice(values, "KLONDIKE_FAST", _SWITCH):
         os.environ["KLONDIKE_FAST"] = choice
+
+
+def _check_table(values: Mapping[str, str], warnings: list[str]) -> None:
+    port = _number(values, "KLONDIKE_WEB_PORT", 65535)
+    url = _address(values, "KLONDIKE_WEB_URL", "https", "http")
+    if port is None and url is None:
+        if "DISCORD_CLIENT_SECRET" in values:
+            warnings.append("DISCORD_CLIENT_SECRET does nothing without KLONDIKE_WEB_URL.")
+        return
+    if port is None or url is None:
+        missing = "KLONDIKE_WEB_PORT" if url else "KLONDIKE_WEB_URL"
+        raise ConfigError(f"The table needs both a port and an address: set {missing} too.")
+    if port == _number(values, "KLONDIKE_MONITOR_PORT", 65535):
+        raise ConfigError("KLONDIKE_WEB_PORT must differ from KLONDIKE_MONITOR_PORT.")
+    parts = urlsplit(url)
+    if len(url) > _LONGEST_SHOWN or re.search(r"[?#@]", url) or not _PATH.fullmatch(parts.path):
+        raise ConfigError(
+            f"KLONDIKE_WEB_URL is a host and a plain path, of at most {_LONGEST_SHOWN} characters, "
+            "such as https://example.org/solitaire."
+        )
+    if parts.scheme == "http" and parts.hostname not in ("localhost", "127.0.0.1", "::1"):
+        warnings.append("KLONDIKE_WEB_URL is not https, so sign-ins can be read on their way.")
 
 
 def _values(

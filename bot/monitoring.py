@@ -1,7 +1,6 @@
 """The optional /health and /metrics endpoints."""
 
 import asyncio
-import os
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
@@ -15,7 +14,7 @@ from prometheus_client import (
     generate_latest,
 )
 
-from bot.config import ConfigError
+from bot.listening import listening
 from bot.store.database import Database
 from bot.store.errors import StoreError
 
@@ -55,21 +54,8 @@ class Monitor:
         app = web.Application()
         app.router.add_get("/health", health)
         app.router.add_get("/metrics", self._metrics)
-        runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
-        await runner.setup()
-        try:
-            try:
-                await web.TCPSite(runner, host, port).start()
-            except (OSError, UnicodeError) as error:
-                number = getattr(error, "errno", None) or 0
-                raise ConfigError(
-                    f"Can't listen on {host} port {port}: "
-                    f"{os.strerror(number) if number > 0 else error}. "
-                    "Change KLONDIKE_MONITOR_PORT or KLONDIKE_MONITOR_HOST."
-                ) from None
+        async with listening(app, host, port, "KLONDIKE_MONITOR"):
             yield
-        finally:
-            await runner.cleanup()
 
     async def _metrics(self, _: web.Request) -> web.Response:
         headers = {"Content-Type": CONTENT_TYPE_LATEST}

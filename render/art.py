@@ -61,7 +61,7 @@ def card_sheet(theme: str) -> CardSheet:
         INDEX_HEIGHT * _ZOOM,
         FAN_STEP * _ZOOM,
         cells,
-        _colours(colours),
+        theme_colours(colours),
     )
 
 
@@ -93,7 +93,7 @@ def _encoded(sheet: Image.Image, theme: Theme) -> bytes:
     return out.getvalue()
 
 
-def _colours(theme: Theme) -> dict[str, str]:
+def theme_colours(theme: Theme) -> dict[str, str]:
     named: dict[str, Colour] = {
         field.name: getattr(theme, field.name) for field in fields(theme) if field.type == Colour
     }

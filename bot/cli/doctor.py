@@ -1,9 +1,11 @@
 """`klondike doctor`. Each check returns what it found, or raises what is wrong."""
 
 import asyncio
+import errno
 import importlib
 import os
 import shutil
+import socket
 import sys
 import tempfile
 from collections.abc import Callable
@@ -44,6 +46,8 @@ def doctor() -> None:
         for warning in settings.warnings:
             _say("note", "settings", warning)
         checks |= {"settings": partial(_token, settings), "database": partial(_database, settings)}
+        if settings.web_port is not None:
+            checks["table"] = partial(_table, settings)
     checks |= {"program": _program, "font": _font, "solver": partial(_solver, settings)}
     for name, check in checks.items():
         try:
@@ -96,6 +100,27 @@ def _inspect(path: Path) -> str:
         return f"{path} will be created at the first start."
     upgrade = " The next start backs it up and upgrades it." if version < schema.LATEST else ""
     return f"{path} is sound (format {version}).{upgrade}"
+
+
+def _table(settings: Settings) -> str:
+    from bot.web.files import find_sdk
+    from bot.web.server import NO_SDK
+
+    host, port = settings.web_host, settings.web_port
+    if settings.client_secret and find_sdk() is None:
+        raise _Fault(NO_SDK)
+    try:
+        family, *_, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
+        socket.create_server(address, family=family).close()
+        state = "is free"
+    except (OSError, UnicodeError) as error:
+        if getattr(error, "errno", None) != errno.EADDRINUSE:
+            mend = "Change KLONDIKE_WEB_PORT or KLONDIKE_WEB_HOST."
+            raise _Fault(f"Can't listen on {host} port {port}: {error}. {mend}") from None
+        state = "is in use, as it should be only while the bot runs"
+    activity = "on" if settings.client_secret else "off"
+    route = f"{settings.web_url}/ must lead to {host} port {port}, which {state}."
+    return f"{route} The Activity is {activity}."
 
 
 def _program() -> str:

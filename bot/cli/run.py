@@ -71,7 +71,8 @@ async def serve(settings: Settings, announce: Callable[[str], None]) -> str | No
         opened.push_async_callback(db.close)
         workers = Workers(settings.workers)
         opened.push_async_callback(workers.close)
-        services = Services(db, workers, host=Host(settings.privacy_url, settings.contact))
+        table = settings.web_url, settings.client_secret is not None
+        services = Services(db, workers, host=Host(settings.privacy_url, settings.contact, *table))
         await opened.enter_async_context(services.painter.in_own_process(warm_up))
         quiet_about_voice()
         if settings.monitor_port is None:
@@ -93,6 +94,14 @@ async def serve(settings: Settings, announce: Callable[[str], None]) -> str | No
             await opened.enter_async_context(
                 monitor.serving(settings.monitor_host, settings.monitor_port, connected)
             )
+
+        if settings.web_port is not None:
+            from bot.web.activity import Connection
+            from bot.web.server import serving_table
+
+            link = Connection(lambda: bot.application_id, lambda n: bot.get_guild(n) is not None)
+            await opened.enter_async_context(serving_table(services, settings, link))
+            _log.info("The table is at %s/", settings.web_url)
 
         def logged_in(greeting: str) -> None:
             announce(greeting)

@@ -18,6 +18,7 @@ class Cost(Enum):
     REPLAY = auto()
     REPORT = auto()
     SHARE = auto()
+    SIGN_IN = auto()
     EXPORT = auto()
     ERASURE = auto()
 
@@ -34,6 +35,7 @@ ALLOWANCES = {
     Cost.REPLAY: _Allowance(2, 30),
     Cost.REPORT: _Allowance(12, 2),
     Cost.SHARE: _Allowance(2, 60),
+    Cost.SIGN_IN: _Allowance(10, 10),
     Cost.EXPORT: _Allowance(2, 300),
     Cost.ERASURE: _Allowance(3, 60),  # each empties the caches that all players share
 }

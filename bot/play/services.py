@@ -5,6 +5,7 @@ from datetime import date
 
 from bot.play.accounts.players import Players
 from bot.play.accounts.privacy import Host, Privacy
+from bot.play.accounts.sign_ins import SignIns
 from bot.play.allowances import Allowances
 from bot.play.changes import Changes
 from bot.play.dailies.dailies import Dailies
@@ -51,11 +52,13 @@ class Services:
         """`monotonic` times the waits that setting the clock must not lengthen."""
         self.clock = clock
         self.monotonic = monotonic
+        self.host = host or Host()
         self.workers = workers
         self.dealer = dealer = dealer or Dealer(workers)
         self.painter = Painter()
         self.allowances = allowances = Allowances(monotonic)
         self.players = players = Players(db)
+        self.sign_ins = SignIns(db, players, allowances, clock)
         self.changes = changes = Changes()
         policies = {
             Kind.FREE: Policy(),
@@ -82,9 +85,7 @@ class Services:
         self.lookups = Lookups(
             self.ranking, players, self.members, self.moderation, allowances, clock
         )
-        self.privacy = Privacy(
-            db, games, players, self.races, allowances, changes, clock, host or Host()
-        )
+        self.privacy = Privacy(db, games, players, self.races, allowances, changes, clock)
         self.schedule = Schedule(
             self.races, self.coops, self.posts, self.presence, self.members, clock
         )

@@ -20,6 +20,7 @@ from bot.ui.games.help import TOPICS
 from bot.ui.ranking import leaderboard
 from bot.ui.ranking import stats as record
 from bot.ui.together import coop, race
+from bot.words.accounts import THEME_NAMES
 from bot.words.saying import translatable
 from engine.deals import MAX_DEAL_TEXT
 from engine.typed import MAX_TYPED
@@ -177,6 +178,7 @@ class Solitaire(app_commands.Group):
         draw=_DRAW_HELP,
         difficulty=_DIFFICULTY_HELP,
         minutes=translatable("The time limit; 15 if left out"),
+        chat_only=translatable("Keep the race to chat: no moves from the table in the browser"),
     )
     @app_commands.choices(draw=_DRAW, difficulty=_GRADES)
     async def race(
@@ -185,8 +187,11 @@ class Solitaire(app_commands.Group):
         draw: int | None = None,
         difficulty: str | None = None,
         minutes: Range[int, 1, MAX_MINUTES] = DEFAULT_MINUTES,
+        chat_only: bool = False,
     ) -> None:
-        await self.dispatcher.command(interaction, race.command, draw, difficulty, minutes)
+        await self.dispatcher.command(
+            interaction, race.command, draw, difficulty, minutes, chat_only
+        )
 
     @app_commands.command(description=translatable("Play one board together in this channel"))
     @app_commands.describe(
@@ -208,6 +213,12 @@ class Solitaire(app_commands.Group):
     async def review(self, interaction: discord.Interaction) -> None:
         await self.dispatcher.act(interaction, action(Route.REVIEW, 0))
 
+    @app_commands.command(
+        description=translatable("Play in your browser, where you can drag the cards")
+    )
+    async def table(self, interaction: discord.Interaction) -> None:
+        await self.dispatcher.act(interaction, action(Route.TABLE, False))
+
     @app_commands.command(description=translatable("Watch your last game as an animation"))
     async def replay(self, interaction: discord.Interaction) -> None:
         await self.dispatcher.act(interaction, action(Route.REPLAY, 0))
@@ -220,7 +231,7 @@ class Solitaire(app_commands.Group):
         text_only=translatable("The board as text, for screen readers"),
         tray=translatable("Show the stock cards that you have seen"),
     )
-    @app_commands.choices(theme=_choices(preferences.THEME_NAMES), draw=_DRAW)
+    @app_commands.choices(theme=_choices(THEME_NAMES), draw=_DRAW)
     async def settings(
         self,
         interaction: discord.Interaction,

@@ -1,9 +1,10 @@
 """From an action to its handler, asking first wherever a game would be lost."""
 
 from collections.abc import Awaitable, Callable
+from functools import partial
 
 from bot.play.games.refusals import NeedsConsent
-from bot.ui.accounts import privacy, settings
+from bot.ui.accounts import privacy, settings, table
 from bot.ui.core.ids import Action, Route
 from bot.ui.core.request import Request
 from bot.ui.core.screen import Screen
@@ -33,6 +34,9 @@ _HANDLERS: dict[Route, Handler] = {
     Route.SHARE: daily.share,
     Route.BOARD: leaderboard.leaderboard,
     Route.RACE: race.open_lobby,
+    Route.CHAT_RACE: partial(race.open_lobby, chat_only=True),
+    Route.TABLE: table.link,
+    Route.ACTIVITY: table.activity,
     Route.LOBBY: race.lobby,
     Route.COOP: coop.coop,
     Route.HELP: help_pages.page,

@@ -1,7 +1,13 @@
-"""Words about a player's data."""
+"""Words about a player's settings and data."""
 
 from bot.play.accounts.refusals import Reason, WhyNot
-from bot.words.saying import say
+from bot.words.saying import say, translatable
+
+THEME_NAMES = {
+    "classic": translatable("Classic"),
+    "dark": translatable("Dark"),
+    "contrast": translatable("High contrast"),
+}
 
 
 def refusal(reason: Reason) -> str:

@@ -14,7 +14,8 @@ _WINNERS_NAMED = 3
 
 def heading(race: Race) -> str:
     length = say_count("{n} minute", "{n} minutes", race.minutes)
-    return dotted(say("**Race**"), draw_name(race.draw), grade_name(race.difficulty), length)
+    rules = draw_name(race.draw), grade_name(race.difficulty), length
+    return dotted(say("**Race**"), *rules, say("chat only") if race.chat_only else "")
 
 
 def remark_text(remark: Remark) -> str:

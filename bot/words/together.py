@@ -62,6 +62,8 @@ def refusal(reason: Reason) -> str:
             return say("A race is always on a winnable deal: choose easy, medium or hard.")
         case WhyNot.RACE_LENGTH:
             return say("A race lasts 1 to {n} minutes.", n=MAX_MINUTES)
+        case WhyNot.RACE_KEPT_TO_CHAT:
+            return say("The host has kept this race to chat, where `/solitaire play` shows it.")
         case WhyNot.RACE_FULL:
             return say("This race is full: it takes {n} players.", n=MAX_RACERS)
         case WhyNot.ALREADY_RACING:

@@ -26,6 +26,7 @@ class Caller:
     confirmed: bool = False  # they have said yes to the question that this request raises
     gives_up: int = 0  # the game that they have agreed to replace
     username: str = ""  # empty where the screen doesn't know it
+    at_table: bool = False  # in the browser, and not in chat
 
 
 class Preferences(NamedTuple):

@@ -13,7 +13,7 @@ from bot.play.games.games import Games
 from bot.play.refusals import Refusal
 from bot.play.together.races import Races
 from bot.store import dailies, servers
-from bot.store.accounts import export, privacy
+from bot.store.accounts import export, privacy, sign_ins
 from bot.store.database import Database
 from bot.store.ranking.periods import day_of
 
@@ -25,6 +25,8 @@ class Host(NamedTuple):
 
     policy_url: str | None = None
     contact: str | None = None
+    table_url: str | None = None
+    activity: bool = False  # the table also opens inside Discord
 
 
 class Export(NamedTuple):
@@ -42,7 +44,6 @@ class Privacy:
         allowances: Allowances,
         changes: Changes,
         clock: Clock,
-        host: Host,
     ) -> None:
         self._db = db
         self._games = games
@@ -51,7 +52,6 @@ class Privacy:
         self._allowances = allowances
         self._changes = changes
         self._clock = clock
-        self.host = host
 
     async def export(self, player_id: int, most_bytes: int) -> Export:
         self._allowances.take(player_id, Cost.EXPORT)
@@ -83,6 +83,7 @@ class Privacy:
         """Delete closed days' attempt marks, and the servers that the bot left long ago."""
         now = self._clock()
         async with self._db.transaction() as tx:
+            await sign_ins.remove_expired(tx, now)
             await dailies.forget_attempts(tx, day_of(now))
             any_left = await servers.forget_removed(tx, now - SERVER_KEPT_DAYS * 86400)
         if any_left:

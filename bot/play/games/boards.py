@@ -71,6 +71,7 @@ class Board:
     view: View
     owner: Player  # whose settings apply: on a shared board, the starter's
     private: bool  # for its player's eyes only
+    clock: tuple[float, float]  # its seconds now, and how long it runs on with no tap
     answer: Answer
     team: Team | None
     choices: Choices | None = None  # while it is open
@@ -100,7 +101,8 @@ class Boards:
         owner = (await self._players.find(owner_id) if owner_id else None) or _NOBODY
         secret = await self._games.is_secret(saved)
         private = secret and policy.same_cards_for_many
-        shown = self._games.summary(saved), view_of(saved.game.position), owner, private
+        clock = self._games.running_clock(saved)
+        shown = self._games.summary(saved), view_of(saved.game.position), owner, private, clock
         if not saved.outcome:
             return Board(*shown, answer, team, _choices(saved))
         ending = await self._ending(saved, secret)

@@ -141,6 +141,13 @@ class Games:
             return saved.seconds
         return saved.seconds + min(max(now - saved.tapped_at, 0), LONGEST_PAUSE)
 
+    def running_clock(self, saved: SavedGame) -> tuple[float, float]:
+        """The game's clock now, and how many seconds it would still run with no tap."""
+        if saved.outcome:
+            return saved.seconds, 0
+        seconds = self.seconds_at(saved, self._clock())
+        return seconds, max(self.seconds_at(saved, saved.deadline or float("inf")) - seconds, 0)
+
     async def ended(self, saved: SavedGame, outcome: Outcome) -> SavedGame:
         """The game as it ends when left, not yet saved. One that Finish would win is won."""
         now = min(self._clock(), saved.deadline or float("inf"))
@@ -167,7 +174,7 @@ class Games:
             *(score, score - game.position.score, game.moves, game.position.home, saved.undos),
             saved.seconds,
             saved.assisted and game.rules.scoring is not Scoring.RELAXED,
-            *(saved.outcome, saved.ended_at),
+            *(saved.outcome, saved.ended_at, game.taps),
         )
 
     async def expire(self) -> None:

@@ -55,6 +55,18 @@ class InPlay:
                 raise NoGame(WhyNot.NOT_YOURS)
             return await self._brought_back(who, saved)
 
+    async def look(self, who: Caller, game_id: int) -> Board:
+        """One of the player's games as it stands. Nothing is put in play."""
+        saved = await self._games.get(game_id)
+        if saved.player_id != who.id:
+            raise NoGame(WhyNot.NOT_YOURS)
+        waiting = [other for other in await self._boards.waiting(who.id) if other.id != game_id]
+        return replace(await self._boards.of(saved), waiting=tuple(waiting))
+
+    async def look_at_current(self, who: Caller) -> Board | None:
+        saved = await self._games.current(who.id)
+        return await self.look(who, saved.id) if saved else None
+
     async def command(self, who: Caller, verb: Verb, detail: str = "") -> Board:
         """A tap given as a command: on the game in play, as it stands."""
         found = await self._games.open_games(who.id)

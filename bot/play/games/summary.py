@@ -28,6 +28,7 @@ class Summary(NamedTuple):
     assisted: bool
     outcome: Outcome | None
     ended_at: float | None
+    taps: int
 
     @property
     def won(self) -> bool:

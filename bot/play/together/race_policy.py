@@ -1,6 +1,8 @@
 """A racer's game: ranked as a free one, on real time, and secret until the race is over."""
 
+from bot.play.accounts.players import Caller
 from bot.play.games.policy import Policy
+from bot.play.games.verbs import Tap
 from bot.play.refusals import Refusal
 from bot.play.together.refusals import WhyNot
 from bot.store.database import Database
@@ -13,6 +15,13 @@ class RacePolicy(Policy):
 
     def __init__(self, db: Database) -> None:
         self._db = db
+
+    async def check_tap(self, who: Caller, saved: SavedGame, tap: Tap) -> None:
+        await super().check_tap(who, saved, tap)
+        if who.at_table and saved.ranked and saved.race_id is not None:
+            race = await races.load(self._db.read, saved.race_id)
+            if race is not None and race.chat_only:
+                raise Refusal(WhyNot.RACE_KEPT_TO_CHAT)
 
     def on_real_time(self, saved: SavedGame) -> bool:
         return saved.ranked

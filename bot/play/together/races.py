@@ -57,7 +57,7 @@ class Races:
         self._race_lock = Locks()
 
     async def open(
-        self, who: Caller, draw: int, difficulty: Difficulty, minutes: int
+        self, who: Caller, draw: int, difficulty: Difficulty, minutes: int, chat_only: bool = False
     ) -> tuple[Lineup, bool]:
         """The channel's lobby with this player in it, and whether it was opened just now."""
         assert who.server_id is not None
@@ -76,7 +76,7 @@ class Races:
             await self._starts.admit(who, Kind.RACE)
             closes = self._clock() + LOBBY_MINUTES * 60
             place = (who.server_id, who.channel_id, who.id)
-            race = Race(*place, draw, difficulty, minutes, Stage.LOBBY, closes)
+            race = Race(*place, draw, difficulty, minutes, Stage.LOBBY, closes, chat_only=chat_only)
             async with self._db.transaction() as tx:
                 race = await races.add(tx, race)
                 await races.join(tx, race.id, who.id, who.nick, who.gives_up)

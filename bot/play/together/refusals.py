@@ -13,6 +13,7 @@ class WhyNot(Enum):
     RACE_NEEDS_WINNABLE = auto()
     RACE_LENGTH = auto()
     RACE_FULL = auto()
+    RACE_KEPT_TO_CHAT = auto()
     ALREADY_RACING = auto()
     NOT_RACING = auto()
     ONLY_WATCHING = auto()

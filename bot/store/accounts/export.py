@@ -29,6 +29,8 @@ async def as_json(sql: Sql, player_id: int, first_open_day: date) -> bytes:
             row.update(deck=None, deal_number=None, log=None, undone=None)
     for row in tables["races"]:
         del row["deck"], row["plan"]
+    for row in tables["sign_ins"]:
+        del row["hash"]
     for row in tables["coops"]:
         for column in PLAYER_COLUMNS["coops"]:
             row[column] = row[column] if row[column] == player_id else None

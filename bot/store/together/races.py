@@ -42,6 +42,7 @@ class Race:
     notice: Remark = Remark.NONE
     reposted: bool = False
     announced: bool = False
+    chat_only: bool = False  # no move is taken from the table in the browser
     id: int = 0
 
     @property

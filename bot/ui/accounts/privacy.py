@@ -16,8 +16,15 @@ async def privacy(request: Request, what: str) -> Screen:
         return await _export(request)
     if what == "erase":
         return await _erase(request) if request.who.confirmed else _question()
+    sign_ins, player_id = request.services.sign_ins, request.who.id
+    paragraphs = [*_stored(), *_host(request.services.host)]
     rows = [[Button(say("Export"), _EXPORT)], [Button(say("Erase"), _ERASE, RED)]]
-    paragraphs = [*_stored(), *_host(request.services.privacy.host)]
+    if what == "sign out":
+        await sign_ins.end_all(player_id)
+        paragraphs.append(say("You are signed out of the table everywhere."))
+    elif count := await sign_ins.count(player_id):
+        paragraphs.append(_signed_in(count))
+        rows[0].append(Button(say("Sign out everywhere"), action(Route.PRIVACY, "sign out")))
     return Screen("\n\n".join(paragraphs), rows, in_place=True)
 
 
@@ -76,6 +83,15 @@ def _stored() -> list[str]:
             "backups keep erased data until they are deleted."
         ),
     ]
+
+
+def _signed_in(count: int) -> str:
+    return say_count(
+        "You have {n} sign-in or unused link for the table. I store it as a hash until it expires.",
+        "You have {n} sign-ins or unused links for the table. I store each as a hash until it "
+        "expires.",
+        count,
+    )
 
 
 def _host(host: Host) -> list[str]:

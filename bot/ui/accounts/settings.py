@@ -7,6 +7,7 @@ from bot.ui.core.errors import BadButton
 from bot.ui.core.ids import Route, action
 from bot.ui.core.request import Request
 from bot.ui.core.screen import BLUE, GREY, Button, Screen
+from bot.words.accounts import THEME_NAMES
 from bot.words.figures import dotted
 from bot.words.saying import say, translatable
 
@@ -16,11 +17,6 @@ class _Option(NamedTuple):
     label: str
 
 
-THEME_NAMES = {
-    "classic": translatable("Classic"),
-    "dark": translatable("Dark"),
-    "contrast": translatable("High contrast"),
-}
 # A row for each setting, with its options under the keys that their buttons carry.
 _SETTINGS: dict[str, dict[str, _Option]] = {
     "theme": {key: _Option(key, name) for key, name in THEME_NAMES.items()},

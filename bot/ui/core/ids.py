@@ -40,6 +40,9 @@ class Route(StrEnum):
     PRIVACY = "privacy"
     RESUME = "resume"
     KEEP_GAME = "kept"
+    CHAT_RACE = "chatrace"
+    TABLE = "table"
+    ACTIVITY = "activity"
 
 
 class Lobby(StrEnum):
@@ -93,6 +96,9 @@ _FIELDS: dict[Route, tuple[Callable[[str], Any], ...]] = {
     Route.SHARE: (_number,),  # game
     Route.BOARD: (Leaderboard, Period, _draw, _optional(_day), _number, _number),  # …, page, asker
     Route.RACE: (_draw, Difficulty, _number),  # draw, difficulty, minutes
+    Route.CHAT_RACE: (_draw, Difficulty, _number),  # as RACE
+    Route.TABLE: (_flag,),  # the channel's co-op game
+    Route.ACTIVITY: (),
     Route.LOBBY: (_number, Lobby),  # race, action
     Route.COOP: (_draw, _optional(Difficulty), _flag),  # draw, difficulty, turns
     Route.HELP: (str,),  # topic

@@ -48,6 +48,9 @@ class Reply:
 
     async def send(self, screen: Screen) -> None:
         self._timer.cancel()
+        if screen.launches and self._deferral is None:  # it can only be the first answer
+            await self._interaction.response.launch_activity()
+            return
         following: Screen | None = screen
         while following is not None:
             sent = await self._post_plainly(following) if self._would_dangle(following) else None

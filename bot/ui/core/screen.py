@@ -34,6 +34,14 @@ class Button(NamedTuple):
         return data
 
 
+class Link(NamedTuple):
+    label: str
+    url: str
+
+    def payload(self) -> dict[str, Any]:
+        return {"type": 2, "style": 5, "label": self.label, "url": self.url}
+
+
 class Select(NamedTuple):
     """The chosen value becomes the last field of the action."""
 
@@ -48,6 +56,9 @@ class Select(NamedTuple):
             "placeholder": self.placeholder,
             "options": [{"label": label, "value": value} for label, value in self.options],
         }
+
+
+Row = Sequence[Button | Link | Select]
 
 
 class Attachment(NamedTuple):
@@ -65,11 +76,12 @@ class Attachment(NamedTuple):
 @dataclass(slots=True)
 class Screen:
     text: str
-    rows: Sequence[Sequence[Button | Select]] = ()
+    rows: Sequence[Row] = ()
     attachment: Attachment | None = None
     details: str = ""  # an embed, for lists too long for a message's own text
     private: bool = True
     in_place: bool = False  # replaces the tapped message, if that shows it to nobody new
+    launches: bool = False  # opens the Activity; the text is for when that can't be done
     then: "Screen | None" = None  # a further message
     on_sent: Callable[[int], Awaitable[None]] | None = None  # is given the message's id
     on_answered: Callable[[Editor], None] | None = None  # is given a way to change this message

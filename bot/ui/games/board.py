@@ -5,6 +5,7 @@ from bot.play.games.boards import Board
 from bot.play.services import Services
 from bot.store.accounts.players import Player
 from bot.store.games import Kind
+from bot.ui.accounts.table import with_table_button
 from bot.ui.core.screen import Attachment, Screen
 from bot.ui.games import buttons
 from bot.words import boards, together
@@ -26,6 +27,8 @@ async def board_screen(services: Services, board: Board, in_place: bool = False)
         private=board.private,
         in_place=in_place,
     )
+    if services.host.table_url and (board.team is None or board.ending is None):
+        screen.rows = with_table_button(screen.rows, shared=board.team is not None)
     owner, answer = board.owner, board.answer
     if not board.game.won:
         await add_cards(services, screen, board.view, owner, answer.moved, _arrow(answer.hint))

@@ -10,7 +10,7 @@ from bot.words.saying import say
 
 def ask(request: Request, wanted: Action, needed: NeedsConsent) -> Screen:
     """A new message, with the no at its foot: that is where a second tap would land."""
-    joining = wanted.route is Route.RACE or wanted.fields[-1:] == (Lobby.JOIN,)
+    joining = wanted.route in (Route.RACE, Route.CHAT_RACE) or wanted.fields[-1:] == (Lobby.JOIN,)
     yes = Button(say("Replace it"), wanted._replace(consent=needed.game.id), RED)
     no = Button(say("Keep it"), action(Route.KEEP_GAME, needed.game.id), BLUE)
     question = Screen(replace_question(needed, joining), [[yes], [no]])

@@ -18,16 +18,19 @@ from engine.rules import Difficulty
 
 
 async def command(
-    request: Request, draw: int | None, difficulty: str | None, minutes: int
+    request: Request, draw: int | None, difficulty: str | None, minutes: int, chat_only: bool
 ) -> Action:
     draw = await request.services.players.draw_of(request.who, draw)
-    return action(Route.RACE, draw, Difficulty(difficulty or Difficulty.WINNABLE), minutes)
+    route = Route.CHAT_RACE if chat_only else Route.RACE
+    return action(route, draw, Difficulty(difficulty or Difficulty.WINNABLE), minutes)
 
 
-async def open_lobby(request: Request, draw: int, difficulty: Difficulty, minutes: int) -> Screen:
+async def open_lobby(
+    request: Request, draw: int, difficulty: Difficulty, minutes: int, chat_only: bool = False
+) -> Screen:
     await request.need_to_post()
     races = request.services.races
-    lineup, is_new = await races.open(request.who, draw, difficulty, minutes)
+    lineup, is_new = await races.open(request.who, draw, difficulty, minutes, chat_only)
     # However many tap Rematch, the channel gets one lobby.
     if not is_new and lineup.race.message_id is not None:
         screen = await race_screen(lineup, request.who.id)

@@ -20,7 +20,8 @@ async def race_screen(lineup: Lineup, private_for: int | None = None) -> Screen:
         return Button(label, action(Route.LOBBY, race.id, what), style, enabled)
 
     leave = button(say("Leave"), Lobby.LEAVE)
-    again = action(Route.RACE, race.draw, race.difficulty, race.minutes)
+    route = Route.CHAT_RACE if race.chat_only else Route.RACE
+    again = action(route, race.draw, race.difficulty, race.minutes)
     match race.stage:
         case Stage.LOBBY:
             news = races.lobby_news(lineup)

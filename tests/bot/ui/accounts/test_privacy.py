@@ -3,6 +3,7 @@ import json
 
 import pytest
 
+from bot.play.accounts.players import Caller
 from bot.play.accounts.privacy import Host
 from bot.play.allowances import ALLOWANCES, Cost
 from bot.play.refusals import Refusal
@@ -46,6 +47,7 @@ async def everywhere(world, bob):
     await won(bob)
     await bob.win(await bob.tap(await won(seat, "new"), "Try this deal"))
     await seat.tap(await seat.slash("coop", turns=True), "Draw")
+    await world.services.sign_ins.new_link(Caller(seat.id, "zelda_account", ""))
     await race(seat, bob)
     admin = admin_of(world)
     await admin.slash("solitaire-admin remove", player=seat.actor)
@@ -227,10 +229,10 @@ async def test_a_double_tap_on_erase_lands_on_cancel(alice):
 
 async def test_the_notice_gives_the_hosts_policy_and_contact_if_set(world, alice):
     assert "policy" not in (await alice.slash("privacy")).content
-    world.services.privacy.host = Host("https://example.org/a_b", "a_b@example.org `x`")
+    world.services.host = Host("https://example.org/a_b", "a_b@example.org `x`")
     assert (await alice.slash("privacy")).content.splitlines()[-2:] == [
         "Privacy policy: <https://example.org/a_b>",
         "Questions and corrections: `a_b@example.org 'x'`",
     ]
-    world.services.privacy.host = Host("https://" + "a" * 192, "b" * 200)
+    world.services.host = Host("https://" + "a" * 192, "b" * 200)
     assert len((await alice.slash("privacy")).content) <= 2000

@@ -15,6 +15,9 @@ from tests.world import WINS, text
 DAY = date(2026, 12, 21)
 # These are on messages in people's channels. Add to the list; never change it.
 RELEASED = {
+    "k1:table:1": Action(Route.TABLE, (True,)),
+    "k1:activity": Action(Route.ACTIVITY),
+    "k1:chatrace:3:hard:15": Action(Route.CHAT_RACE, (3, "hard", 15)),
     "k1:t:7:12:move:7H 3": Action(Route.TAP, (7, 12, Verb.MOVE, "7H 3")),
     "k1:t:7:12:resign:!1": Action(Route.TAP, (7, 12, Verb.RESIGN, ""), 1),
     "k1:play": Action(Route.PLAY),

@@ -1,0 +1,30 @@
+"""How much one page, one player and everyone together may ask of the table."""
+
+from bot.play.dailies.days import Clock
+
+MOST_BYTES = 2048  # of a message or a request's body
+MOST_SOCKETS = 1000
+MOST_FOR_ONE_PLAYER = 5
+GREETING_SECONDS = 10.0  # for a new socket to say whose it is
+SEND_SECONDS = 10.0  # for a page to take what it is sent
+BEAT_SECONDS = 10.0
+ASKS_AT_ONCE, ASKS_A_SECOND = 80, 15
+# Each costs calls to Discord, which bans an address that makes many bad ones.
+ACTIVITIES_AT_ONCE, ACTIVITIES_A_SECOND = 30, 3
+
+
+class Rate:
+    """Allows a burst, and then a steady pace."""
+
+    def __init__(self, at_once: int, a_second: float, clock: Clock) -> None:
+        self._at_once, self._each = at_once, 1 / a_second
+        self._clock = clock
+        self._booked_until = 0.0
+
+    def allows(self) -> bool:
+        now = self._clock()
+        booked = max(self._booked_until - now, 0) + self._each
+        if booked > self._at_once * self._each:
+            return False
+        self._booked_until = now + booked
+        return True

@@ -1,0 +1,124 @@
+"""The dialogs about the game on the table: its menu, its questions and its result."""
+
+from bot.play.games.boards import Board, Ending
+from bot.play.games.refusals import NeedsConsent
+from bot.play.games.summary import Summary
+from bot.play.games.verbs import Verb
+from bot.store.games import Kind
+from bot.web.messages import Ask, Button, Panel, Tone
+from bot.web.piles import pile_of
+from bot.words import boards, together
+from bot.words.figures import dotted
+from bot.words.games import figures, title
+from bot.words.moves import offer_label
+from bot.words.piles import card_name
+from bot.words.saying import say
+from engine.cards import Card
+
+CLOSE: Ask = {"do": "close"}  # which the page does by itself
+
+
+def opens(label: str, name: str, tone: Tone = Tone.PLAIN, **fields: str | int) -> Button:
+    return Button(label, {"do": "panel", "name": name, **fields}, tone)
+
+
+def menu(board: Board, has_coop: bool) -> Panel:
+    buttons = [
+        opens(say("New game"), "new", Tone.PRIMARY),
+        opens(say("Daily"), "daily"),
+        *map(_resume, board.waiting),
+        opens(say("Leaderboard"), "leaderboard"),
+    ]
+    if board.team is not None:
+        buttons.append(Button(say("My own game"), {"do": "own"}))
+    elif has_coop:
+        buttons.append(Button(say("Co-op game"), {"do": "coop"}))
+    if board.choices is not None:
+        buttons.append(Button(say("Can I still win?"), {"do": Verb.CHECK}))
+        if board.choices.can_restart:
+            buttons.append(Button(say("Restart"), {"do": Verb.RESTART}))
+        if board.team is not None and board.team.coop.turns:
+            buttons.append(Button(say("Leave"), {"do": Verb.LEAVE}))
+    buttons += [opens(say("Settings"), "settings"), opens(say("How to play"), "help")]
+    if board.choices is not None:
+        buttons.append(Button(say("Resign"), {"do": Verb.RESIGN}, Tone.DANGER))
+    return Panel(title(board.game), buttons=buttons)
+
+
+def ways_out(board: Board) -> Panel:
+    buttons = []
+    if board.choices is not None and board.choices.can_restart:
+        buttons.append(Button(say("Rewind"), {"do": Verb.REWIND}, Tone.PRIMARY))
+        buttons.append(Button(say("Restart"), {"do": Verb.RESTART}))
+    if board.team is None:
+        buttons.append(Button(say("Deal again"), _deal_again(board.game)))
+    buttons.append(Button(say("Resign"), {"do": Verb.RESIGN}, Tone.DANGER))
+    about = say("Rewind goes back to the last position that I know can be won.")
+    return Panel(say("What now?"), [about], buttons)
+
+
+def stock_choice(board: Board, card: Card) -> Panel:
+    """For a card in the tray that has several places."""
+    buttons = [
+        Button(
+            offer_label(offer),
+            {"do": "stock", "card": card, "pile": pile_of(offer.move), "presses": offer.draws},
+        )
+        for offer in (board.choices.stock_moves if board.choices else ())
+        if offer.move.card == card
+    ]
+    return Panel(card_name(card), buttons=buttons)
+
+
+def question(board: Board, verb: Verb) -> Panel:
+    yes = say("Resign") if verb is Verb.RESIGN else say("Yes, go on")
+    buttons = [
+        Button(yes, {"do": verb, "yes": 1}, Tone.DANGER),
+        Button(say("No, keep playing"), CLOSE, Tone.PRIMARY),
+    ]
+    return Panel(title(board.game), [boards.latest(board)], buttons)
+
+
+def replace_question(needed: NeedsConsent, wanted: Ask) -> Panel:
+    buttons = [
+        Button(say("Replace it"), {**wanted, "yes": needed.game.id}, Tone.DANGER),
+        Button(say("Keep it"), CLOSE, Tone.PRIMARY),
+    ]
+    return Panel(say("New game"), boards.replace_question(needed).splitlines(), buttons)
+
+
+def result(board: Board, ending: Ending) -> Panel:
+    game = board.game
+    lines = [dotted(title(game), figures(game)), *boards.comparison(board, ending)]
+    lines += together.contributions(board.team.coop) if board.team else []
+    lines += [say("Deal `{deal}`", deal=ending.deal)] if ending.deal is not None else []
+    buttons = [Button(say("New game"), _deal_again(game), Tone.PRIMARY)]
+    buttons += map(_resume, board.waiting[:1])
+    if game.kind is Kind.DAILY and game.contest:
+        buttons.append(opens(say("Leaderboard"), "leaderboard", draw=game.rules.draw))
+    if game.kind is Kind.RACE and game.contest:
+        buttons.append(opens(say("Standings"), "standings"))
+    if game.moves:
+        buttons.append(Button(say("Review"), {"do": "review"}))
+    if ending.deal is not None:
+        buttons.append(Button(say("Try this deal"), {"do": "try"}))
+    elif game.kind is Kind.DAILY:
+        again: Ask = {"do": "daily", "draw": game.rules.draw, "day": str(game.day), "again": 1}
+        buttons.append(Button(say("Practise"), again))
+    return Panel(boards.how_it_ended(board), lines, buttons)
+
+
+def _resume(game: Summary) -> Button:
+    return Button(say("Resume: {game}", game=title(game)), {"do": "resume", "id": game.id})
+
+
+def _deal_again(game: Summary) -> Ask:
+    rules = game.rules
+    difficulty = game.difficulty if game.kind in (Kind.FREE, Kind.COOP) else None
+    return {
+        "do": "new",
+        "draw": rules.draw,
+        "scoring": rules.scoring,
+        "passes": str(rules.passes or 0),
+        "difficulty": difficulty or "",
+    }

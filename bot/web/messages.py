@@ -1,0 +1,144 @@
+"""What the server sends. `static/types.js` describes the same shapes for the page."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple, TypeAlias
+
+from engine.cards import Card
+
+Ask: TypeAlias = Mapping[str, str | int]
+"""What a button sends back: `do`, and that deed's fields."""
+
+
+class Tone(StrEnum):
+    PLAIN = ""
+    PRIMARY = "primary"
+    DANGER = "danger"
+
+
+@dataclass(frozen=True)
+class Button:
+    label: str
+    ask: Ask
+    tone: Tone = Tone.PLAIN
+
+
+@dataclass(frozen=True)
+class Field:
+    name: str
+    label: str
+    value: str
+    options: Sequence[tuple[str, str]] = ()  # value, label; none makes it a line of text
+
+
+@dataclass(frozen=True)
+class Row:
+    cells: Sequence[str]
+    own: bool = False
+
+
+@dataclass(frozen=True)
+class Image:
+    source: str
+    alt: str
+
+
+@dataclass(frozen=True)
+class Panel:
+    title: str
+    lines: Sequence[str] = ()
+    buttons: Sequence[Button] = ()  # the first is sent with the fields' values
+    rows: Sequence[Row] = ()
+    fields: Sequence[Field] = ()
+    picture: Image | None = None
+    live: str = ""  # while it is open, a later panel of this name takes its place
+
+
+@dataclass(frozen=True)
+class Arrow:
+    card: Card | None
+    pile: int
+
+
+@dataclass(frozen=True)
+class StockMove:
+    card: Card
+    pile: int
+    presses: int
+    label: str
+    cost: str
+
+
+@dataclass(frozen=True)
+class Tray:
+    reachable: Sequence[Card]
+    moves: Sequence[StockMove]
+
+
+@dataclass(frozen=True)
+class Clock:
+    seconds: float
+    runs_for: float
+
+
+class Placing(NamedTuple):
+    card: Card
+    on: Card | None
+    pile: int | None  # None is any column
+
+
+@dataclass(frozen=True)
+class Board:
+    game: int
+    version: int
+    taps: int
+    shared: bool
+    outcome: str
+    piles: Sequence[Sequence[Card | None]]
+    placings: Sequence[Placing]
+    draw: int
+    recycles: int | None
+    recycle_cost: str
+    tray: Tray | None
+    theme: str
+    title: str
+    figures: Sequence[str]
+    clock: Clock | None
+    tools: Sequence[str]
+    prompts: Sequence[Button]
+    menu: Panel
+    result: Panel | None
+
+
+@dataclass(frozen=True)
+class Company:
+    parts: Sequence[str] = ()
+    panel: Panel | None = None  # what a tap on it opens
+    ask: Ask | None = None  # or else asks
+
+
+@dataclass
+class Update:
+    answers: int | None = None
+    outdated: bool = False
+    board: Board | None = None
+    company: Company | None = None
+    note: str = ""
+    spoken: str = ""
+    arrow: Arrow | None = None
+    panel: Panel | None = None
+
+
+class Then(StrEnum):
+    RETRY = "retry"
+    SIGN_IN = "sign in"
+    STOP = "stop"
+
+
+class Closing(Exception):
+    """The socket's last message: why it closes, and what the page should do then."""
+
+    def __init__(self, refusal: str, then: Then) -> None:
+        super().__init__(refusal)
+        self.refusal, self.then = refusal, then

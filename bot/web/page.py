@@ -1,0 +1,61 @@
+"""The page's HTML, with its words and the map of the card sheet."""
+
+import html
+import json
+from pathlib import Path
+from string import Template
+
+from bot.web.files import Files
+from bot.words import table as words
+from bot.words.piles import card_name
+from bot.words.saying import reader
+from engine.cards import RANK_LABELS, SUIT_SYMBOLS, SUITS, code, rank, suit
+from render.art import CardSheet
+
+_TEMPLATE = Template((Path(__file__).parent / "page.html").read_text(encoding="utf-8"))
+_NOT_AT_FIRST = ("types.js", "activity.js")
+_CARDS = range(52)
+
+
+def page_html(files: Files, sheet: CardSheet, application_id: int | None) -> str:
+    folder = f"files/{files.version}"
+    data = {
+        "words": words.script_words(),
+        "cards": [card_name(card) for card in _CARDS],
+        "indexes": [(RANK_LABELS[rank(card) - 1], SUIT_SYMBOLS[suit(card)]) for card in _CARDS],
+        "piles": words.pile_names(),
+        "faceDown": [words.face_down(count) for count in range(7)],
+        "cardCounts": [words.card_count(count) for count in range(53)],
+        "sheet": _sheet_map(sheet),
+        "application": application_id and str(application_id),
+    }
+    # Named at once, the modules load side by side and not one import after another.
+    modules = [name for name in files.own if name.endswith(".js") and name not in _NOT_AT_FIRST]
+    return _TEMPLATE.substitute(
+        {name: html.escape(text) for name, text in words.page_words().items()},
+        language=str(reader().language.locale).replace("_", "-"),
+        files=folder,
+        preloads="\n".join(f'<link rel="modulepreload" href="{folder}/{m}">' for m in modules),
+        page=json.dumps(data, ensure_ascii=False).replace("<", "\\u003c"),
+    )
+
+
+def _sheet_map(sheet: CardSheet) -> dict[str, object]:
+    """In CSS's own terms, as percentages, so that it holds at any size."""
+    (width, height), (across, down) = sheet.size, sheet.card_size
+
+    def cell(name: str) -> str:
+        x, y = sheet.cells[name]
+        return f"{x / (width - across):.4%} {y / (height - down):.4%}"
+
+    foundations = [f"foundation-{letter}" for letter in SUITS]
+    return {
+        "size": f"{width / across:.4%} {height / down:.4%}",
+        "width": across,
+        "ratio": down / across,
+        "faces": [cell(code(card)) for card in _CARDS],
+        "fanned": [cell(f"fan-{code(card)}") for card in _CARDS],
+        "places": [cell(name) for name in ("spent", "waste", *foundations, *["column"] * 7)],
+        "back": cell("back"),
+        "recycle": cell("recycle"),
+    }

@@ -1,0 +1,48 @@
+"""The engine's cards and moves, in the page's terms: thirteen numbered piles."""
+
+from bot.web.asks import BadAsk
+from bot.web.messages import Arrow, Placing
+from engine.cards import ACE, Card, card_of, suit
+from engine.moves import DRAW, HOME, Move
+from engine.placings import placings
+from engine.view import View
+
+STOCK, WASTE, FIRST_FOUNDATION, FIRST_COLUMN, PILES = 0, 1, 2, 6, 13
+
+
+def piles_of(view: View) -> list[list[Card | None]]:
+    """Each pile's top card comes last, and None is one that has not been seen."""
+    stock: list[Card | None] = [*reversed(view.seen_stock)] or [None] * view.stock
+    return [
+        stock,
+        [*view.waste_cards],
+        *(
+            [card_of(rank, home) for rank in range(ACE, height + 1)]
+            for home, height in enumerate(view.foundations)
+        ),
+        *([*[None] * down, *up] for down, up in zip(view.hidden, view.face_up, strict=True)),
+    ]
+
+
+def placings_of(view: View) -> list[Placing]:
+    return [
+        Placing(card, on, FIRST_FOUNDATION + suit(card) if home else None)
+        for card, on, home in placings(view)
+    ]
+
+
+def pile_of(move: Move) -> int:
+    """Where a move ends."""
+    if move == DRAW:
+        return STOCK
+    return FIRST_FOUNDATION + suit(move.card) if move.to == HOME else FIRST_COLUMN + move.to
+
+
+def move_to(card: Card, pile: int) -> Move:
+    if pile < FIRST_FOUNDATION:
+        raise BadAsk
+    return Move(card, HOME if pile < FIRST_COLUMN else pile - FIRST_COLUMN)
+
+
+def arrow_for(move: Move) -> Arrow:
+    return Arrow(None if move == DRAW else move.card, pile_of(move))

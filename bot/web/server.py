@@ -1,0 +1,174 @@
+"""The table's routes, and the checks and headers that they share."""
+
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+
+from aiohttp import web
+from yarl import URL
+
+from bot.config import ConfigError, Settings
+from bot.listening import listening
+from bot.play.refusals import Refusal
+from bot.play.services import Services
+from bot.store.errors import StoreError
+from bot.web import limits
+from bot.web.activity import Activity, Connection, NotVouched
+from bot.web.asks import BadAsk, Fields
+from bot.web.files import SDK_PACKAGE, SDK_VERSION, File, Files, find_sdk
+from bot.web.page import page_html
+from bot.web.sockets import Sockets
+from bot.words import table as words
+from bot.words.failures import failure_text
+from bot.words.markup import PLAIN
+from bot.words.saying import speaking
+from render.themes import THEMES
+
+NO_SDK = (
+    "DISCORD_CLIENT_SECRET is set, but the Activity's SDK is not installed. "
+    f"Run `npm install --no-save {SDK_PACKAGE}@{SDK_VERSION}` in this folder."
+)
+_DISCORD = "https://discord.com https://*.discord.com https://*.discordapp.com"
+
+_Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
+
+
+@asynccontextmanager
+async def serving_table(
+    services: Services, settings: Settings, connection: Connection
+) -> AsyncIterator[None]:
+    """Raises ConfigError if the address can't be listened on, or the SDK is missing."""
+    assert settings.web_port is not None
+    app = _Routes(services, settings, connection).app()
+    async with listening(app, settings.web_host, settings.web_port, "KLONDIKE_WEB"):
+        yield
+
+
+class _Routes:
+    def __init__(self, services: Services, settings: Settings, connection: Connection) -> None:
+        self._services = services
+        self._address = URL(settings.web_url or "")
+        self._activity = Activity(settings, connection) if settings.client_secret else None
+        sdk = find_sdk() if self._activity else None
+        if self._activity and not sdk:
+            raise ConfigError(NO_SDK)
+        self._files = Files(services.painter, sdk)
+        self._sockets = Sockets(services)
+        self._activities = limits.Rate(
+            limits.ACTIVITIES_AT_ONCE, limits.ACTIVITIES_A_SECOND, time.monotonic
+        )
+
+    def app(self) -> web.Application:
+        app = web.Application(client_max_size=limits.MOST_BYTES, middlewares=[_in_words])
+        # A proxy may pass the path's prefix on, or take it off.
+        for prefix in {"", self._address.path.rstrip("/")}:
+            app.router.add_get(f"{prefix}/", self._page)
+            app.router.add_get(prefix + "/files/{version}/{name}", self._own_file)
+            app.router.add_get(prefix + "/cards/{theme}.webp", self._cards)
+            app.router.add_get(prefix + "/sdk/{name:.+}", self._sdk_file)
+            app.router.add_get(f"{prefix}/socket", self._socket)
+            app.router.add_post(f"{prefix}/sign-in", self._sign_in)
+            app.router.add_post(f"{prefix}/activity", self._activity_sign_in)
+            if prefix:
+                app.router.add_get(prefix, self._to_page)
+        app.on_response_prepare.append(self._add_headers)
+        app.on_shutdown.append(lambda _: self._sockets.close())
+        return app
+
+    async def _page(self, request: web.Request) -> web.Response:
+        sheet, _ = await self._files.sheet(next(iter(THEMES)))
+        application = self._activity.connection.application_id() if self._activity else None
+        page = page_html(self._files, sheet, application)
+        return File(page.encode(), "text/html").response(request)
+
+    async def _to_page(self, _: web.Request) -> web.Response:
+        raise web.HTTPPermanentRedirect(f"{self._address}/")
+
+    async def _own_file(self, request: web.Request) -> web.Response:
+        file = self._files.own.get(request.match_info["name"])
+        if file is None:
+            raise web.HTTPNotFound
+        return file.response(request, request.match_info["version"] == self._files.version)
+
+    async def _sdk_file(self, request: web.Request) -> web.Response:
+        file = self._files.sdk.get(request.match_info["name"])
+        if file is None:
+            raise web.HTTPNotFound
+        return file.response(request)
+
+    async def _cards(self, request: web.Request) -> web.Response:
+        if request.match_info["theme"] not in THEMES:
+            raise web.HTTPNotFound
+        _, file = await self._files.sheet(request.match_info["theme"])
+        return file.response(request)
+
+    async def _socket(self, request: web.Request) -> web.StreamResponse:
+        if not self._is_ours(request):
+            return self._wrong_origin()
+        return await self._sockets.serve(request)
+
+    async def _sign_in(self, request: web.Request) -> web.Response:
+        if not self._is_ours(request):
+            return self._wrong_origin()
+        given = Fields.read(await request.read())
+        token = await self._services.sign_ins.spend(given.text("link"), given.text("replaces", ""))
+        return web.json_response({"token": token}) if token else _refuse(403, words.spent_link())
+
+    async def _activity_sign_in(self, request: web.Request) -> web.Response:
+        if self._activity is None:
+            return _refuse(404, words.no_activity())
+        if not self._is_ours(request):
+            return self._wrong_origin()
+        given = Fields.read(await request.read())
+        if not self._activities.allows():
+            return _refuse(429, words.crowded())
+        try:
+            who = await self._activity.caller(given.text("code"), given.text("instance"))
+        except NotVouched:
+            return _refuse(403, words.activity_failed())
+        return web.json_response({"token": await self._services.sign_ins.from_activity(who)})
+
+    def _origins(self) -> list[str]:
+        return [str(self._address.origin()), *([self._activity.origin] if self._activity else [])]
+
+    def _is_ours(self, request: web.Request) -> bool:
+        return request.headers.get("Origin") in self._origins()
+
+    def _wrong_origin(self) -> web.Response:
+        return _refuse(403, words.wrong_address(f"{self._address}".rstrip("/") + "/"))
+
+    async def _add_headers(self, _: web.Request, response: web.StreamResponse) -> None:
+        # Safari before 15.4 does not count a socket as 'self'.
+        sockets = " ".join(origin.replace("http", "ws", 1) for origin in self._origins())
+        policy = (
+            "default-src 'none'",
+            "script-src 'self'",
+            "style-src 'self'",
+            "img-src 'self' data:",
+            f"connect-src 'self' {sockets}",
+            "base-uri 'none'",
+            "form-action 'none'",
+            "require-trusted-types-for 'script'",
+            f"frame-ancestors 'self' {_DISCORD}" if self._activity else "frame-ancestors 'none'",
+        )
+        response.headers["Content-Security-Policy"] = "; ".join(policy)
+        response.headers["X-Content-Type-Options"] = "nosniff"
+        response.headers["Referrer-Policy"] = "same-origin"
+        response.headers.setdefault("Cache-Control", "no-store")
+
+
+@web.middleware
+async def _in_words(request: web.Request, handler: _Handler) -> web.StreamResponse:
+    with speaking(markup=PLAIN):
+        try:
+            return await handler(request)
+        except web.HTTPRequestEntityTooLarge:
+            return _refuse(413, words.too_large())
+        except BadAsk:
+            return _refuse(400, words.unreadable())
+        except (Refusal, StoreError) as error:
+            return _refuse(429 if isinstance(error, Refusal) else 503, failure_text(error))
+
+
+def _refuse(status: int, why: str) -> web.Response:
+    return web.json_response({"refusal": why}, status=status)

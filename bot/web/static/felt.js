@@ -1,0 +1,194 @@
+/** The cards and piles on the page. It changes only what differs from the last position. */
+
+import { Layout } from "./layout.js";
+import { byId, make, page } from "./page.js";
+import { COLUMNS, FOUNDATIONS, STOCK, WASTE } from "./piles.js";
+import { Sprite } from "./sprite.js";
+
+/** @import {Card, Piles} from "./types.js" */
+/** @import {Box} from "./layout.js" */
+/** @typedef {{pile: number, card: Card | null}} Spot With no card, the pile itself. */
+
+const DEAL_MS = 14;
+const HOME_MS = 70;
+const ALL_HOME_MS = 1500;
+
+export class Felt {
+  element = byId("felt");
+  layout = new Layout(1, 1, page.sheet);
+  sprites = Array.from({ length: 52 }, () => new Sprite());
+  /** @type {Piles} */
+  piles = page.piles.map(() => []);
+  /** The button that is each pile's own place. */
+  places = page.piles.map((name, pile) => makePlace(name, pile));
+  /** When the last card that is on its way will have landed, by `performance.now()`. */
+  restsAt = 0;
+  #groups = this.places.map((place) => make("div", "", place));
+  #fan = 1;
+
+  constructor() {
+    for (const group of this.#groups) group.role = "group";
+    this.element.prepend(...this.#groups);
+  }
+
+  /** Fit the space that there is now. */
+  measure() {
+    const { clientWidth, clientHeight, style } = this.element;
+    this.layout = new Layout(clientWidth, clientHeight, page.sheet);
+    style.setProperty("--width", `${this.layout.width}px`);
+    style.setProperty("--height", `${this.layout.height}px`);
+    for (const [pile, { x, y }] of this.layout.places.entries()) {
+      this.places[pile].style.translate = `${x}px ${y}px`;
+    }
+    this.#draw(this.piles, () => null);
+  }
+
+  /**
+   * @param {Piles} piles
+   * @param {number} fan
+   * @param {boolean} dealt Whether these are another game's cards, which come from the stock.
+   */
+  show(piles, fan, dealt) {
+    this.#fan = fan;
+    if (dealt) {
+      this.#draw([this.sprites.map(() => null), ...piles.slice(1).map(() => [])], () => null);
+      this.#draw(piles, ({ pile, index }) => (Math.min(index, 7) * 5 + pile) * DEAL_MS);
+      return;
+    }
+    // Cards go home one after another, lowest first.
+    const homing = FOUNDATIONS.flatMap((pile) =>
+      piles[pile].map((card, index) => ({ card, index })).slice(this.piles[pile].length),
+    ).sort((a, b) => a.index - b.index);
+    const pace = Math.min(HOME_MS, ALL_HOME_MS / (homing.length || 1));
+    this.restsAt = Math.max(this.restsAt, performance.now() + homing.length * pace);
+    const turnOf = new Map(homing.map(({ card }, turn) => [card, turn]));
+    this.#draw(piles, ({ card }) => (turnOf.get(card) ?? 0) * pace);
+  }
+
+  /** @param {Card} card */
+  spriteOf(card) {
+    return this.sprites.find((sprite) => sprite.card === card);
+  }
+
+  /** @param {Spot} spot */
+  buttonAt({ pile, card }) {
+    return (card !== null && this.spriteOf(card)?.button) || this.places[pile];
+  }
+
+  /**
+   * @param {EventTarget | null} target
+   * @returns {Spot | null}
+   */
+  spotOf(target) {
+    const sprite = this.sprites.find(({ button }) => button === target);
+    if (sprite) return { pile: sprite.pile, card: sprite.card };
+    const pile = this.places.indexOf(/** @type {HTMLButtonElement} */ (target));
+    return pile < 0 ? null : { pile, card: null };
+  }
+
+  /**
+   * What lies at a point, going by where cards are bound for: one in flight is never in the way.
+   * @param {number} x
+   * @param {number} y
+   * @returns {Spot | null}
+   */
+  spotAt(x, y) {
+    const slack = this.layout.width * 0.05;
+    /** @param {Box} box */
+    const hit = (box) =>
+      x >= box.x - slack && x < box.x + box.width + slack && y >= box.y && y < box.y + box.height;
+    const [top] = this.sprites.filter(({ box }) => hit(box)).sort((a, b) => b.index - a.index);
+    const pile = top?.pile ?? this.places.findIndex((_, n) => hit(this.layout.zone(n)));
+    if (pile < 0) return null;
+    if (!top || pile === STOCK) return { pile, card: null };
+    return { pile, card: COLUMNS.includes(pile) ? top.card : (this.piles[pile].at(-1) ?? null) };
+  }
+
+  /**
+   * A pile's top card, or its place.
+   * @param {number} pile
+   * @returns {Box}
+   */
+  endOf(pile) {
+    const index = this.piles[pile].length - 1;
+    const top = this.sprites.find((sprite) => sprite.pile === pile && sprite.index === index);
+    return top?.box ?? this.layout.places[pile];
+  }
+
+  /**
+   * @param {Piles} piles
+   * @param {(sprite: Sprite) => number | null} delayOf
+   */
+  #draw(piles, delayOf) {
+    const boxes = this.layout.boxes(piles, this.#fan);
+    this.piles = piles;
+    for (const [pile, sprites] of assign(this.sprites, piles).entries()) {
+      const group = this.#groups[pile];
+      const spread = COLUMNS.includes(pile) ? sprites.length : pile === WASTE ? this.#fan : 1;
+      for (const [index, sprite] of sprites.entries()) {
+        const { button } = sprite;
+        const [card, box] = [piles[pile][index], boxes[pile][index]];
+        Object.assign(sprite, { card, pile, index, box });
+        if (group.children[index + 1] !== button) group.children[index].after(button);
+        const faceUp = card !== null && pile !== STOCK;
+        const faces = box.width < this.layout.width ? page.sheet.fanned : page.sheet.faces;
+        const delay = delayOf(sprite);
+        sprite.show(faceUp ? faces[card] : page.sheet.back, delay !== null);
+        sprite.settle(delay);
+        button.dataset.pile = String(pile);
+        button.inert = !faceUp || index < sprites.length - spread;
+        button.ariaHidden = button.inert ? "true" : null;
+        button.ariaLabel = faceUp ? page.cards[card] : null;
+        button.classList.toggle("buried", index > 0 && index < sprites.length - spread);
+      }
+      const down = piles[pile].filter((card) => card === null).length;
+      const count = COLUMNS.includes(pile) ? page.faceDown[down] : page.cardCounts[sprites.length];
+      group.ariaLabel = `${page.piles[pile]}, ${count}`;
+    }
+  }
+}
+
+/**
+ * A sprite for each card, chosen so that a card that turns up does so where it lay.
+ * @param {Sprite[]} sprites
+ * @param {Piles} piles
+ */
+function assign(sprites, piles) {
+  const free = new Set([...sprites].sort((a, b) => b.index - a.index));
+  /** @type {Sprite[][]} */
+  const chosen = piles.map(() => []);
+  /** @type {((sprite: Sprite, card: Card | null, pile: number, index: number) => boolean)[]} */
+  const matches = [
+    (sprite, card) => card !== null && sprite.card === card,
+    (sprite, _, pile, index) => sprite.pile === pile && sprite.index === index,
+    (sprite, _, pile) => sprite.pile <= WASTE === pile <= WASTE,
+    () => true,
+  ];
+  for (const match of matches) {
+    for (const [pile, cards] of piles.entries()) {
+      for (const [index, card] of cards.entries()) {
+        if (chosen[pile][index]) continue;
+        const found = [...free].find((sprite) => match(sprite, card, pile, index));
+        if (!found) continue;
+        chosen[pile][index] = found;
+        free.delete(found);
+      }
+    }
+  }
+  return chosen;
+}
+
+/**
+ * @param {string} name
+ * @param {number} pile
+ */
+function makePlace(name, pile) {
+  const mark = make("span", "mark");
+  mark.ariaHidden = "true";
+  const place = make("button", pile === STOCK ? "place stock" : "place", mark);
+  place.type = "button";
+  place.tabIndex = pile === STOCK ? 0 : -1;
+  place.ariaLabel = name;
+  place.style.backgroundPosition = page.sheet.places[pile];
+  return place;
+}

@@ -1,0 +1,62 @@
+/** The page's own elements, and the words that the server put into it. */
+
+/** @param {string} id */
+export function byId(id) {
+  const found = document.getElementById(id);
+  if (!found) throw new Error(`The page has no #${id}`);
+  return found;
+}
+
+/** @type {import("./types.js").Page} */
+export const page = JSON.parse(byId("page").textContent ?? "");
+
+/**
+ * Text always goes in as text, so no name can become markup.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {string} className
+ * @param {(Node | string)[]} children
+ */
+export function make(tag, className = "", ...children) {
+  const element = document.createElement(tag);
+  if (className) element.className = className;
+  element.append(...children);
+  return element;
+}
+
+/**
+ * @param {import("./types.js").Button} button
+ * @param {(ask: import("./types.js").Ask) => void} send
+ */
+export function makeButton({ label, ask, tone }, send) {
+  const element = make("button", `button ${tone}`, label);
+  element.type = "button";
+  element.addEventListener("click", () => send(ask));
+  return element;
+}
+
+/**
+ * Replace an element's children, unless they would show the same: a button that is replaced
+ * between a press and its release loses the click, and the focus.
+ * @param {HTMLElement} parent
+ * @param {unknown} content
+ * @param {() => Node[]} build
+ */
+export function fill(parent, content, build) {
+  const key = JSON.stringify(content);
+  if (filled.get(parent) === key) return;
+  filled.set(parent, key);
+  parent.replaceChildren(...build());
+}
+
+/** @type {WeakMap<HTMLElement, string>} */
+const filled = new WeakMap();
+
+/** @param {string} text For screen readers. A new node is read out even if it says the same. */
+export function announce(text) {
+  const log = byId("spoken");
+  if (text) log.append(make("p", "", text));
+  while (log.childElementCount > 4) log.firstElementChild?.remove();
+}
+
+export const lessMotion = matchMedia("(prefers-reduced-motion: reduce)");

@@ -1,0 +1,69 @@
+/** Getting this browser's token: from a link, from the last visit, or from Discord. */
+
+import { page } from "./page.js";
+
+// Two bots may share an origin under different paths.
+const KEY = `klondike:${location.pathname}`;
+
+/** Its message is for the player. */
+export class NotSignedIn extends Error {}
+
+/** @returns {Promise<{token: string, note: string}>} */
+export async function signIn() {
+  if (new URLSearchParams(location.search).has("frame_id")) {
+    const { authorize } = await import("./activity.js");
+    return { token: await exchange("activity", await authorize()), note: "" };
+  }
+  const link = location.hash.slice(1);
+  const kept = withStorage((storage) => storage.getItem(KEY));
+  if (!link) {
+    if (!kept) throw new NotSignedIn(page.words.signedOut);
+    return { token: kept, note: "" };
+  }
+  try {
+    const token = await exchange("sign-in", { link, replaces: kept ?? "" });
+    withStorage((storage) => storage.setItem(KEY, token));
+    dropLink();
+    return { token, note: "" };
+  } catch (error) {
+    // People tap the same link again, and this browser may be the one that spent it.
+    if (!kept || !(error instanceof NotSignedIn)) throw error;
+    dropLink();
+    return { token: kept, note: page.words.stillSignedIn };
+  }
+}
+
+/** @param {string} token It is left alone if another tab has stored a newer one. */
+export function forget(token) {
+  withStorage((storage) => storage.getItem(KEY) === token && storage.removeItem(KEY));
+}
+
+/**
+ * @param {string} path
+ * @param {object} proof
+ * @returns {Promise<string>}
+ */
+async function exchange(path, proof) {
+  const headers = { "Content-Type": "application/json" };
+  const response = await fetch(path, { method: "POST", headers, body: JSON.stringify(proof) });
+  const { token, refusal } = await response.json();
+  if (!token) throw new NotSignedIn(refusal);
+  return token;
+}
+
+function dropLink() {
+  history.replaceState(null, "", location.pathname + location.search);
+}
+
+/**
+ * A browser that forbids storage still plays, until the page is closed.
+ * @template T
+ * @param {(storage: Storage) => T} action
+ */
+function withStorage(action) {
+  try {
+    return action(localStorage);
+  } catch {
+    return null;
+  }
+}

@@ -1,0 +1,82 @@
+/** What stands around the felt: the title, figures, clock, note, toolbar and the stock's count. */
+
+import { byId, fill, make, makeButton, page } from "./page.js";
+import { pressed, STOCK } from "./piles.js";
+
+/** @import {Ask, Board, Company} from "./types.js" */
+/** @import {Game} from "./game.js" */
+
+let ticker = 0;
+
+/**
+ * @param {Board} board
+ * @param {(ask: Ask) => void} send
+ */
+export function showStatus({ theme, title, figures, clock, prompts }, send) {
+  // Only now, so that no other theme's cards are fetched first.
+  Object.assign(document.documentElement.dataset, { theme, cards: theme });
+  byId("title").textContent = title;
+  fill(byId("figures"), figures, () => figures.map((figure) => make("span", "", figure)));
+  fill(byId("prompts"), prompts, () => prompts.map((prompt) => makeButton(prompt, send)));
+  const since = performance.now();
+  const tick = () => {
+    const passed = Math.min((performance.now() - since) / 1000, clock?.runs_for ?? 0);
+    byId("clock").textContent = clock ? duration(clock.seconds + passed) : "";
+  };
+  clearInterval(ticker);
+  if (clock?.runs_for) ticker = window.setInterval(tick, 500);
+  tick();
+}
+
+/**
+ * @param {Company} company
+ * @param {() => void} open What a tap on it does.
+ */
+export function showCompany({ parts, panel, ask }, open) {
+  const strip = byId("company");
+  const acts = Boolean(panel || ask);
+  strip.hidden = !parts.length;
+  fill(strip, acts, () => [make(acts ? "button" : "p")]);
+  const line = /** @type {HTMLElement} */ (strip.firstElementChild);
+  line.onclick = acts ? open : null;
+  fill(line, parts, () => parts.map((part) => make("bdi", "", part)));
+}
+
+/** @param {string} text */
+export function showNote(text) {
+  byId("note").textContent = text;
+}
+
+/**
+ * The parts that follow the queue, and so change before the server answers.
+ * @param {Game} game
+ * @param {HTMLElement} stock
+ */
+export function showTools({ board, position, open, waiting }, stock) {
+  if (!board) return;
+  const works = new Set(board.tools);
+  if (open && position.taps !== board.taps) {
+    works[position.taps > 0 ? "add" : "delete"]("undo");
+    works[position.taps < board.taps ? "add" : "delete"]("redo");
+  }
+  for (const button of byId("tools").querySelectorAll("button")) {
+    button.ariaDisabled = String(!works.has(button.id));
+    button.ariaBusy = String(waiting.some(({ ask }) => ask.do === button.id));
+  }
+  const count = position.piles[STOCK].length;
+  const turns = !count && pressed(position, board.draw) !== null;
+  stock.classList.toggle("full", count > 0);
+  stock.style.backgroundPosition = turns ? page.sheet.recycle : page.sheet.places[STOCK];
+  const mark = /** @type {HTMLElement} */ (stock.firstElementChild);
+  mark.textContent = count ? String(count) : turns ? board.recycle_cost : "";
+}
+
+/** @param {number} seconds */
+function duration(seconds) {
+  const [hours, minutes, rest] = [seconds / 3600, (seconds / 60) % 60, seconds % 60].map(
+    Math.floor,
+  );
+  /** @param {number} n */
+  const two = (n) => String(n).padStart(2, "0");
+  return hours ? `${hours}:${two(minutes)}:${two(rest)}` : `${minutes}:${two(rest)}`;
+}

@@ -1,0 +1,41 @@
+"""What a player is told when a request fails, on any screen."""
+
+import logging
+
+from bot.play.refusals import Refusal
+from bot.store.errors import Damaged, StoreError
+from bot.words.faults import fault_text
+from bot.words.refusals import refusal_text
+from bot.words.saying import say
+from bot.workers.pool import WorkerFailed, WorkersBusy
+from engine.errors import KlondikeError, MoveError
+
+log = logging.getLogger(__name__)
+
+
+def failure_text(error: Exception) -> str:
+    """What is no fault of the player's also goes into the log."""
+    if isinstance(error, Refusal):
+        return refusal_text(error)
+    if isinstance(error, KlondikeError):
+        unmoved = isinstance(error, MoveError) and error.number
+        return "\n".join([fault_text(error), *([say("Nothing was moved.")] if unmoved else [])])
+    if isinstance(error, WorkersBusy):
+        return say("I'm very busy just now, so nothing has changed. Try that again in a moment.")
+    if isinstance(error, WorkerFailed):
+        log.error("The solver failed: %s", error)
+        return say("My solver failed on that. Your game is as it was: try again.")
+    if isinstance(error, Damaged):
+        log.error("Stored data is damaged: %s", error)
+        return say(
+            "Some of my saved data is damaged, so that didn't happen, and trying again "
+            "won't help. Tell whoever runs this bot: the cause is in its log."
+        )
+    if isinstance(error, StoreError):
+        log.error("The database failed: %s", error)
+        return say(
+            "I can't reach my saved games just now, so that didn't happen. "
+            "Your game is safe as it was: try again in a moment."
+        )
+    log.error("Unexpected error", exc_info=error)
+    return say("Something went wrong on my side. Your game is saved: `/solitaire play` shows it.")

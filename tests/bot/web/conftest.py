@@ -1,0 +1,49 @@
+import pytest_asyncio
+from playwright.async_api import async_playwright
+
+from tests.bot.web.host import Host
+from tests.bot.web.player import Player
+from tests.browser import DESKTOP, launch_options
+
+
+@pytest_asyncio.fixture(loop_scope="module")
+async def host(tmp_path, shared_workers, caplog):
+    async with Host(tmp_path / "klondike.db", shared_workers) as host:
+        yield host
+    assert [r.message for r in caplog.get_records("call") if r.levelname == "ERROR"] == []
+
+
+@pytest_asyncio.fixture(scope="module", loop_scope="module")
+async def chromium():
+    options = launch_options()
+    async with async_playwright() as playwright:
+        yield await playwright.chromium.launch(**options)
+
+
+@pytest_asyncio.fixture(loop_scope="module")
+async def visit(chromium):
+    """`await visit(url, device)`: a Player in a browser of their own, once the cards are dealt.
+
+    An uncaught exception or a breach of the content security policy fails the test.
+    """
+    contexts, errors = [], []
+
+    def heard(message):
+        if "Content Security Policy" in message.text:
+            errors.append(message.text)
+
+    async def visit(url, device=DESKTOP, *, wait=True, **options):
+        context = await chromium.new_context(**{"reduced_motion": "reduce"} | device | options)
+        contexts.append(context)
+        context.on("weberror", lambda thrown: errors.append(thrown.error.stack))
+        context.on("console", heard)
+        player = Player(await context.new_page())
+        await player.page.goto(url)
+        if wait:
+            await player.at_rest()
+        return player
+
+    yield visit
+    for context in contexts:
+        await context.close()
+    assert errors == []

@@ -12,6 +12,12 @@ from bot.play.dailies.dailies import Dailies
 from bot.play.dailies.days import Clock
 from bot.play.dailies.policy import DailyPolicy
 from bot.play.dailies.posts import Posts
+from bot.play.events.deals import EventDeals
+from bot.play.events.entries import Entries
+from bot.play.events.events import Events
+from bot.play.events.policy import EventPolicy
+from bot.play.events.posts import EventPosts
+from bot.play.events.standings import EventStandings
 from bot.play.games.advice import Adviser
 from bot.play.games.boards import Boards
 from bot.play.games.dealer import Dealer
@@ -65,6 +71,7 @@ class Services:
             Kind.DAILY: DailyPolicy(clock),
             Kind.RACE: RacePolicy(db),
             Kind.COOP: CoopPolicy(db, changes, clock),
+            Kind.EVENT: EventPolicy(db, clock),
         }
         self.games = games = Games(db, policies, changes, clock)
         self.boards = boards = Boards(db, games, players, clock)
@@ -75,6 +82,11 @@ class Services:
         self.dailies = Dailies(db, games, players, starts, boards, dealer, allowances, clock)
         self.races = Races(db, games, players, starts, boards, dealer, changes, clock)
         self.coops = Coops(db, games, players, starts, boards, allowances, clock)
+        self.events = events = Events(db, games, clock)
+        self.event_deals = deals = EventDeals(db, dealer, workers)
+        self.entries = Entries(db, events, deals, games, players, starts, boards, clock)
+        self.event_standings = EventStandings(db, events, clock)
+        self.event_posts = EventPosts(db, clock)
         self.in_play = InPlay(games, players, starts, self.races, self.taps, boards)
         self.ranking = Ranking(db, clock)
         self.posts = Posts(db, self.ranking, clock, monotonic)

@@ -4,7 +4,7 @@ import asyncio
 from dataclasses import dataclass, replace
 from datetime import date
 from enum import StrEnum
-from typing import Any
+from typing import Any, NamedTuple
 
 from bot.store.database import Database, Row, Sql
 from bot.store.errors import DamagedGame, StaleWrite
@@ -20,6 +20,7 @@ class Kind(StrEnum):
     DAILY = "daily"
     RACE = "race"
     COOP = "coop"
+    EVENT = "event"
 
 
 class Outcome(StrEnum):
@@ -27,6 +28,16 @@ class Outcome(StrEnum):
     RESIGNED = "resigned"
     REPLACED = "replaced"
     EXPIRED = "expired"
+
+
+class InEvent(NamedTuple):
+    """Which of an event's deals a game is."""
+
+    id: int
+    name: str
+    number: int
+    deals: int
+    par: int | None  # of an entrant's own deal
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +55,7 @@ class SavedGame:
     race_id: int | None = None  # the race whose cards these are
     rival_id: int | None = None  # the game that this one challenges
     replays_id: int | None = None  # the game that this one plays on from
+    event: InEvent | None = None
     deadline: float | None = None
     waiting: int = 0  # 0 while in play; higher for the game that waited later
     version: int = 0  # goes up with each change to the cards; buttons carry it
@@ -139,10 +151,21 @@ async def load(sql: Sql, game_id: int) -> SavedGame | None:
     rows = await sql.records("SELECT * FROM games WHERE id = ?", (game_id,))
     if not rows:
         return None
+    event = await _in_event(sql, game_id) if rows[0]["kind"] == Kind.EVENT else None
     try:
-        return await asyncio.to_thread(_replayed, rows[0])
+        return replace(await asyncio.to_thread(_replayed, rows[0]), event=event)
     except (ValueError, TypeError, AttributeError) as error:
         raise DamagedGame(game_id) from error
+
+
+async def _in_event(sql: Sql, game_id: int) -> InEvent | None:
+    """None once the event has been deleted with its server."""
+    row = await sql.one(
+        """SELECT id, name, number, deals, par FROM event_games JOIN events ON id = event_id
+        WHERE game_id = ?""",
+        (game_id,),
+    )
+    return InEvent(*row) if row else None
 
 
 def _replayed(row: dict[str, Any]) -> SavedGame:

@@ -4,7 +4,7 @@ from bot.play.games.refusals import OnlyWaiting, Reason, WhyNot
 from bot.play.games.summary import Summary
 from bot.store.games import Kind
 from bot.words.figures import day_name, dotted, duration
-from bot.words.saying import number, say, say_as, say_count
+from bot.words.saying import number, say, say_as, say_count, verbatim
 from engine.rules import Difficulty, Rules, Scoring
 
 
@@ -57,6 +57,9 @@ def title(game: Summary) -> str:
             return dotted(say("Daily, {day} (practice)", day=day), rules)
         case Kind.RACE:
             return dotted(say("Race") if game.ranked else say("Race (practice)"), rules)
+        case Kind.EVENT if event := game.event:
+            which = say("deal {n} of {deals}", n=event.number, deals=event.deals)
+            return dotted(verbatim(event.name), which, rules)
         case Kind.FREE if game.rules.scoring is Scoring.STANDARD and not game.ranked:
             return say("{rules} (unranked)", rules=rules)
     return rules

@@ -48,6 +48,9 @@ _NOTICES = {
     Notice.PRACTICE: translatable(
         "This is practice: only a first attempt on the day itself is ranked."
     ),
+    Notice.EVENT_ATTEMPT: translatable(
+        "This is your one attempt, with no hints. A move that shows a card can't be undone."
+    ),
     Notice.RACE_BEGUN: translatable("Go! Everyone has these cards."),
     Notice.COOP_EXISTS: translatable("This channel already has a co-op game, and here it is."),
     Notice.IDLE_TURN_PASSED: translatable("An idle turn passed on."),

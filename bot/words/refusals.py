@@ -3,12 +3,13 @@
 from bot.play.accounts import refusals as of_accounts
 from bot.play.allowances import UsedUp
 from bot.play.dailies import refusals as of_dailies
+from bot.play.events import refusals as of_events
 from bot.play.games import refusals as of_games
 from bot.play.ranking import refusals as of_ranking
 from bot.play.refusals import Refusal
 from bot.play.servers import refusals as of_servers
 from bot.play.together import refusals as of_together
-from bot.words import accounts, allowances, dailies, games, ranking, servers, together
+from bot.words import accounts, allowances, dailies, events, games, ranking, servers, together
 
 
 def refusal_text(refusal: Refusal) -> str:
@@ -19,6 +20,8 @@ def refusal_text(refusal: Refusal) -> str:
         return dailies.refusal(reason)
     if isinstance(reason, of_together.Reason):
         return together.refusal(reason)
+    if isinstance(reason, of_events.Reason):
+        return events.refusal(reason)
     if isinstance(reason, UsedUp):
         return allowances.refusal(reason)
     if isinstance(reason, of_accounts.WhyNot):

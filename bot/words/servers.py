@@ -29,6 +29,8 @@ def result_text(result: Ranked) -> str:
     """It begins with the result's number in every language, so that it can be pasted back."""
     if result.board == Leaderboard.DAILIES:
         kind = say_as("kind of result", "daily")
+    elif result.event is not None:
+        kind = say_as("kind of result", "event game")
     elif result.race_won:
         kind = say_as("kind of result", "race win")
     else:

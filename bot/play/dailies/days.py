@@ -59,16 +59,20 @@ def _readings(text: str, today: date, known: DateWords) -> set[date]:
     # A sign or a decimal point in front would change the meaning of what follows it.
     if len(text) > 100 or re.match(r"\s*[-–.]", simple):
         return set()
-    words = re.findall(r"\d+|[^\W\d_]+|[^\s.,/–!?-]", simple)
-    words = [word for word in words if word not in known.fillers]
+    words = words_of(simple, known)
     if (back := _days_back(words, today, known)) is not None:
         return {today - back * ONE_DAY}
     weekday = known.weekdays.get(words[0]) if words else None
-    days = _dates(words[weekday is not None :], today, known)
+    days = dates_of(words[weekday is not None :], today, known)
     fitting = {day for day in days if weekday in (None, day.weekday())}
     if days and not fitting:
         raise BadDate(WrongWeekday(text, min(days)))
     return fitting
+
+
+def words_of(text: str, known: DateWords) -> list[str]:
+    words = re.findall(r"\d+|[^\W\d_]+|[^\s.,/–!?-]", text)
+    return [word for word in words if word not in known.fillers]
 
 
 def _days_back(words: list[str], today: date, known: DateWords) -> int | None:
@@ -86,7 +90,7 @@ def _days_back(words: list[str], today: date, known: DateWords) -> int | None:
     return None
 
 
-def _dates(words: list[str], today: date, known: DateWords) -> set[date]:
+def dates_of(words: list[str], today: date, known: DateWords, days_ahead: int = 31) -> set[date]:
     """Every date that these parts make in an order that people use."""
     if len(words) == 1 and (packed := re.fullmatch(r"(20\d\d)(\d\d)(\d\d)", words[0])):
         words = [*packed.groups()]
@@ -106,8 +110,8 @@ def _dates(words: list[str], today: date, known: DateWords) -> set[date]:
         for year in years:
             with suppress(ValueError):
                 found = date(year, month, day)
-                # With no year, a date in the coming month is a slip, and any other is past.
-                if "y" in parts or found <= today + 31 * ONE_DAY:
+                # With no year, a date up to `days_ahead` is to come, and any other is past.
+                if "y" in parts or found <= today + days_ahead * ONE_DAY:
                     days.add(found)
                     break
     # Nobody means 2005 by "05/05/26", so a far-off reading gives way to a near one.

@@ -9,7 +9,7 @@ from bot.play.dailies.days import Clock
 from bot.play.games.games import Games
 from bot.play.games.news import News, Rival, SetWaiting
 from bot.play.games.summary import Summary
-from bot.play.games.verbs import Tap
+from bot.play.games.verbs import Tap, Verb
 from bot.play.refusals import NoGame
 from bot.play.together.turns import Team
 from bot.store.accounts.players import Player
@@ -56,6 +56,7 @@ class Choices(NamedTuple):
     can_undo: bool
     can_redo: bool
     can_restart: bool
+    ruled_out: frozenset[Verb]  # by its kind's rules
 
 
 class Ending(NamedTuple):
@@ -63,6 +64,7 @@ class Ending(NamedTuple):
     streak: int = 0
     rival: Rival | None = None
     beat_rival: bool | None = None  # None for a tie
+    sealed: bool = False  # it has no review or replay yet
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,7 +106,7 @@ class Boards:
         clock = self._games.running_clock(saved)
         shown = self._games.summary(saved), view_of(saved.game.position), owner, private, clock
         if not saved.outcome:
-            return Board(*shown, answer, team, _choices(saved))
+            return Board(*shown, answer, team, _choices(saved, policy.ruled_out(saved)))
         ending = await self._ending(saved, secret)
         return Board(*shown, answer, team, None, ending, await self.waiting(saved.player_id))
 
@@ -129,7 +131,8 @@ class Boards:
     async def _ending(self, saved: SavedGame, secret: bool) -> Ending:
         number = saved.deal_number
         deal = deal_code(saved.game.deck) if number is None else str(number)
-        ending = Ending(None if secret else deal)
+        sealed = secret and self._games.policy(saved).sealed_while_secret
+        ending = Ending(None if secret else deal, sealed=sealed)
         if saved.player_id and self._games.policy(saved).leaderboard(saved) is Leaderboard.DAILIES:
             streak, _ = await results.streak(self._db.read, saved.player_id, day_of(self._clock()))
             ending = ending._replace(streak=streak)
@@ -146,7 +149,7 @@ def _merit(game: Summary) -> tuple[float, ...]:
     return merit(game.won, game.assisted, game.score, game.moves)
 
 
-def _choices(saved: SavedGame) -> Choices:
+def _choices(saved: SavedGame, ruled_out: frozenset[Verb]) -> Choices:
     game, position = saved.game, saved.game.position
     moves, from_stock, finishes = offers(position), stock_offers(position), can_finish(position)
     # The search is spared on most boards, where the first move on offer shows a way on.
@@ -159,7 +162,8 @@ def _choices(saved: SavedGame) -> Choices:
         look_through(position),
         can_finish=finishes,
         stuck=not (way_on or from_stock) and is_stuck(position),
-        can_undo=bool(game.taps or saved.rewound),
+        can_undo=bool(game.taps or saved.rewound) and Verb.UNDO not in ruled_out,
         can_redo=bool(game.undone),
-        can_restart=game.taps > 0,
+        can_restart=game.taps > 0 and Verb.RESTART not in ruled_out,
+        ruled_out=ruled_out,
     )

@@ -163,6 +163,12 @@ class Games:
         """Whether anyone may still be playing these cards for a result."""
         return not saved.outcome or await self.policy(saved).secrecy(saved) is not None
 
+    async def check_unsealed(self, saved: SavedGame) -> None:
+        """Before a review, a replay or playing on. Raises a Refusal."""
+        policy = self.policy(saved)
+        if policy.sealed_while_secret and (too_soon := await policy.secrecy(saved)):
+            raise too_soon
+
     def is_contest(self, saved: SavedGame) -> bool:
         return saved.ranked and self.policy(saved).same_cards_for_many
 
@@ -174,7 +180,7 @@ class Games:
             *(score, score - game.position.score, game.moves, game.position.home, saved.undos),
             saved.seconds,
             saved.assisted and game.rules.scoring is not Scoring.RELAXED,
-            *(saved.outcome, saved.ended_at, game.taps),
+            *(saved.outcome, saved.ended_at, game.taps, saved.event),
         )
 
     async def expire(self) -> None:
@@ -226,6 +232,7 @@ class Games:
                 await games.update(tx, new, old.version)
                 if self._has_result(new):
                     await results.record(tx, new, self.policy(new).leaderboard(new))
+                    await self.policy(new).beside_result(tx, new)
             yield tx
         for _, new in changed:
             self._committed(new)

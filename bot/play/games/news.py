@@ -31,6 +31,7 @@ class Notice(Enum):
     TOO_HARD_TO_REWIND = auto()
     RANKED_ATTEMPT = auto()
     PRACTICE = auto()
+    EVENT_ATTEMPT = auto()
     RACE_BEGUN = auto()
     COOP_EXISTS = auto()
     IDLE_TURN_PASSED = auto()

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias
 from bot.play.accounts.players import Caller
 from bot.play.games.news import News
 from bot.play.games.refusals import WhyNot
-from bot.play.games.verbs import Tap
+from bot.play.games.verbs import Tap, Verb
 from bot.play.refusals import NoGame, Refusal
 from bot.play.together.turns import Team
 from bot.store.database import Sql
@@ -25,11 +25,19 @@ class BesideMove(NamedTuple):
 class Policy:
     shared = False  # a whole channel plays the one board
     same_cards_for_many = False  # so its boards are private until `secrecy` ends
+    sealed_while_secret = False  # even its own player gets no review, replay or playing on
 
     async def check_tap(self, who: Caller, saved: SavedGame, tap: Tap) -> None:
         """Who may tap, and which help is allowed. Raises a Refusal."""
         if saved.player_id != who.id:
             raise NoGame(WhyNot.NOT_YOURS)
+
+    def ruled_out(self, saved: SavedGame) -> frozenset[Verb]:
+        """What `check_tap` would refuse its own player, so that no screen offers it."""
+        return frozenset()
+
+    async def beside_result(self, tx: Sql, saved: SavedGame) -> None:
+        """More to write with an ended game's result."""
 
     def leaderboard(self, saved: SavedGame) -> Leaderboard | None:
         """Where the result counts."""

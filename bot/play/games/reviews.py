@@ -93,6 +93,7 @@ class Reviews:
             raise NoGame(WhyNot.NOT_YOURS)
         if not saved.outcome:
             raise Refusal(WhyNot.NOT_OVER)
+        await self._games.check_unsealed(saved)
         return saved, Subject(self._games.summary(saved), secret, older)
 
 

@@ -77,13 +77,14 @@ class Starts:
             raise NoGame(WhyNot.NOT_YOURS)
         if not old.outcome:
             raise Refusal(WhyNot.NOT_OVER)
-        game = old.game.up_to(moves)
+        await self._games.check_unsealed(old)
+        policy, game = self._games.policy(old), old.game.up_to(moves)
         if game.position.won:
             raise Refusal(WhyNot.ALREADY_WON)
         new = replace(
             self.blank(who.id, game),
             # It keeps its kind, and with that its secrecy.
-            kind=Kind.FREE if self._games.policy(old).shared else old.kind,
+            kind=Kind.FREE if policy.shared or policy.sealed_while_secret else old.kind,
             difficulty=old.difficulty,
             deal_number=old.deal_number,
             day=old.day,

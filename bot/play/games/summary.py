@@ -3,7 +3,7 @@
 from datetime import date
 from typing import NamedTuple
 
-from bot.store.games import Kind, Outcome
+from bot.store.games import InEvent, Kind, Outcome
 from engine.rules import Difficulty, Rules
 
 
@@ -29,6 +29,7 @@ class Summary(NamedTuple):
     outcome: Outcome | None
     ended_at: float | None
     taps: int
+    event: InEvent | None
 
     @property
     def won(self) -> bool:

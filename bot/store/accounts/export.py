@@ -6,6 +6,7 @@ from datetime import date
 
 from bot.store.accounts.privacy import PLAYER_COLUMNS
 from bot.store.database import Sql
+from bot.store.events.entries import secret_games
 
 FORMAT = 2  # goes up when a column is renamed or dropped
 
@@ -22,10 +23,16 @@ async def as_json(sql: Sql, player_id: int, first_open_day: date) -> bytes:
     racing = await sql.column(
         "SELECT id FROM races WHERE NOT announced AND stage IN ('lobby', 'running')"
     )
+    in_events = set(await secret_games(sql, player_id))
     for row in tables["games"]:
         del row["plan"]
         open_daily = str(row["day"] or "") >= first_open_day.isoformat()
-        if row["outcome"] is None or open_daily or row["race_id"] in racing:
+        if (
+            row["outcome"] is None
+            or open_daily
+            or row["race_id"] in racing
+            or row["id"] in in_events
+        ):
             row.update(deck=None, deal_number=None, log=None, undone=None)
     for row in tables["races"]:
         del row["deck"], row["plan"]

@@ -18,6 +18,8 @@ PLAYER_COLUMNS = {
     "coops": ("starter_id", "turn_of"),
     "coop_seats": ("player_id",),
     "coop_taps": ("player_id",),
+    "event_games": ("player_id",),
+    "entrants": ("player_id",),
     "sign_ins": ("player_id",),
 }
 

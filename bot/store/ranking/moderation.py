@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from bot.store.database import Sql
+from bot.store.events import entries
 from bot.store.ranking import standings
 
 
@@ -14,14 +15,17 @@ class Ranked(NamedTuple):
     won: bool
     score: int
     race_won: bool  # in this server
+    event: str | None = None  # its name; such a result has no board
 
 
 async def ranked_results(sql: Sql, server_id: int, player_id: int, removed: bool) -> list[Ranked]:
     """A member's results that count here, or that were removed here; the latest first."""
     rows = await sql.all(
-        """SELECT game_id, board, draw, day, won, score, race_server_id IS :server
+        """SELECT game_id, coalesce(board, ''), draw, day, won, score, race_server_id IS :server, (
+            SELECT events.name FROM event_games JOIN events ON id = event_id
+            WHERE game_id = results.game_id AND events.server_id = :server) AS event
         FROM members JOIN results USING (player_id)
-        WHERE server_id = :server AND player_id = :player AND board IS NOT NULL
+        WHERE server_id = :server AND player_id = :player AND coalesce(board, event) IS NOT NULL
         AND :removed = (game_id IN (SELECT game_id FROM removals WHERE server_id = :server))
         ORDER BY game_id DESC""",
         {"server": server_id, "player": player_id, "removed": removed},
@@ -37,6 +41,7 @@ async def set_removed(tx: Sql, server_id: int, player_id: int, game_id: int, on:
         (server_id, game_id, player_id),
     )
     await standings.relist(tx, server_id, player_id)
+    await entries.recount(tx, game_id)
 
 
 async def removed_counts(sql: Sql, server_id: int) -> list[tuple[str, int]]:

@@ -1,0 +1,1 @@
+"""Events: contests over several deals, which a server runs."""

@@ -1,0 +1,69 @@
+"""The cards for an entrant's next game. Own deals are made ahead, as each takes seconds."""
+
+import asyncio
+from contextlib import suppress
+
+from bot.play.events.refusals import WhyNot
+from bot.play.games.dealer import Dealer
+from bot.play.locks import Locks
+from bot.play.refusals import Refusal
+from bot.store.database import Database
+from bot.store.events import deals
+from bot.store.events.deals import EventDeal, Grade
+from bot.store.events.events import Event
+from bot.workers.pool import Workers
+from engine.coach.playing import par_deal
+from engine.rules import Rules
+
+KEPT_READY = 200  # of each draw and grade that an event with own deals uses
+LONGEST_WAIT = 10.0
+_JOBS_AT_A_GO = 20
+
+
+class EventDeals:
+    def __init__(self, db: Database, dealer: Dealer, workers: Workers) -> None:
+        self._db = db
+        self._dealer = dealer
+        self._workers = workers
+        self._lock = Locks()
+        self._added = asyncio.Condition()
+
+    async def deal(self, event: Event, number: int) -> EventDeal:
+        grade = Grade(event.terms.draw, event.terms.difficulty)
+        if event.terms.own_deals:
+            return await self._own(grade)
+        # Shuffled when it is first asked for, and stored before anyone sees it.
+        async with self._lock((event.id, number)):
+            found = await deals.shared(self._db.read, event.id, number)
+            if found is None:
+                dealt = await self._dealer.deal(Rules(grade.draw), grade.difficulty)
+                found = EventDeal(dealt.deck, dealt.plan)
+                await deals.add_shared(self._db, event.id, number, found)
+            return found
+
+    async def short(self) -> bool:
+        return bool(await deals.short_of_spares(self._db.read, KEPT_READY))
+
+    async def prepare(self) -> None:
+        """One slow job at a time, so that a review or a replay waits for one at most."""
+        for _ in range(_JOBS_AT_A_GO):
+            wanted = await deals.short_of_spares(self._db.read, KEPT_READY)
+            if not wanted:
+                return
+            draw, difficulty = wanted[0]
+            if made := await self._workers.run(par_deal, Rules(draw), difficulty):
+                spare = EventDeal(made.deck, made.plan, made.par.score)
+                await deals.add_spare(self._db, wanted[0], spare)
+                async with self._added:
+                    self._added.notify()
+
+    async def _own(self, grade: Grade) -> EventDeal:
+        found = await deals.take_spare(self._db, grade)
+        if found is None:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(LONGEST_WAIT), self._added:
+                    await self._added.wait()
+            found = await deals.take_spare(self._db, grade)
+        if found is None:
+            raise Refusal(WhyNot.NO_DEAL_READY)
+        return found

@@ -1,0 +1,37 @@
+"""When an event ends, and when it is next held. Both keep to the clocks of its time zone."""
+
+from datetime import UTC, datetime, timedelta, tzinfo
+from itertools import count
+
+from dateutil import tz
+from dateutil.relativedelta import relativedelta
+
+from bot.store.events.events import Event, Repeat, Terms
+
+_STEPS = {Repeat.WEEKLY: relativedelta(weeks=1), Repeat.MONTHLY: relativedelta(months=1)}
+
+
+def zone_of(name: str) -> tzinfo:
+    return tz.gettz(name) or UTC
+
+
+def span(terms: Terms, zone: str, first_start: float, nth: int = 0) -> tuple[float, float]:
+    """The start and the end of a series' nth event. In a short month it ends as the next starts."""
+    first = datetime.fromtimestamp(first_start, zone_of(zone))
+    # Counted from the first, so that the 31st comes back after February.
+    step = _STEPS[terms.repeat] if terms.repeat else relativedelta()
+    start = first + step * nth if nth else first
+    end = start + timedelta(days=terms.days)
+    if terms.repeat:
+        end = min(end, first + step * (nth + 1))
+    return start.timestamp(), end.timestamp()
+
+
+def following(event: Event, now: float) -> Event | None:
+    """The next of its series. Any that would have ended during downtime are passed over."""
+    if event.terms.repeat is None:
+        return None
+    spans = (span(event.terms, event.zone, event.first_start, nth) for nth in count(1))
+    start, end = next(one for one in spans if one[0] > event.starts_at and one[1] > now)
+    where = event.server_id, event.channel_id
+    return Event(*where, event.terms, event.zone, event.first_start, start, end, post_at=start)

@@ -1,0 +1,130 @@
+"""Who stands where in an event, who won past ones, and the full results."""
+
+import math
+from collections import defaultdict
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import NamedTuple
+
+from bot.play.accounts.players import Caller
+from bot.play.dailies.days import Clock
+from bot.play.events.events import Events
+from bot.play.events.refusals import WhyNot
+from bot.play.refusals import Refusal
+from bot.store.database import Database
+from bot.store.events import entries, events, standings
+from bot.store.events.events import Event
+from bot.store.events.standings import Entrant
+
+PAGE = 10
+PODIUM = 3
+
+
+class Stage(Enum):
+    COMING = auto()
+    RUNNING = auto()
+    CLOSING = auto()  # its last games are being ended
+    ENDED = auto()
+    CANCELLED = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class EventPage:
+    event: Event
+    stage: Stage
+    entrants: list[Entrant]
+    page: int
+    pages: int
+    total: int
+    own: Entrant | None
+    next_deal: int | None  # what Play would show the asker
+    resumes: bool  # they have begun that deal
+
+
+class Won(NamedTuple):
+    event: Event
+    winners: list[Entrant]
+
+
+class Hall(NamedTuple):
+    won: list[Won]
+    page: int
+    more: bool
+
+
+class Result(NamedTuple):
+    entrant: Entrant
+    points: dict[int, int]  # by the deal's number
+
+
+class EventStandings:
+    def __init__(self, db: Database, events: Events, clock: Clock) -> None:
+        self._db = db
+        self._events = events
+        self._clock = clock
+
+    def stage(self, event: Event) -> Stage:
+        if event.cancelled:
+            return Stage.CANCELLED
+        if event.is_over(self._clock()):
+            return Stage.ENDED if event.closed else Stage.CLOSING
+        return Stage.COMING if self._clock() < event.starts_at else Stage.RUNNING
+
+    async def page(self, who: Caller, event_id: int, page: int = 1) -> EventPage:
+        """For anyone in its server, and for its entrants anywhere."""
+        sql, event = self._db.reports, await self._events.get(event_id)
+        if who.server_id != event.server_id and not await entries.has_entered(
+            sql, event_id, who.id
+        ):
+            raise Refusal(WhyNot.OTHER_SERVER)
+        total, stage = await standings.count(sql, event), self.stage(event)
+        pages = max(math.ceil(total / PAGE), 1)
+        page = min(max(page, 1), pages)
+        resumes = bool(await entries.open_games(sql, event_id, who.id))
+        number = await entries.begun(sql, event_id, who.id) + (0 if resumes else 1)
+        return EventPage(
+            event,
+            stage,
+            await standings.in_order(sql, event, (page - 1) * PAGE, PAGE),
+            *(page, pages, total),
+            await standings.of_player(sql, event, who.id),
+            number if stage is Stage.RUNNING and number <= event.terms.deals else None,
+            resumes,
+        )
+
+    async def open_to(self, who: Caller) -> list[Event]:
+        """This server's events, and those elsewhere that they have entered."""
+        here = await self._events.current(who.server_id) if who.server_id else []
+        entered = await events.entered_by(self._db.reports, who.id, closed=False)
+        return here + [event for event in entered if event.server_id != who.server_id]
+
+    async def podium(self, event: Event) -> tuple[list[Entrant], int]:
+        """The best few with a point, and how many took part."""
+        best = await standings.in_order(self._db.reports, event, 0, PAGE)
+        placed = [one for one in best if one.points and one.place <= PODIUM]
+        return placed, await standings.count(self._db.reports, event)
+
+    async def winners(self, event: Event) -> list[Entrant]:
+        """As they stand now: a removal or a bar after the end moves the win on."""
+        return await standings.winners(self._db.reports, event)
+
+    async def hall(self, server_id: int, page: int = 1) -> Hall:
+        page = min(max(page, 1), 10_000)
+        past = await events.past(self._db.reports, server_id, (page - 1) * PAGE, PAGE + 1)
+        won = [Won(event, await self.winners(event)) for event in past[:PAGE]]
+        return Hall(won, page, len(past) > PAGE)
+
+    async def won_by(self, player_id: int) -> list[Event]:
+        """In any server, the latest first."""
+        return [
+            event
+            for event in await events.entered_by(self._db.reports, player_id, closed=True)
+            if any(one.player_id == player_id for one in await self.winners(event))
+        ]
+
+    async def results(self, event: Event) -> list[Result]:
+        points: defaultdict[int, dict[int, int]] = defaultdict(dict)
+        for game in await entries.counted(self._db.reports, event.id):
+            points[game.player_id][game.number] = game.points
+        entrants = await standings.in_order(self._db.reports, event)
+        return [Result(one, points[one.player_id]) for one in entrants]

@@ -1,0 +1,1 @@
+"""Events: what was set up, its deals, and its standings."""

@@ -1,0 +1,72 @@
+"""An event's entrants in order: by points, then wins, then fewer moves. Equals share a place."""
+
+from typing import NamedTuple
+
+from bot.store.database import Row, Sql
+from bot.store.events.events import Event
+
+_ORDER = "negated_points, negated_wins, moves"
+_LISTED = """entrants WHERE event_id = :event
+    AND player_id NOT IN (SELECT player_id FROM bars WHERE server_id = :server)"""
+_NAMED = f"""SELECT {_ORDER}, played, e.player_id, coalesce(m.name, p.name), username
+    FROM ({{}}) e CROSS JOIN players p ON p.id = e.player_id
+    LEFT JOIN members m ON m.server_id = :server AND m.player_id = e.player_id
+    ORDER BY {_ORDER}, e.player_id"""
+
+
+class Entrant(NamedTuple):
+    place: int
+    points: int
+    wins: int
+    moves: int
+    played: int  # deals that count
+    player_id: int
+    name: str
+    username: str
+
+
+def _of(event: Event) -> dict[str, int]:
+    return {"event": event.id, "server": event.server_id}
+
+
+def _entrant(place: int, row: Row) -> Entrant:
+    return Entrant(place, -row[0], -row[1], *row[2:])
+
+
+async def count(sql: Sql, event: Event) -> int:
+    return int(await sql.value(f"SELECT count(*) FROM {_LISTED}", _of(event)))
+
+
+async def in_order(sql: Sql, event: Event, skip: int = 0, most: int = -1) -> list[Entrant]:
+    chosen = f"SELECT * FROM {_LISTED} ORDER BY {_ORDER}, player_id LIMIT :most OFFSET :skip"
+    rows = await sql.all(_NAMED.format(chosen), {**_of(event), "skip": skip, "most": most})
+    place = await _place(sql, event, rows[0]) if rows and skip else 1
+    found = []
+    for at, row in enumerate(rows):
+        if at and row[:3] != rows[at - 1][:3]:
+            place = skip + at + 1
+        found.append(_entrant(place, row))
+    return found
+
+
+async def of_player(sql: Sql, event: Event, player_id: int) -> Entrant | None:
+    chosen = f"SELECT * FROM {_LISTED} AND player_id = :player"
+    row = await sql.one(_NAMED.format(chosen), {**_of(event), "player": player_id})
+    return _entrant(await _place(sql, event, row), row) if row else None
+
+
+async def winners(sql: Sql, event: Event) -> list[Entrant]:
+    """All who share first place. Nobody wins without a point, or before the event has closed."""
+    if event.cancelled or not event.closed:
+        return []
+    best = f"SELECT {_ORDER} FROM {_LISTED} AND negated_points < 0 ORDER BY {_ORDER} LIMIT 1"
+    chosen = f"SELECT * FROM {_LISTED} AND ({_ORDER}) = ({best})"
+    return [_entrant(1, row) for row in await sql.all(_NAMED.format(chosen), _of(event))]
+
+
+async def _place(sql: Sql, event: Event, row: Row) -> int:
+    ahead = await sql.value(
+        f"SELECT count(*) FROM {_LISTED} AND ({_ORDER}) < (:points, :wins, :moves)",
+        {**_of(event), "points": row[0], "wins": row[1], "moves": row[2]},
+    )
+    return int(ahead) + 1

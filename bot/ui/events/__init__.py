@@ -1,0 +1,1 @@
+"""Events: setting one up, playing in it, its standings and its posts."""

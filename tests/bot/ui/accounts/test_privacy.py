@@ -8,6 +8,7 @@ from bot.play.accounts.privacy import Host
 from bot.play.allowances import ALLOWANCES, Cost
 from bot.play.refusals import Refusal
 from bot.store.accounts.privacy import PLAYER_COLUMNS
+from bot.store.events.events import Terms
 from bot.words.refusals import refusal_text
 from tests.bot.ranked import admin_of, board, resigned, won
 from tests.world import EASY, STUCK, components
@@ -49,8 +50,11 @@ async def everywhere(world, bob):
     await seat.tap(await seat.slash("coop", turns=True), "Draw")
     await world.services.sign_ins.new_link(Caller(seat.id, "zelda_account", ""))
     await race(seat, bob)
+    event = await world.services.events.create(world.guild.id, world.channel.id, Terms("Cup"))
     admin = admin_of(world)
     await admin.slash("solitaire-admin remove", player=seat.actor)
+    await world.services.entries.play(Caller(seat.id, "Zelda", "Zelda", world.guild.id), event.id)
+    await seat.resign()
     await world.services.moderation.set_barred(world.server("Lounge")[0].id, seat.id, "Zelda", True)
     assert holding(world, seat.id) == set(PLAYER_COLUMNS)
     return seat
@@ -188,7 +192,7 @@ async def test_a_server_is_forgotten_30_days_after_the_bot_leaves(world, everywh
     await world.tick(1)
     assert holding(world, server_id, channel_id, "Zelda Nickname") == set()
     assert not world.sql("SELECT * FROM games WHERE player_id IS NULL")
-    assert "Played 3 " in (await world.seat(everywhere.user).slash("stats")).content
+    assert "Played 4 " in (await world.seat(everywhere.user).slash("stats")).content
 
 
 async def test_erasing_over_and_over_is_slowed_down(alice):

@@ -18,6 +18,7 @@ from bot.demo.history import History
 from bot.demo.page import chat_page
 from bot.demo.room import SERVER_ID, Room
 from bot.demo.standin.interactions import Unanswered
+from bot.demo.table import Table
 from bot.logs import set_up_logging
 from bot.store.errors import StoreError
 from bot.store.lock import sole_use
@@ -85,8 +86,10 @@ def _history(database: Path) -> History:
 async def _serve(
     serve: Serve, room: Room, database: Path, listener: socket.socket, open_browser: bool
 ) -> str | None:
-    address = f"http://127.0.0.1:{listener.getsockname()[1]}/"
-    page = web.AppRunner(chat_page(room), access_log=None, shutdown_timeout=0.1)
+    origin = f"http://127.0.0.1:{listener.getsockname()[1]}"
+    address, table, app = f"{origin}/", Table(origin), chat_page(room)
+    table.add_to(app)
+    page = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
 
     async def open_page() -> None:
         await _wait_for_bot(room)
@@ -98,7 +101,12 @@ async def _serve(
 
     async with room:
         settings = Settings(
-            token=room.token, database=database, api_url=room.api_url, gateway_url=room.gateway_url
+            token=room.token,
+            database=database,
+            api_url=room.api_url,
+            gateway_url=room.gateway_url,
+            web_port=table.port,
+            web_url=table.url,
         )
         await page.setup()
         opening = asyncio.create_task(open_page())

@@ -13,7 +13,7 @@ from bot.demo.standin.messages import Message
 from bot.demo.standin.players import Player
 from bot.demo.standin.world import Json
 from bot.demo.suggestions import matching_commands, suggest
-from bot.demo.views import LOCALES, can_see, message_view, room_view
+from bot.demo.views import LOCALES, can_see, control_view, message_view, room_view
 
 
 class Tab:
@@ -41,8 +41,8 @@ class Tab:
 
     def _changed(self, message: Message, present: bool) -> None:
         if can_see(self._player, message):
-            news = {"message": message_view(message)} if present else {"gone": str(message.id)}
-            self._outbox.put_nowait(news)
+            view = message_view(message, self._player)
+            self._outbox.put_nowait({"message": view} if present else {"gone": view["id"]})
 
     async def _write(self, socket: web.WebSocketResponse) -> None:
         with suppress(ConnectionError):
@@ -115,10 +115,10 @@ class Tab:
         interaction = player.slash("solitaire table")
         with self._room.withholding(interaction):
             message = await interaction.shown()
-            link = next((item["url"] for item in message.controls if "url" in item), None)
+            link = next((item for item in message.controls if "url" in item), None)
             if link:
                 self._room.remove(message)
-        return {"link": link} if link else {}
+        return {"link": control_view(link, player)["url"]} if link else {}
 
     def _message(self, player: Player, message_id: str) -> Message:
         message = player.channel.messages.get(int(message_id))

@@ -11,6 +11,7 @@ from bot.demo.room import Room
 from bot.demo.standin.messages import File, Message
 from bot.demo.standin.players import Player
 from bot.demo.standin.world import BOT, Json
+from bot.demo.table import own_link
 
 LOCALES = ("en-US", "de", "es-ES", "es-419", "fr", "pt-BR", "ru", "ja", "ko", "zh-CN")
 
@@ -33,11 +34,13 @@ def room_view(room: Room, player: Player) -> Json:
         "languages": [
             {"id": code, "name": Locale.parse(code, sep="-").get_display_name()} for code in LOCALES
         ],
-        "messages": [message_view(each) for each in room.messages() if can_see(player, each)],
+        "messages": [
+            message_view(each, player) for each in room.messages() if can_see(player, each)
+        ],
     }
 
 
-def message_view(message: Message) -> Json:
+def message_view(message: Message, viewer: Player) -> Json:
     cause = message.origin.get("interaction_metadata", {})
     return {
         "id": str(message.id),
@@ -49,9 +52,15 @@ def message_view(message: Message) -> Json:
         "loading": message.loading,
         "content": message.content,
         "embeds": message.embeds,
-        "rows": [row["components"] for row in message.rows],
+        "rows": [
+            [control_view(item, viewer) for item in row["components"]] for row in message.rows
+        ],
         "files": [_file_view(file) for file in message.files],
     }
+
+
+def control_view(item: Json, viewer: Player) -> Json:
+    return item | {"url": own_link(item["url"], viewer.json["username"])} if "url" in item else item
 
 
 def _file_view(file: File) -> Json:

@@ -118,7 +118,7 @@ function privateNote({ id }) {
  * @param {Control} item
  */
 function control(article, message, item) {
-  if (item.url && /^https?:\/\//.test(item.url) && !item.disabled) {
+  if (item.url && /^(https?:\/|\/table)\//.test(item.url) && !item.disabled) {
     return Object.assign(link(item.url, caption(item)), { className: "control link" });
   }
   const button = make("button", { type: "button", disabled: item.disabled ?? false });

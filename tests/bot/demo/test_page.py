@@ -212,6 +212,26 @@ def test_a_won_game_and_its_replay_show_as_pictures(chat):
     chat.picture()
 
 
+def test_the_table_is_one_tap_away_for_each_player_at_once(chat):
+    deal(chat, f"draw:1 deal:{EASY}")
+    count = chat.messages.count()
+    first = chat.open_table()
+    expect(chat.messages).to_have_count(count)  # the link is spent, and not shown
+    chat.become("Player Two")
+    deal(chat, f"draw:1 deal:{BUSY}")
+    chat.tap("Table")
+    with chat.page.context.expect_page() as opened:
+        chat.message().get_by_role("link", name="Open the table").click()
+    expect(opened.value.get_by_role("button", name="8 of hearts")).to_be_visible()
+
+    first.reload()
+    first.get_by_role("button", name="Stock").click()
+    expect(first.get_by_role("button", name="8 of clubs").first).to_be_visible()
+    chat.become("Player One")
+    chat.send("/solitaire play")
+    expect(chat.picture()).to_have_attribute("alt", re.compile("Waste: 1 card"))
+
+
 def test_nothing_is_wider_than_320_px(url, open_page):
     chat = Chat(open_page(url, SMALL_PHONE))
     chat.send("/solitaire settings text_only:true")

@@ -22,7 +22,7 @@ from bot.store.database import Database
 from bot.store.ranking import bars, moderation, standings
 from bot.store.ranking.lines import Line, Query
 from bot.store.ranking.periods import ONE_DAY, STREAK_GAP, TOTALS, Leaderboard, Period, start_of
-from bot.store.servers import Server
+from bot.store.servers.settings import Server
 
 PLAYERS, DAYS, OTHER_SERVERS = 10_000, 25, 10
 VETERANS, STREAK = 5, 1000

@@ -30,6 +30,7 @@ from bot.play.games.taps import Taps
 from bot.play.ranking.leaderboards import Ranking
 from bot.play.ranking.lookups import Lookups
 from bot.play.schedule import Schedule
+from bot.play.servers.log import AdminLog
 from bot.play.servers.members import Members
 from bot.play.servers.moderation import Moderation
 from bot.play.servers.presence import Presence
@@ -64,6 +65,7 @@ class Services:
         self.painter = Painter()
         self.allowances = allowances = Allowances(monotonic)
         self.players = players = Players(db)
+        self.admin_log = AdminLog(db, clock)
         self.sign_ins = SignIns(db, players, allowances, clock)
         self.changes = changes = Changes()
         policies = {
@@ -92,7 +94,7 @@ class Services:
         self.posts = Posts(db, self.ranking, clock, monotonic)
         self.servers = Servers(db)
         self.presence = Presence(db, clock)
-        self.moderation = Moderation(db)
+        self.moderation = Moderation(db, self.admin_log)
         self.members = Members(db, players, clock)
         self.lookups = Lookups(
             self.ranking, players, self.members, self.moderation, allowances, clock

@@ -28,6 +28,6 @@ def refusal_text(refusal: Refusal) -> str:
         return accounts.refusal(reason)
     if isinstance(reason, of_ranking.WhyNot):
         return ranking.refusal(reason)
-    if isinstance(reason, of_servers.WhyNot):
+    if isinstance(reason, of_servers.Reason):
         return servers.refusal(reason)
     raise TypeError(f"There are no words for {reason!r}.")

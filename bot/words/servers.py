@@ -1,10 +1,12 @@
 """Words for a server's admins."""
 
-from bot.play.servers.refusals import Reason, WhyNot
+from bot.play.servers.refusals import NoSuchZone, Reason, WhyNot
 from bot.store.ranking.moderation import Ranked
 from bot.store.ranking.periods import Leaderboard
+from bot.words.phrases import quoted
 from bot.words.ranking import draw_name, points_text
 from bot.words.saying import say, say_as
+from engine.phrases import Quoted
 
 
 def refusal(reason: Reason) -> str:
@@ -23,6 +25,12 @@ def refusal(reason: Reason) -> str:
             return say("That player is already barred.")
         case WhyNot.NOT_BARRED:
             return say("That player isn't barred.")
+        case NoSuchZone(typed):
+            return say(
+                "I know no time zone called {typed}. Type a large city near you and pick from the "
+                "list, such as Europe/Berlin, or give UTC.",
+                typed=quoted(Quoted(typed)),
+            )
 
 
 def result_text(result: Ranked) -> str:

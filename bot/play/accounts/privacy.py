@@ -11,11 +11,14 @@ from bot.play.changes import Changes, PlayerErased
 from bot.play.dailies.days import GRACE_SECONDS, Clock
 from bot.play.games.games import Games
 from bot.play.refusals import Refusal
+from bot.play.servers.log import LOG_KEPT_DAYS
 from bot.play.together.races import Races
-from bot.store import dailies, servers
+from bot.store import dailies
 from bot.store.accounts import export, privacy, sign_ins
 from bot.store.database import Database
 from bot.store.ranking.periods import day_of
+from bot.store.servers import log
+from bot.store.servers import settings as servers
 
 SERVER_KEPT_DAYS = 30
 
@@ -85,6 +88,7 @@ class Privacy:
         async with self._db.transaction() as tx:
             await sign_ins.remove_expired(tx, now)
             await dailies.forget_attempts(tx, day_of(now))
+            await log.forget(tx, now - LOG_KEPT_DAYS * 86400)
             any_left = await servers.forget_removed(tx, now - SERVER_KEPT_DAYS * 86400)
         if any_left:
             self._forget()

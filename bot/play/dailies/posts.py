@@ -6,11 +6,12 @@ from datetime import date
 
 from bot.play.dailies.days import Clock
 from bot.play.ranking.leaderboards import Page, Ranking
-from bot.store import dailies, servers
+from bot.store import dailies
 from bot.store.database import Database
 from bot.store.ranking.lines import Query
 from bot.store.ranking.periods import ONE_DAY, Leaderboard, Period, day_of, start_of
-from bot.store.servers import Server
+from bot.store.servers import settings as servers
+from bot.store.servers.settings import Server
 
 _FIRST_HOLD, _LONGEST_HOLD, _LONGEST_ASKED = 30, 900, 86_400
 

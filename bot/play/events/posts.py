@@ -4,7 +4,7 @@ from bot.play.dailies.days import Clock
 from bot.store.database import Database
 from bot.store.events import events
 from bot.store.events.events import Event, Owed
-from bot.store.servers import Cause, Pause
+from bot.store.servers.settings import Cause, Pause
 
 RETRY_SECONDS = 600
 GIVEN_UP_AFTER_DAYS = 7

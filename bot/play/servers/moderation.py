@@ -3,11 +3,14 @@
 import re
 from dataclasses import dataclass
 
+from bot.play.accounts.players import Caller
 from bot.play.refusals import Refusal
+from bot.play.servers.log import AdminLog
 from bot.play.servers.refusals import WhyNot
 from bot.store.database import Database
 from bot.store.ranking import bars, moderation
 from bot.store.ranking.moderation import Ranked
+from bot.store.servers.log import Deed
 
 # A number alone, or a line of the list. "24 Dec" is not result 24.
 _RESULT = re.compile(r"\s*#?([0-9]{1,18})(: |\s*$)")
@@ -21,8 +24,9 @@ class Decisions:
 
 
 class Moderation:
-    def __init__(self, db: Database) -> None:
+    def __init__(self, db: Database, log: AdminLog) -> None:
         self._db = db
+        self._log = log
 
     async def decisions(self, server_id: int) -> Decisions:
         sql = self._db.read
@@ -35,7 +39,9 @@ class Moderation:
     async def results(self, server_id: int, player_id: int, removed: bool) -> list[Ranked]:
         return await moderation.ranked_results(self._db.reports, server_id, player_id, removed)
 
-    async def set_removed(self, server_id: int, player_id: int, which: str, on: bool) -> Ranked:
+    async def set_removed(
+        self, server_id: int, player_id: int, which: str, on: bool, by: Caller | None = None
+    ) -> Ranked:
         """Take a result off this server's boards, or put it back. No `which` means the latest."""
         found = await self.results(server_id, player_id, not on)
         if not found:
@@ -47,13 +53,21 @@ class Moderation:
                 raise Refusal(WhyNot.NOT_A_RANKED_RESULT if on else WhyNot.NOT_A_REMOVED_RESULT)
         async with self._db.transaction() as tx:
             await moderation.set_removed(tx, server_id, player_id, found[0].game_id, on)
+            if by:
+                deed = Deed.REMOVED if on else Deed.RESTORED
+                await self._log.write(tx, by, deed, player_id=player_id, number=found[0].game_id)
         return found[0]
 
-    async def set_barred(self, server_id: int, player_id: int, name: str, on: bool) -> None:
+    async def set_barred(
+        self, server_id: int, player_id: int, name: str, on: bool, by: Caller | None = None
+    ) -> None:
         if on == await self.is_barred(server_id, player_id):
             raise Refusal(WhyNot.ALREADY_BARRED if on else WhyNot.NOT_BARRED)
         async with self._db.transaction() as tx:
             await bars.set_barred(tx, server_id, player_id, name, on)
+            if by:
+                deed = Deed.BARRED if on else Deed.UNBARRED
+                await self._log.write(tx, by, deed, player_id=player_id)
 
     async def is_barred(self, server_id: int, player_id: int) -> bool:
         return await bars.is_barred(self._db.read, server_id, player_id)

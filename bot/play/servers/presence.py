@@ -3,8 +3,8 @@
 from collections.abc import Awaitable, Callable, Collection
 
 from bot.play.dailies.days import Clock
-from bot.store import servers
 from bot.store.database import Database
+from bot.store.servers import settings as servers
 
 
 class Presence:

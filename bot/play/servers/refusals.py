@@ -1,5 +1,6 @@
 """Why an admin's change was not made."""
 
+from dataclasses import dataclass
 from enum import Enum, auto
 from typing import TypeAlias
 
@@ -14,4 +15,9 @@ class WhyNot(Enum):
     NOT_BARRED = auto()
 
 
-Reason: TypeAlias = WhyNot
+@dataclass(frozen=True, slots=True)
+class NoSuchZone:
+    typed: str
+
+
+Reason: TypeAlias = WhyNot | NoSuchZone

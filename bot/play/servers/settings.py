@@ -4,9 +4,9 @@ from datetime import date
 
 from bot.play.refusals import Refusal
 from bot.play.servers.refusals import WhyNot
-from bot.store import servers
 from bot.store.database import Database
-from bot.store.servers import Pause, Server
+from bot.store.servers import settings as servers
+from bot.store.servers.settings import Pause, Server
 
 DEFAULT_HOUR = 9
 

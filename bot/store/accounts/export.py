@@ -3,6 +3,7 @@
 import asyncio
 import json
 from datetime import date
+from itertools import product
 
 from bot.store.accounts.privacy import PLAYER_COLUMNS
 from bot.store.database import Sql
@@ -38,8 +39,8 @@ async def as_json(sql: Sql, player_id: int, first_open_day: date) -> bytes:
         del row["deck"], row["plan"]
     for row in tables["sign_ins"]:
         del row["hash"]
-    for row in tables["coops"]:
-        for column in PLAYER_COLUMNS["coops"]:
+    for table in ("coops", "admin_log"):
+        for row, column in product(tables[table], PLAYER_COLUMNS[table]):
             row[column] = row[column] if row[column] == player_id else None
     text = await asyncio.to_thread(
         json.dumps, {"format": FORMAT, **tables}, ensure_ascii=False, indent=1, default=repr

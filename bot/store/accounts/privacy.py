@@ -21,6 +21,8 @@ PLAYER_COLUMNS = {
     "event_games": ("player_id",),
     "entrants": ("player_id",),
     "sign_ins": ("player_id",),
+    "role_holders": ("player_id",),
+    "admin_log": ("admin_id", "player_id"),
 }
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.store.database import Database, Sql
 from bot.store.errors import reading_row
-from bot.store.servers import Cause, Pause
+from bot.store.servers.settings import Cause, Pause
 from engine.rules import Difficulty
 
 

@@ -9,7 +9,7 @@ import discord
 
 from bot.play.services import Services
 from bot.store.ranking.periods import day_of
-from bot.store.servers import Cause, Pause, Server
+from bot.store.servers.settings import Cause, Pause, Server
 from bot.ui.core.ids import Route, action
 from bot.ui.core.permissions import lacking
 from bot.ui.core.posting import post

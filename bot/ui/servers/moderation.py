@@ -29,7 +29,7 @@ async def offered_results(
 
 async def set_removed(request: Request, player: discord.User, which: str, on: bool) -> Screen:
     moderation = request.services.moderation
-    result = await moderation.set_removed(request.need_server(), player.id, which, on)
+    result = await moderation.set_removed(request.need_server(), player.id, which, on, request.who)
     name, which = verbatim(_name(player)), result_text(result)
     if on:
         text = say(
@@ -50,7 +50,7 @@ async def set_removed(request: Request, player: discord.User, which: str, on: bo
 
 async def set_barred(request: Request, player: discord.User, on: bool) -> Screen:
     moderation = request.services.moderation
-    await moderation.set_barred(request.need_server(), player.id, _name(player), on)
+    await moderation.set_barred(request.need_server(), player.id, _name(player), on, request.who)
     name = verbatim(_name(player))
     if on:
         text = say(

@@ -3,7 +3,7 @@
 import discord
 
 from bot.store.ranking.periods import start_of
-from bot.store.servers import Cause, Pause, Server
+from bot.store.servers.settings import Cause, Pause, Server
 from bot.ui.core.errors import Declined
 from bot.ui.core.permissions import missing_permissions, permission_names
 from bot.ui.core.request import Request

@@ -9,11 +9,11 @@ from random import Random
 import pytest
 
 from bot.play.ranking.leaderboards import Ranking
-from bot.store import servers
 from bot.store.database import Database
 from bot.store.ranking import standings
 from bot.store.ranking.lines import Query
 from bot.store.ranking.periods import Leaderboard, Period, start_of
+from bot.store.servers import settings as servers
 from tests.world import DATA, STUCK
 
 TUESDAY = date(2026, 12, 22)

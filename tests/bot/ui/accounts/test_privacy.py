@@ -56,6 +56,7 @@ async def everywhere(world, bob):
     await world.services.entries.play(Caller(seat.id, "Zelda", "Zelda", world.guild.id), event.id)
     await seat.resign()
     await world.services.moderation.set_barred(world.server("Lounge")[0].id, seat.id, "Zelda", True)
+    world.sql("INSERT INTO role_holders VALUES (?, 1, ?, 'held')", world.guild.id, seat.id)
     assert holding(world, seat.id) == set(PLAYER_COLUMNS)
     return seat
 

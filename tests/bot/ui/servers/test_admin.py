@@ -99,7 +99,9 @@ async def test_barring_and_unbarring(world, admin, alice, bob):
 async def test_unbarring_someone_who_never_played_leaves_nothing(world, admin, alice):
     await admin("bar", player=alice.actor)
     await admin("unbar", player=alice.actor)
-    assert world.sql("SELECT id FROM players UNION SELECT player_id FROM bars") == []
+    named = "SELECT id FROM players UNION SELECT player_id FROM bars"
+    assert world.sql(named) == [(admin.seat.id,)]  # whom the log names
+    assert world.sql("SELECT player_id FROM admin_log") == [(None,), (None,)]
 
 
 async def test_setting_the_channel_names_what_is_missing(world, admin):

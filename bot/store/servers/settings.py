@@ -29,6 +29,7 @@ class Server(NamedTuple):
     paused: Pause | None = None
     posted_day: str | None = None
     sending_since: float | None = None
+    time_zone: str | None = None  # None is UTC
 
 
 _SELECT = f"SELECT {', '.join(Server._fields)} FROM servers"

@@ -27,7 +27,7 @@ async def test_without_uploads_answers_and_edits_come_without_their_file(bot, an
     old = await dealt(ann)
     channel.server.uploads_limited = True
     await plays_on(bot, ann, old)
-    assert lacks_its_file(old)
+    assert lacks_its_file(old) and "Column 7" in old.content
     assert lacks_its_file(await public(ann.slash("solitaire play")))
     privacy = await ann.slash("solitaire privacy").shown()
     assert lacks_its_file(await ann.click(privacy, "Export").shown())

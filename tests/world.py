@@ -15,6 +15,7 @@ from bot.store.database import Database
 from bot.ui.client import KlondikeBot
 from bot.ui.timer import TICK_SECONDS
 from engine import read_deck
+from engine.coach.playing import ParDeal, Played
 from engine.solver.dealing import Deal
 
 DATA = Path(__file__).parent / "data"
@@ -55,13 +56,21 @@ class Clock:
 class StackedDealer(Dealer):
     """Deals `deck` as every fresh deal, or really deals once that is set to None."""
 
-    deck = EASY
+    deck, par = EASY, None
 
     async def deal(self, rules, difficulty):
         self.asked = (rules, difficulty)
         if self.deck is None:
             return await super().deal(rules, difficulty)
         return Deal(read_deck(self.deck), "")
+
+    async def par_deal(self, rules, difficulty, ahead):
+        """It finds none until `par` is set, so that a test can still choose today's deck."""
+        if self.par is None:
+            return None
+        if self.deck is None:
+            return await super().par_deal(rules, difficulty, ahead)
+        return ParDeal(*await self.deal(rules, difficulty), Played(True, self.par, ()))
 
 
 def components(message):

@@ -15,6 +15,7 @@ class Cost(Enum):
     HINT = auto()
     DEAL = auto()
     REVIEW = auto()
+    ACCURACY = auto()
     REPLAY = auto()
     REPORT = auto()
     SHARE = auto()
@@ -32,6 +33,7 @@ ALLOWANCES = {
     Cost.HINT: _Allowance(100, 0.5),
     Cost.DEAL: _Allowance(8, 5),
     Cost.REVIEW: _Allowance(3, 20),
+    Cost.ACCURACY: _Allowance(3, 20),
     Cost.REPLAY: _Allowance(2, 30),
     Cost.REPORT: _Allowance(12, 2),
     Cost.SHARE: _Allowance(2, 60),

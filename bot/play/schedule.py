@@ -4,6 +4,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from bot.play.dailies.days import Clock
+from bot.play.dailies.deals import DailyDeals
 from bot.play.dailies.posts import Posts
 from bot.play.servers.members import Members
 from bot.play.servers.presence import Presence
@@ -16,6 +17,7 @@ _TIDY_SECONDS = 3600
 class Work(StrEnum):
     EXPIRY = "expiry"  # end the games whose deadline has passed
     TIDYING = "tidying"
+    DAILY_DEALS = "daily deals"  # find today's and tomorrow's
     ROLL = "roll"  # find out which servers still have the bot
     MEMBERS = "members"  # find out who on a server's boards has left it
     RACE = "race"  # a race's lobby or time has run out
@@ -31,6 +33,7 @@ class Job(NamedTuple):
 class Schedule:
     def __init__(
         self,
+        deals: DailyDeals,
         races: Races,
         coops: Coops,
         posts: Posts,
@@ -38,6 +41,7 @@ class Schedule:
         members: Members,
         clock: Clock,
     ) -> None:
+        self._deals = deals
         self._races = races
         self._coops = coops
         self._posts = posts
@@ -51,6 +55,8 @@ class Schedule:
         jobs = [Job(Work.EXPIRY)]
         if self._tidied_hour != self._clock() // _TIDY_SECONDS:
             jobs.append(Job(Work.TIDYING))
+        if not self._deals.prepared:
+            jobs.append(Job(Work.DAILY_DEALS))
         if self._presence.roll_due:
             jobs.append(Job(Work.ROLL))
         jobs += [Job(Work.MEMBERS, server_id) for server_id in self._members.due()]

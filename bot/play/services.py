@@ -10,6 +10,7 @@ from bot.play.allowances import Allowances
 from bot.play.changes import Changes
 from bot.play.dailies.dailies import Dailies
 from bot.play.dailies.days import Clock
+from bot.play.dailies.deals import DailyDeals
 from bot.play.dailies.policy import DailyPolicy
 from bot.play.dailies.posts import Posts
 from bot.play.events.deals import EventDeals
@@ -27,6 +28,7 @@ from bot.play.games.policy import Policy
 from bot.play.games.reviews import Reviews
 from bot.play.games.starts import Starts
 from bot.play.games.taps import Taps
+from bot.play.ranking.accuracy import Accuracies
 from bot.play.ranking.leaderboards import Ranking
 from bot.play.ranking.lookups import Lookups
 from bot.play.schedule import Schedule
@@ -79,9 +81,11 @@ class Services:
         self.boards = boards = Boards(db, games, players, clock)
         self.adviser = Adviser(workers, allowances)
         self.taps = Taps(games, players, self.adviser, boards, clock)
+        self.accuracies = Accuracies(db, self.adviser)
         self.reviews = Reviews(db, games, players, self.adviser)
         self.starts = starts = Starts(games, players, boards, dealer, allowances, clock)
-        self.dailies = Dailies(db, games, players, starts, boards, dealer, allowances, clock)
+        self.daily_deals = deals = DailyDeals(db, dealer, clock)
+        self.dailies = Dailies(db, games, players, starts, boards, deals, allowances, clock)
         self.races = Races(db, games, players, starts, boards, dealer, changes, clock)
         self.coops = Coops(db, games, players, starts, boards, allowances, clock)
         self.events = events = Events(db, games, clock)
@@ -97,11 +101,11 @@ class Services:
         self.moderation = Moderation(db, self.admin_log)
         self.members = Members(db, players, clock)
         self.lookups = Lookups(
-            self.ranking, players, self.members, self.moderation, allowances, clock
+            self.accuracies, self.ranking, players, self.members, self.moderation, allowances, clock
         )
         self.privacy = Privacy(db, games, players, self.races, allowances, changes, clock)
         self.schedule = Schedule(
-            self.races, self.coops, self.posts, self.presence, self.members, clock
+            deals, self.races, self.coops, self.posts, self.presence, self.members, clock
         )
 
     @property

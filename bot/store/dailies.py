@@ -16,23 +16,39 @@ class Daily(NamedTuple):
     plan: str
     difficulty: Difficulty
     secret: bytes
+    par: int | None
 
 
 async def load(sql: Sql, day: date, draw: int) -> Daily | None:
     row = await sql.one(
-        "SELECT deck, plan, difficulty, secret FROM dailies WHERE day = ? AND draw = ?",
+        "SELECT deck, plan, difficulty, secret, par FROM dailies WHERE day = ? AND draw = ?",
         (day.isoformat(), draw),
     )
     if row is None:
         return None
     with reading_row("dailies", f"{day}, Draw {draw}"):
-        return Daily(day, draw, read_deck(row[0]), row[1], Difficulty(row[2]), bytes(row[3]))
+        return Daily(
+            day, draw, read_deck(row[0]), row[1], Difficulty(row[2]), bytes(row[3]), row[4]
+        )
+
+
+async def exists(sql: Sql, day: date, draw: int) -> bool:
+    values = (day.isoformat(), draw)
+    return bool(await sql.one("SELECT 1 FROM dailies WHERE day = ? AND draw = ?", values))
+
+
+async def par(sql: Sql, day: date, draw: int) -> int | None:
+    values = (day.isoformat(), draw)
+    score: int | None = await sql.value(
+        "SELECT par FROM dailies WHERE day = ? AND draw = ?", values
+    )
+    return score
 
 
 async def add(tx: Sql, daily: Daily) -> None:
     day, draw, deck, *rest = daily
     await tx.run(
-        "INSERT INTO dailies VALUES (?, ?, ?, ?, ?, ?)",
+        "INSERT INTO dailies VALUES (?, ?, ?, ?, ?, ?, ?)",
         (day.isoformat(), draw, deck_text(deck), *rest),
     )
 

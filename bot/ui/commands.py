@@ -110,6 +110,10 @@ class Solitaire(app_commands.Group):
     async def hint(self, interaction: discord.Interaction) -> None:
         await self.dispatcher.command(interaction, playing.command, Verb.HINT)
 
+    @app_commands.command(description=translatable("Ask a coach that sees only what you have seen"))
+    async def coach(self, interaction: discord.Interaction) -> None:
+        await self.dispatcher.command(interaction, playing.command, Verb.COACH)
+
     @app_commands.command(description=translatable("Give up your game"))
     async def resign(self, interaction: discord.Interaction) -> None:
         await self.dispatcher.command(interaction, playing.command, Verb.RESIGN)
@@ -209,7 +213,7 @@ class Solitaire(app_commands.Group):
     ) -> None:
         await self.dispatcher.command(interaction, coop.command, draw, difficulty, turns)
 
-    @app_commands.command(description=translatable("Find the move that lost your last game"))
+    @app_commands.command(description=translatable("Go through the decisions of your last game"))
     async def review(self, interaction: discord.Interaction) -> None:
         await self.dispatcher.act(interaction, action(Route.REVIEW, 0))
 

@@ -27,6 +27,7 @@ _HANDLERS: dict[Route, Handler] = {
     Route.TRY: playing.try_deal,
     Route.PLAY_ON: playing.play_on,
     Route.REVIEW: review.review,
+    Route.REVIEW_STEP: review.review,
     Route.REPLAY: review.replay,
     Route.DAILY: daily.daily,
     Route.TODAY: daily.todays,

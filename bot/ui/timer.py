@@ -78,6 +78,8 @@ class Timer:
                 self._update_timed_out()
             case Work.TIDYING:
                 await services.privacy.tidy()
+            case Work.DAILY_DEALS:
+                await services.daily_deals.prepare()
             case Work.ROLL:
                 await roll.take_roll(client, services)
             case Work.MEMBERS:

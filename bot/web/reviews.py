@@ -12,7 +12,7 @@ from bot.words.saying import say
 async def review(services: Services, who: Caller, board: Board, ask: Fields) -> Update:
     found = await services.reviews.review(who, board.game.id)
     buttons = []
-    if found.last_win is not None:
-        onward = {"do": "play on", "moves": str(found.last_win.moves)}
+    if steps := found.findings.steps:
+        onward = {"do": "play on", "moves": str(steps[found.findings.first_step].moves)}
         buttons.append(Button(say("Play on from there"), onward, Tone.PRIMARY))
     return Update(panel=Panel(say("Review"), [verdict(found)], buttons))

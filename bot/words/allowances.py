@@ -7,6 +7,7 @@ _TOO_MANY = {
     Cost.HINT: translatable("That's a lot of hints at once. Try again in {n} s."),
     Cost.DEAL: translatable("That's a lot of new games at once. Try again in {n} s."),
     Cost.REVIEW: translatable("That's a lot of reviews at once. Try again in {n} s."),
+    Cost.ACCURACY: translatable("That's a lot of reviews at once. Try again in {n} s."),
     Cost.REPLAY: translatable("That's a lot of replays at once. Try again in {n} s."),
     Cost.REPORT: translatable("That's a lot of boards and stats at once. Try again in {n} s."),
     Cost.SHARE: translatable("That's a lot of shares at once. Try again in {n} s."),

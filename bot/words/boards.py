@@ -5,6 +5,7 @@ from bot.play.games.news import DoneBy
 from bot.play.games.refusals import NeedsConsent
 from bot.play.games.verbs import Verb
 from bot.store.games import Kind, Outcome
+from bot.words import coach
 from bot.words.figures import dotted, moment
 from bot.words.games import figures, result, title
 from bot.words.moves import hint_label, hint_reason
@@ -38,6 +39,8 @@ def latest(board: Board) -> str:
     if answer.hint is not None:
         tap, reason = hint_label(answer.hint), hint_reason(answer.hint)
         told.insert(0, say("💡 **{tap}**: {reason}.", tap=tap, reason=reason))
+    elif answer.coached is not None:
+        told.insert(0, coach.advice_text(answer.coached))
     elif choices.stuck:
         told.append(say("**No useful move is left.**"))
     if mover := last_mover(board):

@@ -5,7 +5,7 @@ from bot.words.moves import move_name, offer_label
 from bot.words.saying import say, translatable
 from engine.cards import RANK_LABELS, Card, is_red, label, rank
 from engine.choices import Offer
-from engine.coach.advice import Suggestion
+from engine.coach.advice import Advice, Suggestion
 from engine.coach.analysis import Blame, Decision, LosingMove
 from engine.coach.reasons import Aim, Merit, Reason
 from engine.moves import DRAW
@@ -34,6 +34,18 @@ _MERITS = {
     Merit.KEEPS_STOCK: translatable("It leaves cards in the stock until you need them."),
     Merit.MORE_IN_REACH: translatable("It leaves fewer stock cards out of reach."),
 }
+
+
+def advice_text(advice: Advice) -> str:
+    best, runner_up = advice.best, advice.runner_up
+    if best is None:
+        return no_advice()
+    reason = reason_text(best.reason)
+    told = [say("💡 **{tap}**: {reason}", tap=suggestion_label(best), reason=reason)]
+    if runner_up is not None:
+        told.append(say("Runner-up: {tap}.", tap=suggestion_label(runner_up)))
+    told.append(chance_text(best.chance))
+    return " ".join([*told, thought_less()] if advice.thought_less else told)
 
 
 def reason_text(reason: Reason) -> str:

@@ -2,11 +2,19 @@
 
 import time
 from collections.abc import Callable, Sequence
+from itertools import takewhile
 from typing import TypeAlias, TypeVar
 
 from engine.cards import Card
+from engine.coach import speed
+from engine.coach.analysis import Analysis, accuracy, analyse
+from engine.coach.playing import ParDeal, par_deal
 from engine.game import Game
+from engine.rules import Difficulty, Rules
+from engine.solver.review import Review, review
 from engine.view import View, view_of
+
+_ACCURACY_SECONDS = 1.0
 
 T = TypeVar("T")
 Animator: TypeAlias = Callable[[Sequence[View], Sequence[Sequence[Card]]], bytes]
@@ -25,3 +33,22 @@ def animate(game: Game, draw: Animator) -> bytes:
     for move, view in zip(game.all_moves(), views[1:], strict=True):
         moved.append([move.card] if move.card >= 0 else list(view.fan[-1:]))
     return draw(views, moved)
+
+
+def look_back(game: Game, plan: str) -> tuple[Review | None, Analysis]:
+    """The solver's review, unless the game was won, and the coach's."""
+    if game.position.won:
+        return None, analyse(game)
+    found = review(game, plan)
+    exact = found.last_win is not None and found.first_loss == found.last_win + 1
+    return found, analyse(game, found.last_win if exact else None)
+
+
+def accuracies(games: Sequence[Game]) -> list[float | None]:
+    """Of the first of these games, as many as there is time for."""
+    until = time.thread_time() + _ACCURACY_SECONDS
+    return [accuracy(game) for game in takewhile(lambda _: time.thread_time() < until, games)]
+
+
+def par_deal_once_ready(rules: Rules, difficulty: Difficulty) -> ParDeal | None:
+    return None if speed.is_loading() else par_deal(rules, difficulty)

@@ -1,26 +1,23 @@
 """The daily challenge: one secret deal for everyone, and one ranked attempt each."""
 
+import asyncio
 import hmac
-import secrets
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date
-from typing import NamedTuple
 
 from bot.play.accounts.players import Caller, Players
 from bot.play.allowances import Allowances, Cost
-from bot.play.dailies.days import Clock, check_day, closes_at, difficulty_on
+from bot.play.dailies.days import Clock, check_day, closes_at
+from bot.play.dailies.deals import DailyDeals
 from bot.play.dailies.refusals import WhyNot
+from bot.play.dailies.sharing import Shared, course_of
 from bot.play.games.boards import Board, Boards
-from bot.play.games.dealer import Dealer
 from bot.play.games.games import Games
 from bot.play.games.news import Dealt, News, Notice
 from bot.play.games.starts import Starts
-from bot.play.games.summary import Summary
-from bot.play.locks import Locks
 from bot.play.refusals import NoGame, Refusal
 from bot.store import dailies
-from bot.store.dailies import Daily
 from bot.store.database import Database, Sql
 from bot.store.games import Kind, SavedGame
 from bot.store.ranking import results
@@ -28,12 +25,9 @@ from bot.store.ranking.periods import ONE_DAY, day_of
 from engine.game import Game
 from engine.rules import Rules
 
-
-class Shared(NamedTuple):
-    """A daily's result for everyone to see: figures only, and not one card."""
-
-    game: Summary
-    streak: int
+# Finding a deal that the coach wins takes a worker some seconds.
+_SECONDS_FOR_A_NEW_DEAL = 15
+_FACE_DOWN = 21
 
 
 class Dailies:
@@ -44,7 +38,7 @@ class Dailies:
         players: Players,
         starts: Starts,
         boards: Boards,
-        dealer: Dealer,
+        deals: DailyDeals,
         allowances: Allowances,
         clock: Clock,
     ) -> None:
@@ -53,10 +47,9 @@ class Dailies:
         self._players = players
         self._starts = starts
         self._boards = boards
-        self._dealer = dealer
+        self._deals = deals
         self._allowances = allowances
         self._clock = clock
-        self._deal_lock = Locks()
 
     async def open(self, who: Caller, draw: int, day: date, again: bool = False) -> Board:
         """The player's game at a daily: the one they are in, today's result, or a new one.
@@ -77,7 +70,7 @@ class Dailies:
         if not saved.version:
             standing = Notice.RANKED_ATTEMPT if saved.ranked else Notice.PRACTICE
             news = [Dealt(saved.difficulty), standing]
-        return await self._boards.put_in_play(saved, *news)
+        return await self._boards.put_in_play(saved, *news, server_id=who.server_id)
 
     async def share(self, who: Caller, game_id: int) -> Shared:
         saved = await self._games.get(game_id)
@@ -88,19 +81,12 @@ class Dailies:
         today = day_of(self._clock())
         streak, _ = await results.streak(self._db.read, who.id, today)
         # The streak is today's, so it would mislead beside an old result.
-        return Shared(self._games.summary(saved), streak if saved.day >= today - ONE_DAY else 0)
-
-    async def deal_for(self, day: date, draw: int) -> Daily:
-        """Shuffled when it is first asked for, and stored before anyone sees it."""
-        async with self._deal_lock((day, draw)):
-            daily = await dailies.load(self._db.read, day, draw)
-            if daily is None:
-                grade = difficulty_on(day)
-                deal = await self._dealer.deal(Rules(draw), grade)
-                daily = Daily(day, draw, deal.deck, deal.plan, grade, secrets.token_bytes(32))
-                async with self._db.transaction() as tx:
-                    await dailies.add(tx, daily)
-            return daily
+        streak = streak if saved.day >= today - ONE_DAY else 0
+        game = saved.game
+        par = await dailies.par(self._db.read, saved.day, game.rules.draw)
+        turned_up = _FACE_DOWN - sum(game.position.hidden)
+        course = await asyncio.to_thread(course_of, game)
+        return Shared(self._games.summary(saved), streak, par, turned_up, course)
 
     async def _unfinished(self, who: Caller, day: date, draw: int) -> SavedGame | None:
         for saved in await self._games.open_games(who.id):
@@ -118,7 +104,9 @@ class Dailies:
 
     async def _begin(self, who: Caller, rules: Rules, day: date) -> SavedGame:
         await self._starts.admit(who, Kind.DAILY)
-        daily = await self.deal_for(day, rules.draw)
+        if day < day_of(self._clock()) and not await self._deals.exists(day, rules.draw):
+            self._allowances.charge(who.id, Cost.DEAL, _SECONDS_FOR_A_NEW_DEAL)
+        daily = await self._deals.get(day, rules.draw)
         mark = hmac.digest(daily.secret, str(who.id).encode(), "sha256")
         # The marks are deleted at midnight. So the clock is read last, and in case it was set
         # back since, a result counts as a mark.

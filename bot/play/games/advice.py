@@ -12,6 +12,9 @@ from bot.play.refusals import SlowDown
 from bot.store.games import SavedGame
 from bot.workers import jobs
 from bot.workers.pool import Workers
+from engine.coach import advice as coaching
+from engine.coach.analysis import Analysis
+from engine.coach.sight import sight_of
 from engine.solver import Verdict
 from engine.solver.hints import Advice, advise
 from engine.solver.review import Review, review, winnable
@@ -37,6 +40,19 @@ class Adviser:
 
     async def verdict(self, asker: int, saved: SavedGame) -> tuple[Verdict, str]:
         return await self._run_quick(asker, saved, partial(winnable, saved.game, saved.plan))
+
+    async def coach(self, asker: int, saved: SavedGame) -> coaching.Advice:
+        """The worker is sent only what the player has seen."""
+        job = partial(coaching.advise, sight_of(saved.game.position))
+        return await self._run_quick(asker, saved, job)
+
+    async def analysis(self, asker: int, saved: SavedGame) -> tuple[Review | None, Analysis]:
+        job = partial(jobs.look_back, saved.game, saved.plan)
+        return (await self._run(asker, Cost.REVIEW, job))[0]
+
+    async def accuracies(self, asker: int, games: list[SavedGame]) -> list[float | None]:
+        job = partial(jobs.accuracies, [saved.game for saved in games])
+        return (await self._run(asker, Cost.ACCURACY, job))[0]
 
     async def last_win(self, asker: int, saved: SavedGame) -> Review:
         found, _ = await self._run(asker, Cost.REVIEW, partial(review, saved.game, saved.plan))

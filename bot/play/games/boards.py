@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bot.play.accounts.players import Players
 from bot.play.dailies.days import Clock
+from bot.play.dailies.standing import DailyStanding, standing_of
 from bot.play.games.games import Games
 from bot.play.games.news import News, Rival, SetWaiting
 from bot.play.games.summary import Summary
@@ -20,10 +21,11 @@ from bot.store.ranking.order import merit
 from bot.store.ranking.periods import Leaderboard, day_of
 from engine.cards import Card
 from engine.choices import Offer, look_through, offer_of, offers, stock_offers
+from engine.coach.advice import Advice
 from engine.deals import deal_code
 from engine.finish import can_finish
-from engine.moves import DRAW
-from engine.solver.hints import Hint
+from engine.moves import DRAW, Move
+from engine.solver.hints import Hint, HintButton
 from engine.stuck import is_stuck
 from engine.view import View, view_of
 
@@ -41,6 +43,29 @@ class Answer(NamedTuple):
     question: Tap | None = None  # waits for a yes
     menu: bool = False
     late: bool = False  # on a shared board, another tap got there first
+    coached: Advice | None = None
+
+    @property
+    def advised(self) -> tuple[HintButton, Offer | None] | None:
+        """The button that a hint or the coach points to."""
+        if self.hint is not None:
+            return self.hint.button, self.hint.offer
+        if self.coached is None or self.coached.best is None:
+            return None
+        tap = self.coached.best.tap
+        if tap is None:
+            return HintButton.FINISH, None
+        if tap.move == DRAW:
+            return HintButton.LOOK if tap.draws else HintButton.DRAW, tap
+        return HintButton.STOCK if tap.draws else HintButton.MOVE, tap
+
+    @property
+    def arrow(self) -> Move | None:
+        match self.advised:
+            case None | (HintButton.FINISH, _):
+                return None
+            case (_, offer):
+                return offer.move if offer else DRAW
 
 
 class Choices(NamedTuple):
@@ -62,6 +87,7 @@ class Choices(NamedTuple):
 class Ending(NamedTuple):
     deal: str | None  # its number or code; None while others may still play these cards
     streak: int = 0
+    daily: DailyStanding | None = None  # of a ranked daily
     rival: Rival | None = None
     beat_rival: bool | None = None  # None for a tie
     sealed: bool = False  # it has no review or replay yet
@@ -95,8 +121,10 @@ class Boards:
         """A game as it stands. The caller answers for who sees it."""
         return await self.of(await self._games.get(game_id), Answer(news))
 
-    async def of(self, saved: SavedGame, answer: Answer = _NO_ANSWER) -> Board:
-        """Call this holding no game, as it may look at others."""
+    async def of(
+        self, saved: SavedGame, answer: Answer = _NO_ANSWER, server_id: int | None = None
+    ) -> Board:
+        """Call this holding no game, as it may look at others. Places are `server_id`'s."""
         policy = self._games.policy(saved)
         team = await policy.team(saved)
         owner_id = team.coop.starter_id if team else saved.player_id
@@ -107,15 +135,17 @@ class Boards:
         shown = self._games.summary(saved), view_of(saved.game.position), owner, private, clock
         if not saved.outcome:
             return Board(*shown, answer, team, _choices(saved, policy.ruled_out(saved)))
-        ending = await self._ending(saved, secret)
+        ending = await self._ending(saved, secret, server_id)
         return Board(*shown, answer, team, None, ending, await self.waiting(saved.player_id))
 
-    async def put_in_play(self, saved: SavedGame, *news: News) -> Board:
+    async def put_in_play(
+        self, saved: SavedGame, *news: News, server_id: int | None = None
+    ) -> Board:
         """For a game just begun or brought back: it also tells which one waits now."""
         waiting = await self.waiting(saved.player_id)
         if not saved.outcome:
             news = (*news, *map(SetWaiting, waiting[:1]))
-        return replace(await self.of(saved, Answer(news)), waiting=waiting)
+        return replace(await self.of(saved, Answer(news), server_id), waiting=waiting)
 
     async def waiting(self, player_id: int | None) -> tuple[Summary, ...]:
         """The last to wait comes first."""
@@ -128,14 +158,16 @@ class Boards:
         player = await self._players.find(saved.player_id) if saved.player_id else None
         return Rival(player.name if player else None, self._games.summary(saved))
 
-    async def _ending(self, saved: SavedGame, secret: bool) -> Ending:
+    async def _ending(self, saved: SavedGame, secret: bool, server_id: int | None) -> Ending:
         number = saved.deal_number
         deal = deal_code(saved.game.deck) if number is None else str(number)
         sealed = secret and self._games.policy(saved).sealed_while_secret
         ending = Ending(None if secret else deal, sealed=sealed)
         if saved.player_id and self._games.policy(saved).leaderboard(saved) is Leaderboard.DAILIES:
             streak, _ = await results.streak(self._db.read, saved.player_id, day_of(self._clock()))
-            ending = ending._replace(streak=streak)
+            ending = ending._replace(
+                streak=streak, daily=await standing_of(self._db.reports, saved, server_id)
+            )
         if saved.rival_id is not None:
             with suppress(NoGame):
                 rival = await self.rival(await self._games.get(saved.rival_id))

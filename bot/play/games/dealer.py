@@ -5,7 +5,9 @@ import logging
 from collections import defaultdict
 from typing import TypeAlias
 
+from bot.workers import jobs
 from bot.workers.pool import Workers
+from engine.coach.playing import ParDeal, par_deal
 from engine.deals import shuffled_deck
 from engine.rules import Difficulty, Rules
 from engine.solver.dealing import Deal, fresh_deal
@@ -32,6 +34,15 @@ class Dealer:
         if kind not in self._refills:
             self._refills[kind] = asyncio.create_task(self._refill(kind))
         return deal
+
+    async def par_deal(self, rules: Rules, difficulty: Difficulty, ahead: bool) -> ParDeal | None:
+        """A fresh deal that the coach wins, or None if one short search found none.
+
+        With `ahead` nobody is waiting, so there is no search until the coach is at full strength.
+        """
+        return await self._workers.run(
+            jobs.par_deal_once_ready if ahead else par_deal, rules, difficulty
+        )
 
     def stop(self) -> None:
         for task in self._refills.values():

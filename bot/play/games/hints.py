@@ -1,4 +1,4 @@
-"""The taps that ask the solver: Hint, "Can I still win?" and Rewind."""
+"""The taps that ask a worker: Hint, Coach, "Can I still win?" and Rewind."""
 
 from typing import NamedTuple
 
@@ -30,6 +30,8 @@ async def consult(
     if tap.verb is Verb.CHECK:
         verdict, plan = await adviser.verdict(asker, saved)
         return Finding(Answer((_VERDICTS[verdict],), lost=verdict is Verdict.LOSS), plan)
+    if tap.verb is Verb.COACH:
+        return Finding(Answer(coached=await adviser.coach(asker, saved)))
     if tap.verb is Verb.REWIND:
         return _rewind(saved, await adviser.last_win(asker, saved))
     number = int(tap.detail) if tap.detail.isdecimal() else 0

@@ -3,8 +3,11 @@
 import asyncio
 from typing import NamedTuple
 
+from cachetools import LRUCache
+
 from bot.play.accounts.players import Caller, Players
 from bot.play.games.advice import Adviser
+from bot.play.games.findings import Findings, findings_of
 from bot.play.games.games import Games
 from bot.play.games.refusals import WhyNot
 from bot.play.games.summary import Summary
@@ -12,12 +15,8 @@ from bot.play.refusals import NoGame, Refusal
 from bot.store import games
 from bot.store.database import Database
 from bot.store.games import SavedGame
+from bot.store.ranking import accuracy
 from bot.workers.jobs import Animator
-from engine.choices import Offer, offer_of
-from engine.game import Game
-from engine.solver import Verdict
-from engine.solver.review import Review
-from engine.view import View, view_of
 
 
 class Subject(NamedTuple):
@@ -28,20 +27,9 @@ class Subject(NamedTuple):
     older: bool  # the player's last game has no move to show, so this is an earlier one
 
 
-class LastWin(NamedTuple):
-    """The last position that is proved winnable."""
-
-    moves: int
-    view: View
-    played: Offer | None  # None if the game ended there
-    better: Offer | None
-
-
 class Reviewed(NamedTuple):
     subject: Subject
-    deal: Verdict = Verdict.WIN
-    last_win: LastWin | None = None
-    first_loss: int | None = None  # the fewest moves after which it is proved lost
+    findings: Findings
 
 
 class Replay(NamedTuple):
@@ -58,18 +46,22 @@ class Reviews:
         self._games = games
         self._players = players
         self._adviser = adviser
+        # By game, so that stepping through a review asks no worker.
+        self._findings: LRUCache[int, Findings] = LRUCache(200)
 
     async def review(self, who: Caller, game_id: int) -> Reviewed:
         saved, subject = await self._finished(who, game_id)
         if saved.player_id not in (who.id, None):
             raise NoGame(WhyNot.NOT_YOURS)
-        if saved.game.position.won:
-            return Reviewed(subject)
-        found = await self._adviser.last_win(who.id, saved)
-        if found.plan:
-            await self._games.keep_plan(saved.id, found.plan)  # for playing on from there
-        last_win = await asyncio.to_thread(_last_win, saved.game, found)
-        return Reviewed(subject, found.deal, last_win, found.first_loss)
+        findings = self._findings.get(saved.id)
+        if findings is None:
+            solved, analysis = await self._adviser.analysis(who.id, saved)
+            if solved is not None and solved.plan:
+                await self._games.keep_plan(saved.id, solved.plan)  # for playing on from there
+            await accuracy.keep(self._db, saved.id, analysis.accuracy)
+            findings = await asyncio.to_thread(findings_of, saved.game, solved, analysis)
+            self._findings[saved.id] = findings
+        return Reviewed(subject, findings)
 
     async def replay(self, who: Caller, game_id: int, draw: Animator) -> Replay:
         """`draw` runs in a worker, and is given only what the game showed."""
@@ -95,15 +87,3 @@ class Reviews:
             raise Refusal(WhyNot.NOT_OVER)
         await self._games.check_unsealed(saved)
         return saved, Subject(self._games.summary(saved), secret, older)
-
-
-def _last_win(game: Game, found: Review) -> LastWin | None:
-    if found.last_win is None:
-        return None
-    position, rest = game.up_to(found.last_win).position, game.all_moves()[found.last_win :]
-    return LastWin(
-        found.last_win,
-        view_of(position),
-        offer_of(position, rest[0]) if rest else None,
-        None if found.better is None else offer_of(position, found.better),
-    )

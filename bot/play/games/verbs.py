@@ -25,10 +25,11 @@ class Verb(StrEnum):
     JOIN = "join"
     LEAVE = "leave"
     LOOK = "look"
+    COACH = "coach"
 
 
 PLAYS = {Verb.DRAW, Verb.NEXT, Verb.LOOK, Verb.MOVE, Verb.TYPE, Verb.FINISH}
-ASKS_SOLVER = {Verb.HINT, Verb.CHECK, Verb.REWIND}
+ASKS_SOLVER = {Verb.HINT, Verb.COACH, Verb.CHECK, Verb.REWIND}
 SEATING = {Verb.JOIN, Verb.LEAVE}
 ONLY_LOOKS = {Verb.MORE, Verb.LESS, Verb.SHOW}
 

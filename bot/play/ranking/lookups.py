@@ -7,6 +7,7 @@ from enum import Enum, auto
 from bot.play.accounts.players import Caller, Players
 from bot.play.allowances import Allowances, Cost
 from bot.play.dailies.days import Clock
+from bot.play.ranking.accuracy import Accuracies
 from bot.play.ranking.choices import Choice, Day, When, choose
 from bot.play.ranking.leaderboards import OwnRecord, Page, Ranking
 from bot.play.ranking.refusals import WhyNot
@@ -38,12 +39,14 @@ class Profile:
     name: str
     today: date
     stats: Stats
+    accuracy: list[float]  # of recent games, oldest first
     username: str
 
 
 class Lookups:
     def __init__(
         self,
+        accuracies: Accuracies,
         ranking: Ranking,
         players: Players,
         members: Members,
@@ -51,6 +54,7 @@ class Lookups:
         allowances: Allowances,
         clock: Clock,
     ) -> None:
+        self._accuracies = accuracies
         self._ranking = ranking
         self._players = players
         self._members = members
@@ -89,7 +93,8 @@ class Lookups:
                 raise Refusal(WhyNot.NOT_PLAYED_HERE)
             name, username = player.servers[who.server_id], player.username
         stats = await self._ranking.stats(player_id, calendar_days)
-        return Profile(name, day_of(self._clock()), stats, username)
+        accuracy = await self._accuracies.over_time(who.id, player_id)
+        return Profile(name, day_of(self._clock()), stats, accuracy, username)
 
     async def _why_unplaced(self, server_id: int, player_id: int) -> Unplaced:
         if await self._moderation.is_barred(server_id, player_id):

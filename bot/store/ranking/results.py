@@ -88,3 +88,12 @@ async def ranked_daily_id(sql: Sql, player_id: int, day: date, draw: int) -> int
         (day.isoformat(), draw, player_id),
     )
     return found
+
+
+async def best_daily_before(sql: Sql, player_id: int, day: date, draw: int) -> int | None:
+    best: int | None = await sql.value(
+        """SELECT max(score) FROM results INDEXED BY results_by_player
+        WHERE player_id = ? AND board = 'dailies' AND draw = ? AND day < ?""",
+        (player_id, draw, day.isoformat()),
+    )
+    return best

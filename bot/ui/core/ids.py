@@ -39,6 +39,7 @@ class Route(StrEnum):
     SETTING = "set"
     PRIVACY = "privacy"
     RESUME = "resume"
+    REVIEW_STEP = "step"
     KEEP_GAME = "kept"
     CHAT_RACE = "chatrace"
     TABLE = "table"
@@ -89,6 +90,7 @@ _FIELDS: dict[Route, tuple[Callable[[str], Any], ...]] = {
     Route.TRY: (_number,),  # game
     Route.PLAY_ON: (_number, _number),  # game, moves
     Route.REVIEW: (_number,),  # game
+    Route.REVIEW_STEP: (_number, _number),  # game, step
     Route.REPLAY: (_number,),  # game
     Route.DAILY: (_draw, _day, _flag),  # draw, day, again
     Route.TODAY: (_draw,),

@@ -7,9 +7,8 @@ from bot.ui.core.ids import Action, Route, action
 from bot.ui.core.request import Request
 from bot.ui.core.screen import BLUE, Button, Screen
 from bot.ui.games.playing import show
-from bot.words.figures import dotted, home_bar
-from bot.words.games import result, title
-from bot.words.saying import say, say_count, verbatim
+from bot.words.dailies import share_lines
+from bot.words.saying import say
 
 
 async def command(request: Request, draw: int | None, day: str | None) -> Action:
@@ -27,13 +26,8 @@ async def daily(request: Request, draw: int, day: date, again: bool) -> Screen:
 
 
 async def share(request: Request, game_id: int) -> Screen:
-    game, streak = await request.services.dailies.share(request.who, game_id)
-    in_a_row = say_count("🔥 {n} day in a row", "🔥 {n} days in a row", streak) if streak else ""
-    lines = [
-        dotted(say("**{name}**", name=verbatim(request.who.nick)), title(game)),
-        home_bar(game.home, "🟩", "⬛"),
-        dotted(result(game), in_a_row),
-    ]
+    shared = await request.services.dailies.share(request.who, game_id)
+    game, lines = shared.game, share_lines(request.who.nick, shared)
     buttons = [
         Button(say("Play"), action(Route.TODAY, game.rules.draw), BLUE),
         Button(say("Try this deal"), action(Route.TRY, game.id)),

@@ -1,6 +1,7 @@
 """The buttons under a board. They keep to the same rows, so that none jumps under the thumb."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
 
 from bot.play.games.boards import Board, Choices, Ending
 from bot.play.games.summary import Summary
@@ -28,9 +29,11 @@ from engine.solver.hints import HintButton
 Rows = list[Sequence[Button | Select]]
 
 _USUAL_ROWS = 2  # under the first
+_MOVE_ROW = re.compile(r"k1:t:\d+:\d+:(move:|look:|finish:|show:.)")
 
 
-def rows(board: Board) -> Rows:
+def rows(board: Board, move_rows: int = 0) -> Rows:
+    """`move_rows` is how many rows of moves the board had before this tap."""
     if board.ending is not None:
         return in_rows(_ended(board, board.ending))
     assert board.choices is not None
@@ -38,8 +41,14 @@ def rows(board: Board) -> Rows:
     if board.answer.question is not None:
         return [first, *_question(board.game, board.answer.question)]
     below = in_rows(_extras(board, board.choices))
-    least, most = max(_USUAL_ROWS - len(below), 1), ROWS - 1 - len(below)
+    most = ROWS - 1 - len(below)
+    least = min(max(max(move_rows, _USUAL_ROWS) - len(below), 1), most)
     return [first, *_moves(board, board.choices, least, most), *below]
+
+
+def count_move_rows(first_ids: Iterable[str]) -> int:
+    """From the id of the first item in each row of a board."""
+    return sum(bool(_MOVE_ROW.match(custom_id)) for custom_id in first_ids)
 
 
 def deal_again(game: Summary) -> Action:
@@ -63,7 +72,7 @@ def _hinted(button: Button, hinted: bool) -> Button:
 
 def _first_row(board: Board, choices: Choices) -> list[Button]:
     game, answer = board.game, board.answer
-    hinted = answer.hint.button if answer.hint else None
+    hinted, _ = answer.advised or (None, None)
     draw = Button(offer_label(choices.draw), _tap(game, Verb.DRAW), BLUE, choices.can_draw)
     onward = Button(say("Next playable"), _tap(game, Verb.NEXT), GREY, board.view.stock > 0)
     more = _tap(game, Verb.LESS if answer.menu else Verb.MORE)
@@ -85,31 +94,40 @@ def _question(game: Summary, asked: Tap) -> Rows:
 
 def _moves(board: Board, choices: Choices, least: int, most: int) -> Rows:
     """The moves in view, and under them the stock's. A select takes any that don't fit."""
-    game, hint = board.game, board.answer.hint
+    game, (hinted, advised) = board.game, board.answer.advised or (None, None)
 
     def button(offer: Offer) -> Button:
         plain = Button(offer_label(offer), _tap(game, Verb.MOVE, offer.move))
-        return _hinted(plain, hint is not None and hint.offer == offer)
+        return _hinted(plain, advised is not None and advised.move == offer.move)
 
     in_view, from_stock = list(map(button, choices.moves)), list(map(button, choices.stock_moves))
     if choices.can_finish:
         finish = Button(say("Finish"), _tap(game, Verb.FINISH), GREEN)
-        in_view.insert(0, _hinted(finish, hint is not None and hint.button is HintButton.FINISH))
+        in_view.insert(0, _hinted(finish, hinted is HintButton.FINISH))
     if choices.look is not None:
         look = Button(look_label(choices.look), _tap(game, Verb.LOOK))
-        from_stock.append(_hinted(look, hint is not None and hint.button is HintButton.LOOK))
+        from_stock.append(_hinted(look, hinted is HintButton.LOOK))
     no_move = Button(say("No move in view"), _tap(game, Verb.SHOW, "view"), enabled=False)
+    none = Button(say("No known stock move"), _tap(game, Verb.SHOW, "stock"), enabled=False)
+    apart = in_rows(in_view or [no_move]) + in_rows(from_stock or [none])
+    if len(apart) <= least:
+        return _spread(apart, least)
     buttons = in_view + from_stock
-    if least == _USUAL_ROWS and max(len(in_view), len(from_stock)) <= ROW:
-        none = Button(say("No known stock move"), _tap(game, Verb.SHOW, "stock"), enabled=False)
-        return [in_view or [no_move], from_stock or [none]]
     if len(buttons) <= most * ROW:
-        return in_rows(buttons or [no_move])
+        return _spread(in_rows(buttons or [no_move]), least)
     buttons.sort(key=lambda one: (one.style != GREEN, one.action.fields[2] is Verb.MOVE))
     shown, rest = buttons[: (most - 1) * ROW], buttons[(most - 1) * ROW :]
     listed = [one for one in rest if one.action.fields[2] is Verb.MOVE][:MOST_OPTIONS]
     options = [(one.label, str(one.action.fields[-1])) for one in listed]
     return [*in_rows(shown), [Select(say("More moves"), _tap(game, Verb.MOVE), options)]]
+
+
+def _spread(packed: Rows, count: int) -> Rows:
+    """Long rows are halved until there are `count`, so a board that has grown doesn't shrink."""
+    while len(packed) < count and len(longest := max(packed, key=len)) > 1:
+        at, half = packed.index(longest), (len(longest) + 1) // 2
+        packed[at : at + 1] = longest[:half], longest[half:]
+    return packed
 
 
 def _extras(board: Board, choices: Choices) -> list[Button]:
@@ -122,6 +140,8 @@ def _extras(board: Board, choices: Choices) -> list[Button]:
         buttons.append(Button(say("Rewind"), _tap(game, Verb.REWIND), BLUE, choices.can_restart))
     if menu or way_out:
         buttons.append(Button(say("Restart"), _tap(game, Verb.RESTART), GREY, choices.can_restart))
+    if menu and Verb.COACH not in choices.ruled_out:
+        buttons.append(Button(say("Coach"), _tap(game, Verb.COACH)))
     if menu:
         buttons.append(Button(say("Can I still win?"), _tap(game, Verb.CHECK)))
     if menu and game.kind is Kind.RACE and game.contest:
@@ -156,9 +176,8 @@ def _ended(board: Board, ending: Ending) -> list[Button]:
         buttons.append(Button(say("New co-op game"), again, BLUE))
     else:
         buttons.append(Button(say("New game"), deal_again(game), BLUE))
-    if game.moves and not game.won:
-        buttons.append(Button(say("Review"), action(Route.REVIEW, game.id)))
     if game.moves:
+        buttons.append(Button(say("Review"), action(Route.REVIEW, game.id)))
         buttons.append(Button(say("Replay"), action(Route.REPLAY, game.id)))
     if ending.deal is not None:
         buttons.append(Button(say("Try this deal"), action(Route.TRY, game.id)))

@@ -32,15 +32,20 @@ Every move you can make is a button under the board. New games can be won, \
 unless you ask for a plain shuffle or play Vegas."""),
     "buttons": translatable("""**Buttons and typed moves**
 - **7♥ → 8♠** makes that move. Those that turn up a card come first.
+- **Stock: 7♥ → 8♠** draws to a card that you have seen, and plays it. The **tray** above the \
+board shows those cards in order.
+- **Look through** draws to the end and recycles. At a score of 0 that is free.
 - **Next playable** draws until the waste's top card can be played. It never recycles.
 - **Undo** takes back a whole tap, as often as you like.
 - **Hint** shows a move that keeps the game winnable. Tap it again for another.
-- **More** has Redo, Restart, Can I still win?, New game and Resign.
+- **Coach** sees only what you have seen, and says what it would play and why.
+- **More** has Redo, Restart, Coach, Can I still win?, New game and Resign.
 - **Finish** appears when the rest plays itself.
 
 `/solitaire move` reads `7h 8s`, `7h 3` (to column 3), `as home`, `w 3` (from the waste), \
-`2 5` (column to column), `kd` (to its best spot) and `draw`. Put commas between several: they \
-are played all together or not at all, and can use only cards that you have already seen.
+`2 5` (column to column), `kd` (to its best spot), `draw`, `stock 7h 8s` and `look`. \
+Put commas between several: they are played all together or not at all, \
+and can use only cards that you have already seen.
 
 Your games are the same in every server and DM. One is in play, and a free game, a daily and a \
 race can wait: `/solitaire play` brings back the last. \
@@ -62,6 +67,7 @@ Draw 3. Your stats keep a bankroll, in play points only.
 The clock starts at your first move and runs between taps, \
 and a pause counts as two minutes at most. Races run on real time."""),
     "tips": translatable("""**Tips**
+- **Look through** the stock before you score: it is free then.
 - **Uncover hidden cards first**, and start with the longest column.
 - **Use the stock last**: look for a move among the columns before you draw.
 - **Empty a column only for a King**. With none at hand, the gap does nothing.
@@ -69,7 +75,7 @@ and a pause counts as two minutes at most. Races run on real time."""),
 so don't hurry them.
 - Recycling is costly in Draw 1, so get what you can from each pass.
 - In Draw 3, taking one card changes which ones come up in the next pass.
-- Lost? `/solitaire review` shows the move that did it."""),
+- `/solitaire review` shows the decisions that mattered, and tells a mistake from bad luck."""),
     "words": translatable("""**Words**
 - **Stock**: the face-down pile at the top left.
 - **Waste**: the drawn cards beside it.
@@ -78,6 +84,8 @@ so don't hurry them.
 - **Run**: face-up cards in falling order and alternating colours.
 - **Pass**: once through the stock. To **recycle** is to turn the waste over for another.
 - **Take-back**: a move from home to a column.
+- **Par**: what the coach scored on a daily.
+- **Accuracy**: how near your decisions came to the coach's best.
 - **Auto-play**: a column's card goes home by itself when that can never cost the win.
 - **Deal**: an order of the cards. Give its number or code to `/solitaire new` \
 to play it again."""),
@@ -89,8 +97,8 @@ daily won, and ends when you miss two in a row.
 
 - **Ranked**: that attempt, and standard games with unlimited passes on a fresh deal. Chosen \
 deals, past dailies and co-op are not. Draw 1 and Draw 3 rank apart.
-- **Assisted**: once you take a hint, ask the solver, restart, or undo a move that showed a new \
-card. In a daily or a race I ask first.
+- **Assisted**: once you take a hint, ask the solver or the coach, restart, or undo a move that \
+showed a new card. In a daily or a race I ask first.
 - **A day's order**: unassisted wins, assisted wins, then the rest; within each by score, then \
 fewer moves. Equal results share a place, and time decides nothing.
 - **Week, month and all time** add up your best 5, 20 and 100 scores, assisted ones at half.

@@ -12,7 +12,7 @@ from bot.ui.core.request import Request
 from bot.ui.core.screen import Editor, Screen
 from bot.ui.core.stale import TOKEN_SECONDS
 from bot.ui.games.board import board_screen
-from bot.ui.games.buttons import resume_button
+from bot.ui.games.buttons import count_move_rows, resume_button
 from bot.words.boards import last_mover
 from bot.words.games import title
 from bot.words.saying import say
@@ -22,7 +22,10 @@ from engine.rules import Difficulty, Rules, Scoring
 
 async def show(request: Request, board: Board, in_place: bool = False) -> Screen:
     """A board in answer to its player, which follows the game to its deadline."""
-    screen, game = await board_screen(request.services, board, in_place), board.game
+    tapped, game = request.interaction.message if in_place else None, board.game
+    rows = [getattr(row, "children", ()) for row in tapped.components] if tapped else []
+    move_rows = count_move_rows(row[0].custom_id or "" for row in rows if row)
+    screen = await board_screen(request.services, board, in_place, move_rows)
     watched = request.stale.before_deadline
 
     def watch(edit: Editor) -> None:

@@ -14,7 +14,7 @@ async def stats(request: Request, player_id: int | None) -> Screen:
     lines = [f"**{verbatim(profile.name)}**", *stats_lines(record)]
     viewer = await services.players.settings_of(who)
     if viewer.text_only:
-        lines.append(stats_in_words(record.dailies, record.scores))
+        lines.append(stats_in_words(record.dailies, record.scores, profile.accuracy))
         return Screen("\n".join(lines), private=False)
     picture = await stats_picture(
         profile.name,
@@ -22,6 +22,7 @@ async def stats(request: Request, player_id: int | None) -> Screen:
         record.dailies,
         record.scores,
         viewer.theme,
+        accuracy=profile.accuracy,
         username=profile.username,
     )
     return Screen("\n".join(lines), attachment=Attachment(*picture), private=False)

@@ -51,6 +51,10 @@ class Tour:
         self.routes.add(read_id(buttons(message)[pseudo(label)]["custom_id"]).route)
         return self._note(seat, await seat.tap(message, pseudo(label)))
 
+    async def send(self, seat, message, custom_id):
+        self.routes.add(read_id(custom_id).route)
+        return self._note(seat, await seat.send_id(message, custom_id))
+
     async def explore(self, seat, message, scene):
         """Taps through everything that `message` leads to, leaving what ends things till last."""
         todo = list(self._ids(message))
@@ -64,12 +68,11 @@ class Tour:
             if sort in self._tapped or (route is Route.PRIVACY and consent):
                 continue
             self._tapped.add(sort)
-            self.routes.add(route)
             if route is Route.TAP:
                 ((version,),) = self.world.sql("SELECT version FROM games WHERE id = ?", fields[0])
                 custom_id = re.sub(r"(?<=\d:)\d+", str(version), custom_id, count=1)
             self.world.clock.now += 5
-            todo += self._ids(self._note(seat, await seat.send_id(carrier, custom_id)))
+            todo += self._ids(await self.send(seat, carrier, custom_id))
 
     def look(self, message):
         items = [item for row in components(message) for item in row]
@@ -107,13 +110,15 @@ async def play_alone(tour, one, two):
     await tour.slash(two, "settings", auto_play=False)
     await tour.tap(two, await tour.slash(two, "new", deal=EASY), "Next playable")
     await tour.tap(two, await tour.slash(two, "resign"), "Resign")
-    await tour.tap(two, await tour.slash(two, "review"), "Play on from here")
+    review = await tour.slash(two, "review")
+    await tour.send(two, review, "k1:step:0:1")
+    await tour.tap(two, review, "Play on from here")
     await tour.tap(two, await tour.slash(two, "resign"), "Resign")
     await tour.slash(two, "settings", auto_play=True)
     await tour.slash(two, "new", deal=EASY, scoring="timed")
     for moves in ("бобр", "ace", "ks 1", "d, d", "ac home"):
         await tour.slash(two, "move", moves=moves)
-    for command in ("undo", "hint", "resign", "play"):
+    for command in ("undo", "hint", "coach", "resign", "play"):
         await tour.slash(two, command)
     await tour.explore(two, await tour.slash(two, "move", moves="ac home"), "won")
     for deal in ("ас", "K1-1", EASY[3:]):
@@ -123,6 +128,7 @@ async def play_alone(tour, one, two):
 
 
 async def play_dailies(tour, one, two):
+    tour.world.dealer.par = 600
     for date in ("3/4", "2099-01-01", "когда"):
         await tour.slash(one, "daily", date=date)
     await tour.explore(one, await tour.slash(one, "daily"), "daily")

@@ -41,6 +41,7 @@ RELEASED = {
     "k1:help:tips": Action(Route.HELP, ("tips",)),
     "k1:set:theme:dark": Action(Route.SETTING, ("theme", "dark")),
     "k1:privacy:export": Action(Route.PRIVACY, ("export",)),
+    "k1:step:7:2": Action(Route.REVIEW_STEP, (7, 2)),
     "k1:resume:7": Action(Route.RESUME, (7,)),
     "k1:kept:7": Action(Route.KEEP_GAME, (7,)),
 }
@@ -64,7 +65,7 @@ def test_released_ids_keep_their_meaning():
     assert {action.route for action in RELEASED.values()} == set(Route)
     assert " ".join([*Verb, *Lobby]) == (
         "draw next move type finish undo redo restart resign hint check rewind more less show "
-        "join leave look join leave start board standings"
+        "join leave look coach join leave start board standings"
     )
 
 
@@ -88,7 +89,7 @@ def test_only_bad_button_comes_out_of_the_parser():
 
 def readable(candidate):
     try:
-        return read_id(candidate).route not in (Route.REPLAY, Route.REVIEW)
+        return read_id(candidate).route not in (Route.REPLAY, Route.REVIEW, Route.REVIEW_STEP)
     except BadButton:
         return False
 
@@ -109,7 +110,15 @@ async def test_made_up_ids_neither_move_nor_show_anothers_cards(world, alice, bo
     before = world.sql("SELECT * FROM games")
     carrier = await bob.slash("help")
     ids = [f"k1:t:1:1:{verb}:{'d' * (verb in ('move', 'type'))}!1" for verb in Verb]
-    ids += ["k1:try:1", "k1:on:1:1", "k1:review:1", "k1:replay:1", "k1:share:1", "k1:t:2:0:draw:"]
+    ids += [
+        "k1:try:1",
+        "k1:on:1:1",
+        "k1:review:1",
+        "k1:step:1:0",
+        "k1:replay:1",
+        "k1:share:1",
+        "k1:t:2:0:draw:",
+    ]
     for made_up in ids:
         answer = await bob.send_id(carrier, made_up)
         assert answer.ephemeral and not answer.attachments and world.outcomes[-1] == "refused"

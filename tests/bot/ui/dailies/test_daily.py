@@ -44,7 +44,7 @@ async def test_the_date_does_not_decide_the_deal(world):
     world.dealer.deck = None
     decks = set()
     for _ in range(2):
-        decks.add((await world.services.dailies.deal_for(date(2026, 12, 21), 1)).deck)
+        decks.add((await world.services.daily_deals.get(date(2026, 12, 21), 1)).deck)
         world.sql("DELETE FROM dailies")
     world.dealer.stop()
     assert len(decks) == 2

@@ -15,6 +15,7 @@ from bot.words.moves import offer_label
 from bot.workers.pool import WorkerFailed, WorkersBusy
 from engine import Position, Rules, read_deck
 from engine.choices import offer_of, offered_moves, offers
+from engine.coach.analysis import Analysis, Point
 from engine.solver import Verdict, solve
 from engine.solver.hints import Advice, Hint, HintButton, HintReason
 from engine.solver.review import Review
@@ -127,7 +128,7 @@ async def test_a_review_names_the_losing_move_and_plays_on_unranked(world, alice
     saved = await world.services.games.current(alice.id)
     position = saved.game.position
     assert (
-        f"Move {saved.game.moves + 1}, Draw, lost the game. This would have won" in review.content
+        f"Move {saved.game.moves + 1}, Draw, lost the game, but that was bad luck" in review.content
     )
     (better,) = [
         move
@@ -153,7 +154,8 @@ async def test_a_review_with_an_unknown_gives_the_range(
     await lose(alice)
     await alice.resign()
     found = Review(Verdict.UNKNOWN, Verdict.UNKNOWN, last_win, first_loss, None, "")
-    answer_with(monkeypatch, world, "last_win", found)
+    analysis = Analysis((Point(0, 0.5), Point(24, 0)), (), None, None, False)
+    answer_with(monkeypatch, world, "analysis", (found, analysis))
     assert told in (await alice.slash("review")).content
 
 
@@ -165,8 +167,9 @@ async def test_the_review_of_a_hopeless_deal_offers_another(alice):
 
 
 async def test_a_won_game_has_no_move_to_blame(alice):
-    assert "Review" not in labels(await alice.win(await alice.slash("play")))
-    assert "no move lost it" in (await alice.slash("review")).content
+    review = await alice.tap(await alice.win(await alice.slash("play")), "Review")
+    assert "no move lost it" in review.content
+    assert "ended at 100%" in review.attachments[0].description
 
 
 async def test_hints_with_no_move_between_are_soon_slowed_for_that_player_alone(world, alice, bob):

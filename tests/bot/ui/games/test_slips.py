@@ -37,7 +37,7 @@ async def test_no_yes_lies_where_its_trigger_was(world, alice, stuck, menu):
     world.dealer.deck = STUCK
     board = await alice.tap(await alice.slash("daily"), "Next playable" if stuck else "Draw")
     asked = set()
-    for trigger in ("Undo", "Hint", "Rewind", "Restart", "Can I still win?", "Resign"):
+    for trigger in ("Undo", "Hint", "Rewind", "Restart", "Coach", "Can I still win?", "Resign"):
         if menu:
             await alice.tap(board, "More")
         if trigger in labels(board):
@@ -48,7 +48,7 @@ async def test_no_yes_lies_where_its_trigger_was(world, alice, stuck, menu):
             asked.add(trigger)
         elif menu:
             await alice.tap(board, "More")
-    assert len(asked) == {(0, 0): 2, (1, 0): 5, (0, 1): 5, (1, 1): 6}[stuck, menu]
+    assert len(asked) == {(0, 0): 2, (1, 0): 5, (0, 1): 6, (1, 1): 7}[stuck, menu]
 
 
 async def test_a_second_tap_on_replace_it_replaces_nothing_more(world, alice):

@@ -1,0 +1,152 @@
+"""The stock in one tap, the coach, and the review's steps."""
+
+import pytest
+
+from engine import Game, Rules, read_deck
+from engine.choices import offers
+from engine.coach.advice import Suggestion
+from engine.coach.analysis import Analysis, Blame, Decision, LosingMove, Point
+from engine.coach.reasons import Aim, Reason
+from engine.moves import DRAW
+from engine.solver import Verdict
+from engine.solver.review import Review
+from tests.world import EASY, WINS, buttons, components, labels, score, text
+
+DECK = WINS[0]["deck"]  # shows 9♦ Q♦ 2♥ 2♠ 2♦ 4♠ 5♣, and draws 3♠ 7♦ J♥ A♠ 4♥ …
+
+
+async def test_look_through_is_free_at_no_score_and_then_stock_cards_are_one_tap(world, alice):
+    board = await alice.slash("new", deal=DECK)
+    assert not any(label.startswith("Stock:") for label in labels(board))
+    assert "Ace of spades" not in board.attachments[0].description
+    await alice.tap(board, "Look through")
+    assert "Score 0 · 25 moves" in board.content and "Looked through" in board.content
+    assert "Look through" not in labels(board) and "assisted" not in board.content
+    await alice.tap(board, "Stock: A♠ → home")
+    assert "Stock: A♠ → home; 2♠ went home." in board.content and score(board) == 25
+    assert world.sql("SELECT log FROM games")[0][0].endswith(";d,d,d,d,AS f,2S f;")
+    assert "Score 0 · 25 moves" in (await alice.tap(board, "Undo")).content
+
+
+async def test_a_stock_move_that_needs_a_recycle_shows_and_pays_its_cost(alice):
+    await alice.slash("new", deal=DECK)
+    board = await alice.slash("move", moves="look, stock as home")
+    assert score(board) == 25
+    await alice.tap(board, "Stock: 3♠ → home (-100)")
+    assert score(board) == 10  # down to nothing, and then the card's own points
+
+
+async def test_an_unseen_stock_card_cannot_be_asked_for(world, alice):
+    board = await alice.slash("new", deal=DECK)
+    in_stock = await alice.send_id(board, "k1:t:1:0:move:AS f")
+    face_down = await alice.send_id(board, "k1:t:1:0:move:AH f")
+    assert in_stock.content.replace("♠", "♥") == face_down.content
+    assert world.sql("SELECT log FROM games") == [("",)]
+
+
+@pytest.mark.parametrize("text_only", [False, True])
+async def test_a_setting_hides_the_tray(alice, text_only):
+    await alice.slash("settings", text_only=text_only)
+    board = await alice.tap(await alice.slash("new", deal=DECK), "Look through")
+
+    def described():
+        return board.content if text_only else board.attachments[0].description
+
+    assert "Jack of hearts" in described() or "Jack hearts" in described()
+    await alice.tap(await alice.slash("settings"), "Tray hidden")
+    await alice.tap(board, "More")
+    assert "Jack" not in described()
+
+
+async def test_the_rows_stay_as_moves_come_and_go(alice):
+    board = await alice.slash("new", deal=DECK)
+    rows = [len(components(board))]
+    for label in ("Draw", "Next playable", "A♠ → home", "Draw", "Undo", "Undo", "Hint"):
+        rows.append(len(components(await alice.tap(board, label))))
+    assert set(rows) == {3}
+
+
+async def test_a_board_that_has_grown_keeps_its_height(alice):
+    await alice.slash("settings", auto_play=False)
+    board = await alice.slash("new", deal=EASY)
+    grown = len(components(board))
+    for _ in range(8):
+        await alice.tap(board, next(label for label in labels(board) if label.endswith("home")))
+        assert len(components(board)) == grown
+    assert len(components(await alice.slash("play"))) < grown
+
+
+async def test_the_coach_names_a_button_and_why_and_is_help(world, alice):
+    world.dealer.deck = DECK
+    board = await alice.slash("daily")
+    await alice.tap(await alice.tap(board, "More"), "Coach")
+    assert "marks this daily as assisted" in board.content
+    await alice.tap(board, "Yes, go on")
+    (label,) = [name for name, item in buttons(board).items() if item.get("emoji")]
+    assert f"💡 **{label}**: " in board.content and "the coach wins about" in board.content
+    assert world.sql("SELECT assisted, moves FROM games") == [(1, 0)]
+
+
+async def test_the_coach_says_the_same_whatever_is_hidden(world, alice):
+    cards = DECK.split()
+    hidden = [n for n in range(28) if n not in (0, 2, 5, 9, 14, 20, 27)]
+    other = [cards[hidden[-1 - hidden.index(n)]] if n in hidden else cards[n] for n in range(52)]
+    await world.workers.warm()
+    said = []
+    for deck in (cards, other):
+        world.dealer.deck = " ".join(deck)
+        await alice.slash("play")
+        for moves in ("look", "stock as home"):
+            await alice.slash("move", moves=moves)
+        said.append((await alice.slash("coach")).content)
+        await alice.resign()
+    assert said[0] == said[1] and "Runner-up: " in said[0]
+
+
+async def test_a_review_steps_through_its_decisions_with_one_job(world, alice, monkeypatch):
+    await alice.slash("settings", auto_play=False)
+    await alice.slash("new", deal=EASY)
+    await alice.slash("move", moves="d, d, d")
+    await alice.resign()
+    game = Game.start(read_deck(EASY), Rules())
+    played, better = offers(game.position)[0]._replace(move=DRAW), offers(game.position)[0]
+    advised = Suggestion(better, Reason(Aim.TURNS_UP), 0.9, ())
+    first, second = Decision(0, played, advised, 0.9, 0.7), Decision(2, played, advised, 0.7, 0.1)
+    lost = LosingMove(2, played, Blame.MISTAKE, second)
+    points = (Point(0, 0.9), Point(1, 0.7), Point(3, 0.1))
+    jobs = [
+        (
+            Review(Verdict.LOSS, Verdict.WIN, 2, 3, None, ""),
+            Analysis(points, (first, second), 0.42, lost, False),
+        )
+    ]
+
+    async def analysis(*_):
+        return jobs.pop()
+
+    monkeypatch.setattr(world.services.adviser, "analysis", analysis)
+    review = await alice.slash("review")
+    assert "**Accuracy 42%.** Move 3, Draw, lost the game, and it was a mistake" in review.content
+    assert "2 of 2" in review.content and buttons(review)["Next"]["disabled"]
+    assert (await alice.tap(review, "Previous")).id == review.id
+    assert "1 of 2" in review.content and "from 90% to 70%" in review.content
+    await alice.slash("settings", text_only=True)
+    await alice.tap(review, "Next")
+    assert not review.attachments and "Column 7" in text(review) and "began at 90%" in text(review)
+    assert "from move 2" in (await alice.tap(review, "Play on from here")).content
+
+
+async def test_stats_judge_unassisted_games_once(world, alice):
+    world.dealer.deck = DECK
+    for hint in (False, True):
+        await alice.slash("play")
+        for moves in ("look", "stock as home", "d, d, d"):
+            await alice.slash("move", moves=moves)
+        if hint:
+            await alice.slash("hint")
+        await alice.resign()
+    await alice.slash("stats")
+    assert [row[0] for row in world.sql("SELECT judged FROM results")] == [1, 0]
+    world.sql("UPDATE results SET accuracy = 0.37 WHERE judged")
+    stats = await alice.slash("stats")
+    assert "averages 37%" in stats.attachments[0].description

@@ -84,8 +84,8 @@ class Services:
         self.accuracies = Accuracies(db, self.adviser)
         self.reviews = Reviews(db, games, players, self.adviser)
         self.starts = starts = Starts(games, players, boards, dealer, allowances, clock)
-        self.daily_deals = deals = DailyDeals(db, dealer, clock)
-        self.dailies = Dailies(db, games, players, starts, boards, deals, allowances, clock)
+        self.daily_deals = DailyDeals(db, dealer, clock)
+        self.dailies = Dailies(db, games, players, starts, boards, self.daily_deals, allowances, clock)
         self.races = Races(db, games, players, starts, boards, dealer, changes, clock)
         self.coops = Coops(db, games, players, starts, boards, allowances, clock)
         self.events = events = Events(db, games, clock)
@@ -105,7 +105,7 @@ class Services:
         )
         self.privacy = Privacy(db, games, players, self.races, allowances, changes, clock)
         self.schedule = Schedule(
-            deals, self.races, self.coops, self.posts, self.presence, self.members, clock
+            self.daily_deals, self.races, self.coops, self.posts, self.presence, self.members, clock
         )
 
     @property

@@ -97,6 +97,7 @@ def check_limits(message):
     assert len(message.content.encode("utf-16-le")) <= 4000
     assert all(len(embed.description.encode("utf-16-le")) <= 8192 for embed in message.embeds)
     assert all(len(file.description or "") <= 1024 for file in message.attachments)
+    assert all(len(item.get("label", "")) <= 80 for row in components(message) for item in row)
     ids = [item["custom_id"] for row in components(message) for item in row if "url" not in item]
     assert len(set(ids)) == len(ids) and all(len(one) <= 100 for one in ids)
 

@@ -85,7 +85,9 @@ class Services:
         self.reviews = Reviews(db, games, players, self.adviser)
         self.starts = starts = Starts(games, players, boards, dealer, allowances, clock)
         self.daily_deals = DailyDeals(db, dealer, clock)
-        self.dailies = Dailies(db, games, players, starts, boards, self.daily_deals, allowances, clock)
+        self.dailies = Dailies(
+            db, games, players, starts, boards, self.daily_deals, allowances, clock
+        )
         self.races = Races(db, games, players, starts, boards, dealer, changes, clock)
         self.coops = Coops(db, games, players, starts, boards, allowances, clock)
         self.events = events = Events(db, games, clock)

@@ -10,6 +10,7 @@ from discord.ext import tasks
 from bot.play.services import Services
 from bot.ui.commands import Solitaire
 from bot.ui.core.errors import Declined
+from bot.ui.core.language import CommandTranslator, SpeakingTree
 from bot.ui.core.permissions import invite_link
 from bot.ui.core.screen import Screen
 from bot.ui.dispatcher import Dispatcher, Observer
@@ -39,7 +40,7 @@ class KlondikeBot(discord.AutoShardedClient):
         self.dispatcher = Dispatcher(services, observe)
         self.timer = Timer(self, services, self.dispatcher.stale)
         self._had_session: set[int] = set()
-        self.tree = app_commands.CommandTree(self)
+        self.tree = SpeakingTree(self, services)
         self.tree.add_command(Solitaire(self.dispatcher))
         self.tree.add_command(SolitaireAdmin(self.dispatcher))
         self.tree.error(self._on_command_error)
@@ -55,6 +56,7 @@ class KlondikeBot(discord.AutoShardedClient):
         return invite_link(self.application_id)
 
     async def setup_hook(self) -> None:
+        await self.tree.set_translator(CommandTranslator())
         await self._registration.start()
 
     async def close(self) -> None:

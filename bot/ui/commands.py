@@ -12,6 +12,7 @@ from bot.play.games.verbs import Verb
 from bot.play.together.races import DEFAULT_MINUTES, MAX_MINUTES
 from bot.ui.accounts import settings as preferences
 from bot.ui.core.ids import Route, action
+from bot.ui.core.language import LANGUAGE_CHOICES, chosen_language
 from bot.ui.dailies import daily
 from bot.ui.dispatcher import Dispatcher
 from bot.ui.games import playing
@@ -234,8 +235,9 @@ class Solitaire(app_commands.Group):
         auto_play=translatable("Send cards home when that can't cost the win"),
         text_only=translatable("The board as text, for screen readers"),
         tray=translatable("Show the stock cards that you have seen"),
+        language=translatable("The language that I speak to you"),
     )
-    @app_commands.choices(theme=_choices(THEME_NAMES), draw=_DRAW)
+    @app_commands.choices(theme=_choices(THEME_NAMES), draw=_DRAW, language=LANGUAGE_CHOICES)
     async def settings(
         self,
         interaction: discord.Interaction,
@@ -244,8 +246,11 @@ class Solitaire(app_commands.Group):
         auto_play: bool | None = None,
         text_only: bool | None = None,
         tray: bool | None = None,
+        language: str | None = None,
     ) -> None:
-        wanted = Preferences(theme, draw, auto_play, text_only, tray)
+        wanted = Preferences(
+            theme, draw, auto_play, text_only, tray, language=chosen_language(language)
+        )
         await self.dispatcher.command(interaction, preferences.settings, wanted)
 
     @app_commands.command(

@@ -14,12 +14,14 @@ from bot.play.services import Services
 from bot.store.errors import StoreError
 from bot.ui.core.failures import explain
 from bot.ui.core.ids import Action, read_id
+from bot.ui.core.language import players_language
 from bot.ui.core.reply import Reply
 from bot.ui.core.request import Request, caller
 from bot.ui.core.screen import Screen
 from bot.ui.core.stale import StaleMessages
 from bot.ui.routes import Handler, follow
-from bot.words.saying import say
+from bot.words.languages import language_of
+from bot.words.saying import say, speak
 from bot.workers.pool import WorkersBusy
 
 log = logging.getLogger(__name__)
@@ -68,12 +70,15 @@ class Dispatcher:
     async def answer(self, interaction: discord.Interaction, kind: str, work: Work) -> None:
         began, player = time.perf_counter(), interaction.user.id
         reply = Reply(interaction)
+        speak(language_of(interaction.locale.value))  # their setting would take a read
         turned_away = self._turn_away(player)
         self.in_flight += 1
         if turned_away is None:
             self._admitted += 1
             self._per_player[player] += 1
         try:
+            if turned_away is None:
+                speak(await players_language(self.services, interaction))
             outcome, screen = turned_away or await _attempt(work)
             async with asyncio.timeout(TURN_AWAY_SECONDS if turned_away else SEND_SECONDS):
                 outcome = await _deliver(reply, outcome, screen)

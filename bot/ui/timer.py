@@ -13,12 +13,15 @@ from bot.play.refusals import Refusal
 from bot.play.schedule import Job, Work
 from bot.play.services import Services
 from bot.store.errors import StoreError
+from bot.ui.core.language import for_everyone
 from bot.ui.core.stale import StaleMessages
 from bot.ui.dailies import post as daily_post
 from bot.ui.dispatcher import UNREACHABLE
 from bot.ui.games.board import board_screen
 from bot.ui.servers import roll
 from bot.ui.together import live
+from bot.words.languages import language_of
+from bot.words.saying import speaking
 
 log = logging.getLogger(__name__)
 
@@ -89,7 +92,8 @@ class Timer:
             case Work.IDLE_TURN:
                 await live.update_coop(client, services, job.id, Notice.IDLE_TURN_PASSED)
             case Work.POST:
-                await daily_post.send(client, services, job.id)
+                async with for_everyone(client, services, job.id):
+                    await daily_post.send(client, services, job.id)
         services.schedule.done(job)
 
     def _update_stale(self) -> None:
@@ -125,7 +129,8 @@ class Timer:
         if edit := self._stale.before_deadline.pop(game_id, None):
             with suppress(Refusal):
                 board = await self._services.boards.show(game_id)
-                await edit(await board_screen(self._services, board))
+                with speaking(language_of(board.owner.reads)):
+                    await edit(await board_screen(self._services, board))
 
     def _start(self, key: _Key, task: _Task) -> None:
         if not (self._stopping or key in self._running or key in self._retry_at):

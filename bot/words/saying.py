@@ -41,6 +41,11 @@ def speaking(language: Language | None = None, markup: Plain | None = None) -> I
         _reader.reset(token)
 
 
+def speak(language: Language) -> None:
+    """As `speaking`, for the rest of a task that serves one request."""
+    _reader.set(Reader(language, _reader.get().markup))
+
+
 def say(message: str, /, **fields: str | int) -> str:
     return _filled(_reader.get().language.catalogue.gettext(message), fields)
 

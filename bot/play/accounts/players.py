@@ -27,6 +27,7 @@ class Caller:
     gives_up: int = 0  # the game that they have agreed to replace
     username: str = ""  # empty where the screen doesn't know it
     at_table: bool = False  # in the browser, and not in chat
+    locale: str = ""  # of their Discord app; empty where the screen doesn't know it
 
 
 class Preferences(NamedTuple):
@@ -37,6 +38,7 @@ class Preferences(NamedTuple):
     auto_play: bool | None = None
     text_only: bool | None = None
     tray: bool | None = None
+    language: str | None = None  # empty for that of their Discord app
 
 
 class Players:
@@ -71,7 +73,8 @@ class Players:
             if found and _is_current(found, who):
                 return found
             player = found or Player(who.id, who.name)
-            player = replace(player, name=who.name, username=who.username or player.username)
+            username, locale = who.username or player.username, who.locale or player.locale
+            player = replace(player, name=who.name, username=username, locale=locale)
             async with self._db.transaction() as tx:
                 await players.save(tx, player)
                 if who.server_id is not None:
@@ -113,5 +116,6 @@ def _is_current(player: Player, who: Caller) -> bool:
     return (
         player.name == who.name
         and who.username in ("", player.username)
+        and who.locale in ("", player.locale)
         and (who.server_id is None or player.servers.get(who.server_id) == who.nick)
     )

@@ -5,6 +5,7 @@ from datetime import date
 from bot.play.refusals import Refusal
 from bot.play.servers.refusals import WhyNot
 from bot.store.database import Database
+from bot.store.servers import language
 from bot.store.servers import settings as servers
 from bot.store.servers.settings import Pause, Server
 
@@ -14,6 +15,14 @@ DEFAULT_HOUR = 9
 class Servers:
     def __init__(self, db: Database) -> None:
         self._db = db
+
+    async def language(self, server_id: int) -> str:
+        """Empty unless its admins have chosen one."""
+        return await language.chosen(self._db.read, server_id)
+
+    async def set_language(self, server_id: int, code: str) -> None:
+        async with self._db.transaction() as tx:
+            await language.choose(tx, server_id, code)
 
     async def get(self, server_id: int) -> Server:
         return await servers.load(self._db.read, server_id)

@@ -17,7 +17,14 @@ class Player:
     draw: int = 1
     tray: bool = True
     username: str = ""  # for pictures, where no font covers their name
+    language: str = ""  # their choice, as one of Discord's locales
+    locale: str = ""  # of the Discord app that they last played in
     servers: Mapping[int, str] = field(default_factory=dict)  # their name in each
+
+    @property
+    def reads(self) -> str:
+        """Their language, where no interaction tells it."""
+        return self.language or self.locale
 
 
 _COLUMNS = [one.name for one in fields(Player) if one.name != "servers"]

@@ -5,11 +5,13 @@ from typing import Any, NamedTuple
 from bot.play.accounts.players import Preferences
 from bot.ui.core.errors import BadButton
 from bot.ui.core.ids import Route, action
+from bot.ui.core.language import players_language
 from bot.ui.core.request import Request
 from bot.ui.core.screen import BLUE, GREY, Button, Screen
 from bot.words.accounts import THEME_NAMES
 from bot.words.figures import dotted
-from bot.words.saying import say, translatable
+from bot.words.languages import NAMES
+from bot.words.saying import say, speak, translatable
 
 
 class _Option(NamedTuple):
@@ -41,6 +43,8 @@ async def settings(request: Request, wanted: Preferences) -> Screen:
     player = await (
         players.change(who, wanted) if wanted != Preferences() else players.settings_of(who)
     )
+    if wanted.language is not None:
+        speak(await players_language(request.services, request.interaction))
     rows = [
         [
             Button(
@@ -53,6 +57,7 @@ async def settings(request: Request, wanted: Preferences) -> Screen:
         for name, options in _SETTINGS.items()
     ]
     chosen = [button.label for row in rows for button in row if button.style == BLUE]
+    chosen.append(NAMES.get(player.language, ""))
     about = say(
         "The draw holds wherever you leave it out. Auto-play sends a column's card home when that "
         "can't cost the win. Text only suits screen readers. The tray shows the stock cards that "

@@ -1,6 +1,7 @@
 """One interaction, as the handlers see it."""
 
 from collections.abc import Awaitable, Callable
+from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass
 
 import discord
@@ -8,6 +9,7 @@ import discord
 from bot.play.accounts.players import Caller
 from bot.play.services import Services
 from bot.ui.core.errors import Declined
+from bot.ui.core.language import for_everyone
 from bot.ui.core.permissions import invite_link, missing_permissions
 from bot.ui.core.screen import Screen
 from bot.ui.core.stale import StaleMessages
@@ -31,6 +33,7 @@ def caller(interaction: discord.Interaction, consent: int = 0) -> Caller:
         confirmed=bool(consent),
         gives_up=consent,
         username=user.name,
+        locale=interaction.locale.value,
     )
 
 
@@ -40,6 +43,9 @@ class Request:
     who: Caller
     interaction: discord.Interaction
     stale: StaleMessages
+
+    def for_everyone(self, server_id: int) -> AbstractAsyncContextManager[None]:
+        return for_everyone(self.interaction.client, self.services, server_id)
 
     def need_server(self) -> int:
         """This server's id. Raises Declined where the bot is no member."""

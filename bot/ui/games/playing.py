@@ -1,5 +1,6 @@
 """Starting and playing games."""
 
+from contextlib import nullcontext
 from functools import partial
 
 from bot.play.games.boards import Board
@@ -25,7 +26,8 @@ async def show(request: Request, board: Board, in_place: bool = False) -> Screen
     tapped, game = request.interaction.message if in_place else None, board.game
     rows = [getattr(row, "children", ()) for row in tapped.components] if tapped else []
     move_rows = count_move_rows(row[0].custom_id or "" for row in rows if row)
-    screen = await board_screen(request.services, board, in_place, move_rows)
+    async with request.for_everyone(board.team.coop.server_id) if board.team else nullcontext():
+        screen = await board_screen(request.services, board, in_place, move_rows)
     watched = request.stale.before_deadline
 
     def watch(edit: Editor) -> None:
@@ -54,7 +56,8 @@ async def tap(request: Request, game_id: int, version: int, verb: Verb, detail: 
         screen.then = Screen(" ".join(told))
     if coop.message_id is None and not game.outcome:
         request.stale.coop_shown(game.id, game.version, game.outcome)
-        await request.keep_live(screen, partial(services.coops.shown_in, game.id))
+        async with request.for_everyone(coop.server_id):
+            await request.keep_live(screen, partial(services.coops.shown_in, game.id))
     return screen
 
 

@@ -4,9 +4,11 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
+from bot.ui.core.language import LANGUAGE_CHOICES, chosen_language
 from bot.ui.dispatcher import Dispatcher
 from bot.ui.games.completion import quickly
 from bot.ui.servers import moderation, settings
+from bot.ui.servers.language import set_language
 from bot.words.saying import translatable
 
 _RESULT_HELP = translatable("Which one; their latest if left out")
@@ -38,6 +40,12 @@ class SolitaireAdmin(app_commands.Group):
         hour: Range[int, 0, 23] | None = None,
     ) -> None:
         await self.dispatcher.command(interaction, settings.set_channel, channel, hour)
+
+    @app_commands.command(description=translatable("Choose the language of messages for everyone"))
+    @app_commands.describe(language=translatable("For the daily post, races, co-op and events"))
+    @app_commands.choices(language=LANGUAGE_CHOICES)
+    async def language(self, interaction: discord.Interaction, language: str) -> None:
+        await self.dispatcher.command(interaction, set_language, chosen_language(language))
 
     @app_commands.command(description=translatable("Stop the daily post"))
     async def off(self, interaction: discord.Interaction) -> None:

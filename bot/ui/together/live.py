@@ -9,6 +9,7 @@ from bot.play.games.news import Notice
 from bot.play.locks import Locks
 from bot.play.refusals import Refusal
 from bot.play.services import Services
+from bot.ui.core.language import for_everyone
 from bot.ui.core.posting import ChannelShut, put
 from bot.ui.games.board import board_screen
 from bot.ui.together.race_message import race_screen
@@ -30,8 +31,9 @@ async def update_race(client: discord.Client, services: Services, race_id: int) 
         # A deleted message is posted again once, and the result is always tried.
         repost = race.is_over or not race.reposted
         try:
-            screen = await race_screen(lineup)
-            message_id = await put(client, race.channel_id, race.message_id, screen, repost)
+            async with for_everyone(client, services, race.server_id):
+                screen = await race_screen(lineup)
+                message_id = await put(client, race.channel_id, race.message_id, screen, repost)
             if message_id != race.message_id:
                 await races.shown_in(race_id, message_id, reposted=True)
         except ChannelShut:
@@ -63,8 +65,9 @@ async def _show_coop(client: discord.Client, services: Services, board: Board) -
         return
     message_id: int | None
     try:
-        screen = await board_screen(services, board)
-        message_id = await put(client, coop.channel_id, coop.message_id, screen, repost=True)
+        async with for_everyone(client, services, coop.server_id):
+            screen = await board_screen(services, board)
+            message_id = await put(client, coop.channel_id, coop.message_id, screen, repost=True)
     except ChannelShut:
         message_id = None
     if message_id != coop.message_id:

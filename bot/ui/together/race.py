@@ -36,7 +36,8 @@ async def open_lobby(
         screen = await race_screen(lineup, request.who.id)
         screen.text += "\n" + say("This channel already had a lobby, and you are in it.")
         return _counted_at_once(request, screen, lineup)
-    screen = await race_screen(lineup)
+    async with request.for_everyone(lineup.race.server_id):
+        screen = await race_screen(lineup)
     screen.on_sent = partial(races.shown_in, lineup.race.id)
     return screen
 
@@ -80,10 +81,11 @@ async def _answer(request: Request, lineup: Lineup, asked_to_see: bool = False) 
         screen = await race_screen(lineup, request.who.id)
         screen.in_place = tapped is not None and tapped.flags.ephemeral and not on_board
         return screen
-    screen = await race_screen(lineup)
-    screen.in_place = True
-    if race.message_id is None and not race.is_over:
-        await request.keep_live(screen, partial(request.services.races.shown_in, race.id))
+    async with request.for_everyone(race.server_id):
+        screen = await race_screen(lineup)
+        screen.in_place = True
+        if race.message_id is None and not race.is_over:
+            await request.keep_live(screen, partial(request.services.races.shown_in, race.id))
     return screen
 
 

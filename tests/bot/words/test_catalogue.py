@@ -1,15 +1,13 @@
-"""Every word that a player reads comes from the catalogue."""
+"""Every word that a player reads comes from the catalogue, and fits in its longest language."""
 
 import re
-from contextvars import ContextVar
 
 import discord
 import pytest
 from discord import app_commands
 
 from bot.ui.core.ids import Route, read_id
-from bot.words import saying
-from bot.words.markup import CHAT
+from bot.words import languages
 from bot.words.template import TEMPLATE, extracted, template_text
 from render import lettering
 from tests.bot.words.pseudo import pseudo, pseudo_language
@@ -32,6 +30,7 @@ def test_commands_are_described_from_the_catalogue(world):
     said = [one.description for one in (*world.bot.tree.walk_commands(), *options)]
     said += [choice.name for option in options for choice in option.choices]
     known = {message.id for message in extracted() if not message.context}
+    known |= set(languages.NAMES.values())
     assert [one for one in said if one not in known] == []
 
 
@@ -92,8 +91,7 @@ class Tour:
 
 @pytest.fixture
 def tour(world, monkeypatch):
-    reader = ContextVar("reader", default=saying.Reader(pseudo_language(), CHAT))  # noqa: B039
-    monkeypatch.setattr(saying, "_reader", reader)
+    monkeypatch.setattr(languages, "ENGLISH", pseudo_language())
     tour = Tour(world)
 
     def runs(line, *rest, real=lettering._runs):
@@ -165,6 +163,7 @@ async def run_the_server(tour, admin, two):
     await tour.slash(admin, "solitaire-admin status")
     for command in ("restore", "unbar", "unbar"):
         await tour.slash(admin, f"solitaire-admin {command}", player=two.actor)
+    await tour.slash(admin, "solitaire-admin language", language="auto")
     await tour.slash(admin, "solitaire-admin off")
     for choice in (
         world.bot.tree.get_command("solitaire").get_command("leaderboard").parameters[0].choices

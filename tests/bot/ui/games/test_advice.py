@@ -5,6 +5,7 @@ import time
 from functools import partial
 from types import SimpleNamespace
 
+import discord
 import pytest
 from discord.utils import utcnow
 
@@ -189,7 +190,12 @@ async def test_stopping_tells_whoever_still_waits_for_the_solver(world, monkeypa
         sent.append(screen.text)
 
     monkeypatch.setattr(Reply, "send", send)
-    interaction = SimpleNamespace(user=SimpleNamespace(id=1), message=None, created_at=utcnow())
+    interaction = SimpleNamespace(
+        user=SimpleNamespace(id=1),
+        message=None,
+        created_at=utcnow(),
+        locale=discord.Locale.british_english,
+    )
     stuck = partial(world.workers.run, time.sleep, 20)
     answer = asyncio.create_task(world.bot.dispatcher.answer(interaction, "button", stuck))
     await asyncio.sleep(0)

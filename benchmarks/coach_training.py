@@ -82,9 +82,10 @@ def _play(
     """Play a batch, and keep each choice's inputs and target. Returns the new count, and wins."""
     np.random.seed(seed)
     wins, chances, follows = 0, np.zeros(64), np.zeros(64, np.bool_)
+    stray = _STRAY / 2 if limited else _STRAY  # such a game has twice the choices
     saved = np.zeros(k.STATE, np.int64)
     for _ in range(_BATCH):
-        _deal(space, np.random.randint(3) if limited else NO_LIMIT)
+        _deal(space, min(np.random.randint(4), 2) if limited else NO_LIMIT)
         if not limited and np.random.random() > _UNHURRIED:
             _look_through(space)
         first = kept
@@ -99,7 +100,7 @@ def _play(
                 for field in range(k.STATE):
                     space[k.ROOT + field] = saved[field]
             best = k.explore(space, net, _ENOUGH, _MOST)
-            at = _pick(space, best, np.random.random() < (0.5 if unhurried else _STRAY))
+            at = _pick(space, best, np.random.random() < (0.5 if unhurried else stray))
             if not unhurried:
                 chances[turn] = best / k.CERTAIN
             if not at or space[at + k.HOME] == ALL:

@@ -21,7 +21,7 @@ _AIMS = {
     Aim.MAKES_PLACE: translatable("Makes a place for {card}."),
     Aim.EMPTIES: translatable("Empties a column for {card}."),
     Aim.FREES: translatable("Lets {card} go home."),
-    Aim.REACHES: translatable("Shifts the stock, so that drawing reaches {card}."),
+    Aim.REACHES: translatable("Shifts the stock, so that drawing will reach {card}."),
     Aim.IN_PASSING: translatable("Plays this card while drawing still reaches it."),
     Aim.PREPARES: translatable("Clears the way for the next moves."),
     Aim.COLLECTS: translatable("Plays what is left, since I see no way to a new card or a win."),

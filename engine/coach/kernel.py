@@ -361,7 +361,7 @@ def _expand(space: Numbers, net: Numbers, at: int, deep: int) -> int:
     now, later = _drawn(space, at)
     drawn, free = now | later, _is_free(space, at)
     wanting = anchors | (up & ready) >> 4 | (0 if free else drawn & ~(ready & spare))
-    needed = parents(wanting, stock | home, ALL & ~uncovered)
+    needed = _needed(wanting, stock, home & ~spare, ALL & ~uncovered)
     places = drawn & fits & ~(ready & spare) & (needed if free else ALL)
     for way in (BACK, TO_COLUMN, TO_HOME):
         if way == BACK:
@@ -375,6 +375,17 @@ def _expand(space: Numbers, net: Numbers, at: int, deep: int) -> int:
                 _settle(space, to, deep)
             _keep(space, to, shifts, ups)
     return best
+
+
+def _needed(cards: int, stock: int, home: int, among: int) -> int:
+    """What `cards` could be built on, and the cards of `home` that must come back before that."""
+    needed = parents(cards, stock | home, among)
+    while needed & home:
+        above = wanted(needed & home) & home
+        if not above:
+            break
+        needed |= above | parents(above, stock | home, among)
+    return needed
 
 
 def unseen_at(space: Numbers, at: int) -> int:

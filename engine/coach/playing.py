@@ -1,10 +1,11 @@
 """The coach plays whole games, and finds deals that it wins."""
 
 import random
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from engine.coach import speed
-from engine.coach.advice import advise
+from engine.coach.advice import Suggestion, advise
 from engine.coach.sight import sight_of
 from engine.deals import Deck
 from engine.moves import Move
@@ -34,13 +35,21 @@ def play_out(
     position: Position, work: int | None = None, loops: speed.Loops | None = None
 ) -> Played:
     """Play on to the end, asking for advice after each card that shows, with that much `work`."""
-    loops = loops or speed.fastest()
     moves: list[Move] = []
-    while best := advise(sight_of(position), work, loops).best:
-        line = [move for tap in best.line for move in tap.moves]
-        position = position.play_all(line)
-        moves += line
+    for best, after in turns(position, work, loops):
+        moves += [move for tap in best.line for move in tap.moves]
+        position = after
     return Played(position.won, position.score, tuple(moves))
+
+
+def turns(
+    position: Position, work: int | None = None, loops: speed.Loops | None = None
+) -> Iterator[tuple[Suggestion, Position]]:
+    """Each line that the coach chooses, and the position after it."""
+    loops = loops or speed.fastest()
+    while best := advise(sight_of(position), work, loops).best:
+        position = position.play_all(move for tap in best.line for move in tap.moves)
+        yield best, position
 
 
 def par_deal(rules: Rules, difficulty: Difficulty, seed: int | None = None) -> ParDeal | None:

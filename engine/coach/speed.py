@@ -24,7 +24,7 @@ class Loops(NamedTuple):
 
 FULL_WORK = 2_000_000
 PLAIN = Loops(
-    solver_speed.PLAIN, kernel.explore, kernel.offer, kernel.imagine, kernel.foresee, work=20_000
+    solver_speed.PLAIN, kernel.explore, kernel.offer, kernel.imagine, kernel.foresee, work=12_000
 )
 
 _loading = threading.Lock()

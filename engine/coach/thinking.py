@@ -14,10 +14,12 @@ from engine.solver.state import BIT, Problem, Step, Way, bits
 # For each further card foreseen: how many choices are weighed, and how far behind one may be.
 _ROUNDS = ((6, CERTAIN * 12 // 100), (3, CERTAIN * 3 // 100))
 _ROOT_NODES = 600
+_FEWEST_NODES = 1500  # to search before saying that there is no choice
 _INNER_NODES = 100
 _INNER_MOST = 3000
 _SOLVER_NODES = 20_000
 _KEPT = 8
+_GUESS = CERTAIN // 10  # a long search that finds nothing mostly means that there is nothing
 
 
 class Choice(NamedTuple):
@@ -40,6 +42,11 @@ class Thought(NamedTuple):
     worst: int  # the chance of the worst choice
     played: int  # the chance of the move that was asked about
 
+    @property
+    def is_guess(self) -> bool:
+        """Whether the work ran out with no choice found, and no proof that there is none."""
+        return self.chance > 0 and not self.choices
+
 
 class Thinker:
     """One sight and one allowance of work. The result depends on nothing else."""
@@ -60,7 +67,7 @@ class Thinker:
             if down:
                 space[kernel.DEPTH + BIT[pile[0]] % 53] = down
                 self._deep |= BIT[pile[0]]
-        self._most = min(max(work // 6, 50), kernel.MAX_NODES)
+        self._most = min(max(work // 6, _FEWEST_NODES), kernel.MAX_NODES)
 
     @property
     def all_seen(self) -> bool:
@@ -82,18 +89,9 @@ class Thinker:
         choices = self._kept(nodes)
         if self.should_look:
             choices.sort(key=self._look_first)
-        else:
-            for foreseen, (most, margin) in enumerate(_ROUNDS, 1):
-                close = [c for c in choices[:most] if c.foreseen == foreseen - 1]
-                close = [c for c in close if c.chance >= close[0].chance - margin]
-                if foreseen > 1 and len(close) < 2:
-                    break
-                deeper = self._deepened([*asked, *close], foreseen)
-                if len(deeper) < len(asked) + min(len(close), 2):
-                    break
-                asked, deeper = deeper[: len(asked)], deeper[len(asked) :]
-                choices[: len(deeper)] = sorted(deeper, key=lambda choice: -choice.chance)
-        chance = choices[0].chance if choices else best
+        elif self._can_foresee():
+            asked, choices = self._reweighed(asked, choices)
+        chance = choices[0].chance if choices else min(best, _GUESS)
         return Thought(chance, choices, min(worst, chance), asked[0].chance if asked else chance)
 
     def tidy_lines(self) -> list[tuple[Step, ...]]:
@@ -117,9 +115,30 @@ class Thinker:
 
     def _solve(self) -> Thought:
         verdict, steps = decide(self.problem, self.budget())
-        chance = {Verdict.WIN: CERTAIN, Verdict.LOSS: 0, Verdict.UNKNOWN: CERTAIN // 2}[verdict]
+        chance = {Verdict.WIN: CERTAIN, Verdict.LOSS: 0, Verdict.UNKNOWN: _GUESS}[verdict]
         won = [Choice(chance, tuple(steps), (0,) * STATE)] if verdict is Verdict.WIN else []
         return Thought(chance, won, chance, chance)
+
+    def _can_foresee(self) -> bool:
+        """Whether there may be work enough to weigh two choices, going by the search just made."""
+        unseen = sum(self.sight.view.hidden) + self.sight.undrawn
+        return unseen * min(self._space[WORK], 4 * _INNER_NODES) <= self.work // 2
+
+    def _reweighed(
+        self, asked: list[Choice], choices: list[Choice]
+    ) -> tuple[list[Choice], list[Choice]]:
+        """The close choices, and any that was asked about, one more card ahead in each round."""
+        for foreseen, (most, margin) in enumerate(_ROUNDS, 1):
+            close = [choice for choice in choices[:most] if choice.foreseen == foreseen - 1]
+            close = [choice for choice in close if choice.chance >= close[0].chance - margin]
+            if foreseen > 1 and len(close) < 2:
+                break
+            deeper = self._deepened([*asked, *close], foreseen)
+            if len(deeper) < len(asked) + min(len(close), 2):
+                break
+            asked, deeper = deeper[: len(asked)], deeper[len(asked) :]
+            choices = sorted(deeper, key=lambda choice: -choice.chance) + choices[len(deeper) :]
+        return asked, choices
 
     def _look_first(self, choice: Choice) -> int:
         """The stock comes first, unless drawing on would lose a Draw 3 card that is worth more."""
@@ -191,7 +210,7 @@ class Thinker:
 
     def _foresee(self, state: tuple[int, ...], cards: int) -> int:
         """The chance with this many more cards shown in every possible way, or -1 out of work."""
-        space, loops, most = self._space, self.loops, min(self._most, _INNER_MOST)
+        space, loops, most = self._space, self.loops, min(self.work // 6, _INNER_MOST)
         self._write(HELD, state)
         if cards == 1:
             return loops.foresee(space, self._net, _INNER_NODES, most, self.work)

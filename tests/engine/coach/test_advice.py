@@ -1,4 +1,5 @@
 import random
+from itertools import pairwise
 
 import pytest
 
@@ -6,32 +7,12 @@ from engine import BadDeal, Game, Position, Rules, numbered_deck
 from engine.choices import look_through, offer_of, offers, stock_offers
 from engine.coach import speed
 from engine.coach.advice import advise
+from engine.coach.reasons import Aim
 from engine.coach.sight import sight_of
-from engine.finish import can_finish, finishing_line
-from engine.moves import DRAW
-from tests.engine.tables import ALL_RULES, random_game, table, with_unseen_cards_shuffled
-
-WORK = 3000
-
-
-def advice_for(position, work=WORK, loops=None):
-    return advise(sight_of(position), work, loops)
-
-
-def followed(game, auto_play=True):
-    """Each game and its advice, while the first tap is followed."""
-    while (advice := advice_for(game.position)).best:
-        yield game, advice
-        tap = advice.best.tap
-        game = game.tap(tap.moves if tap else finishing_line(game.position), auto_play)
-        assert game.taps < 300
-
-
-def positions(seed):
-    """Some from random play, and some from the coach's own."""
-    games = random_game(seed)
-    coached = [game for game, _ in followed(games[0])]
-    return [game.position for game in (*games[::16], *coached[::9])]
+from engine.finish import can_finish
+from engine.moves import DRAW, HOME
+from tests.engine.coach.samples import advice_for, followed, positions
+from tests.engine.tables import ALL_RULES, moves, random_game, table, with_unseen_cards_shuffled
 
 
 @pytest.mark.parametrize("seed", range(16))
@@ -79,3 +60,56 @@ def test_it_says_when_it_thought_less():
 def test_a_position_that_no_deal_leads_to_is_refused():
     with pytest.raises(BadDeal, match="52 cards"):
         advice_for(table("KS", waste="QS KH"))
+
+
+@pytest.mark.parametrize("seed", [8, *range(20, 27)])
+def test_a_card_taken_back_is_never_sent_straight_home_again(seed):
+    taps = [advice.best.tap for _, advice in followed(random_game(seed, 0)[0])]
+    for tap, following in pairwise(filter(None, taps)):
+        assert tap.move == DRAW or tap.move.card != following.move.card or following.move.to != HOME
+
+
+@pytest.mark.parametrize("draw", [1, 3])
+def test_it_looks_through_the_stock_first_while_that_is_free(draw):
+    for number in range(1, 15):
+        position = Position.deal(numbered_deck(number), Rules(draw))
+        assert advice_for(position).best.tap == look_through(position)
+
+
+def test_it_draws_on_rather_than_pay_for_a_look():
+    position = Position.deal(numbered_deck(1), Rules())._replace(score=150)
+    assert advice_for(position).best.tap == offer_of(position, DRAW)
+
+
+def test_a_limited_pass_is_not_spent_on_a_look():
+    for game, advice in followed(Game.start(numbered_deck(1), Rules(1, 3))):
+        assert advice.best.tap is None or advice.best.tap != look_through(game.position)
+
+
+def test_between_equal_choices_it_takes_the_one_that_needs_no_recycle():
+    position = table(
+        *("KC | 7H", "KD | 7S", "KH QC JD TC 9D", "KS QD JC TD 9C", "QH", "QS", "JH"),
+        waste="8C JS",
+        stock="8D TH TS 9H 9S 8H 8S 7C 7D 6C 6D 6H 6S 5C 5D 5H 5S",
+        home="4C 4D 4H 4S",
+        recycles=1,
+        score=300,
+    )
+    line = advice_for(position).best.line
+    assert position.play_all(move for tap in line for move in tap.moves).recycles == 1
+
+
+def test_a_won_game_gets_no_advice():
+    assert advice_for(table(home="KC KD KH KS")).best is None
+
+
+def test_a_lost_vegas_game_is_played_on_for_its_points():
+    # The 5 of spades can go nowhere, and the 4 lies beneath it.
+    position = table(
+        *("4S | 5S", "6S", "7S", "8S", "9S", "TS", "KH"),
+        waste="JS QS KS",
+        home="KC KD QH 3S",
+        scoring="vegas",
+    )
+    best = advice_for(position).best
+    assert (best.tap.move, best.reason.aim, best.chance) == (moves("KH f")[0], Aim.COLLECTS, 0)

@@ -14,12 +14,13 @@ from tests.bot.demo.driver import Chat, demo
 from tests.browser import launch_options
 
 IMAGES = Path(__file__).parent / "images"
-WINDOW = {"viewport": {"width": 1000, "height": 800}, "device_scale_factor": 1.5}
-PHONE = {"viewport": {"width": 400, "height": 680}, "device_scale_factor": 1.5}
+WINDOW = {"viewport": {"width": 1000, "height": 860}, "device_scale_factor": 1.25}
+PHONE = {"viewport": {"width": 400, "height": 740}, "device_scale_factor": 1.5}
 DEAL = 7
 
 
 def save(page, name):
+    page.locator("#feed").evaluate_all("all => all.forEach(it => it.scroll(0, it.scrollHeight))")
     page.mouse.move(0, 0)
     page.wait_for_timeout(1000)  # for pictures to load and cards to land
     picture = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
@@ -34,24 +35,29 @@ def dismiss_all(chat):
 
 
 def play(chats, taps, saying=""):
-    """Take turns at the first move that is new, and draw when there is none."""
+    """Take turns at the first move that is new, and go through the stock when there is none."""
     moved = set()
     for turn in range(taps):
         chat = chats[turn % len(chats)]
         labels = chat.message(saying).locator(".control:enabled").all_inner_texts()
-        moves = [label for label in labels if "→" in label]
+        moves = [label for label in labels if "→" in label and "(-" not in label]
         home = [label for label in moves if "home" in label.partition("→")[2]]
         fresh = [label for label in moves if label.partition("→")[0] not in moved]
-        label = (home or fresh or labels)[0]
+        label = (home or fresh or [each for each in labels if each == "Next playable"] or labels)[0]
         moved.add(label.partition("→")[0])
         chat.tap(label, saying)
-        chat.page.wait_for_timeout(300)  # at a person's pace, which the bot's limits allow
+        chat.page.wait_for_timeout(200)  # at a pace that the bot's limits allow
 
 
 def game(chat):
     chat.start(f"/solitaire new deal:{DEAL}")
-    play([chat], 22)
+    play([chat], 20)
     chat.tap("Hint")
+    hinted = chat.message().get_by_role("button", name="💡")
+    while "→" not in hinted.inner_text():  # an arrow between cards says more than one at the stock
+        chat.tap(hinted.inner_text())
+        chat.tap("Hint")
+    dismiss_all(chat)
     save(chat.page, "demo-play")
     table = chat.open_table()
     save(table, "table")
@@ -68,7 +74,7 @@ def race(one, two):
     one.start("/solitaire race difficulty:easy")
     two.tap("Join", "🏁")
     one.tap("Start", "🏁")
-    for racer, taps in ((one, 40), (two, 25)):
+    for racer, taps in ((one, 36), (two, 20)):
         racer.tap("My board", "🏁")
         play([racer], taps)
         racer.resign()
@@ -78,7 +84,7 @@ def race(one, two):
 
 
 def daily(one, two):
-    for player, taps in ((one, 25), (two, 40)):
+    for player, taps in ((one, 20), (two, 36)):
         player.start("/solitaire daily")
         play([player], taps)
         player.resign()

@@ -41,6 +41,9 @@ class Fields:
             if name.isascii()
         }
 
+    def has(self, name: str) -> bool:
+        return name in self._values
+
     def part(self, name: str) -> Self:
         return self._of(self._values.get(name))
 

@@ -56,7 +56,7 @@ def _cost(points: int) -> str:
 
 def _tools(choices: Choices) -> list[Verb]:
     return [
-        Verb.HINT,
+        *(verb for verb in (Verb.HINT, Verb.COACH) if verb not in choices.ruled_out),
         *([Verb.UNDO] if choices.can_undo else []),
         *([Verb.REDO] if choices.can_redo else []),
     ]

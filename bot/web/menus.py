@@ -7,7 +7,7 @@ from bot.play.games.verbs import Verb
 from bot.store.games import Kind
 from bot.web.messages import Ask, Button, Panel, Tone
 from bot.web.piles import pile_of
-from bot.words import boards, together
+from bot.words import boards, dailies, together
 from bot.words.figures import dotted
 from bot.words.games import figures, title
 from bot.words.moves import offer_label
@@ -34,7 +34,8 @@ def menu(board: Board, has_coop: bool) -> Panel:
     elif has_coop:
         buttons.append(Button(say("Co-op game"), {"do": "coop"}))
     if board.choices is not None:
-        buttons.append(Button(say("Can I still win?"), {"do": Verb.CHECK}))
+        if Verb.CHECK not in board.choices.ruled_out:
+            buttons.append(Button(say("Can I still win?"), {"do": Verb.CHECK}))
         if board.choices.can_restart:
             buttons.append(Button(say("Restart"), {"do": Verb.RESTART}))
         if board.team is not None and board.team.coop.turns:
@@ -46,15 +47,15 @@ def menu(board: Board, has_coop: bool) -> Panel:
 
 
 def ways_out(board: Board) -> Panel:
-    buttons = []
+    lines, buttons = [], []
     if board.choices is not None and board.choices.can_restart:
+        lines.append(say("Rewind goes back to the last position that I know can be won."))
         buttons.append(Button(say("Rewind"), {"do": Verb.REWIND}, Tone.PRIMARY))
         buttons.append(Button(say("Restart"), {"do": Verb.RESTART}))
     if board.team is None:
         buttons.append(Button(say("Deal again"), _deal_again(board.game)))
     buttons.append(Button(say("Resign"), {"do": Verb.RESIGN}, Tone.DANGER))
-    about = say("Rewind goes back to the last position that I know can be won.")
-    return Panel(say("What now?"), [about], buttons)
+    return Panel(say("What now?"), lines, buttons)
 
 
 def stock_choice(board: Board, card: Card) -> Panel:
@@ -90,6 +91,9 @@ def replace_question(needed: NeedsConsent, wanted: Ask) -> Panel:
 def result(board: Board, ending: Ending) -> Panel:
     game = board.game
     lines = [dotted(title(game), figures(game)), *boards.comparison(board, ending)]
+    lines += [dailies.standing_text(game, ending.daily)] if ending.daily else []
+    if game.event is not None:
+        lines.append(say("An event's deals are begun in Discord's chat, and the table follows."))
     lines += together.contributions(board.team.coop) if board.team else []
     lines += [say("Deal `{deal}`", deal=ending.deal)] if ending.deal is not None else []
     buttons = [Button(say("New game"), _deal_again(game), Tone.PRIMARY)]
@@ -98,7 +102,7 @@ def result(board: Board, ending: Ending) -> Panel:
         buttons.append(opens(say("Leaderboard"), "leaderboard", draw=game.rules.draw))
     if game.kind is Kind.RACE and game.contest:
         buttons.append(opens(say("Standings"), "standings"))
-    if game.moves:
+    if game.moves and not ending.sealed:
         buttons.append(Button(say("Review"), {"do": "review"}))
     if ending.deal is not None:
         buttons.append(Button(say("Try this deal"), {"do": "try"}))

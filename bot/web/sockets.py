@@ -110,6 +110,7 @@ class Sockets:
             async with progress.lock:
                 first = await visit.begin(greeting.number("game"), greeting.flag("shared"))
                 await socket.send(first)
+            socket.changed.set()  # for a change that came while the first board was read
             watcher = asyncio.create_task(self._watch(socket, visit))
             while True:
                 ask = await socket.receive()

@@ -12,7 +12,7 @@ from bot.play.games.refusals import NeedsConsent
 from bot.play.games.verbs import Tap, Verb
 from bot.play.refusals import NoGame, Refusal
 from bot.play.services import Services
-from bot.store.games import Kind
+from bot.store.games import Kind, Outcome
 from bot.web import menus, standings
 from bot.web.asks import BadAsk, Fields
 from bot.web.board import board_message
@@ -27,7 +27,6 @@ from bot.words import table as words
 from bot.words.accounts import THEME_NAMES
 from bot.words.failures import failure_text
 from bot.words.saying import say
-from engine.moves import DRAW
 from engine.solver.hints import HintButton
 
 _CHAT_ONLY = {Verb.TYPE, Verb.MORE, Verb.LESS, Verb.SHOW}
@@ -49,6 +48,7 @@ class Visit:
         self._company = Company()
         self._watched: tuple[int, int | None] = 0, None  # the game, and its race
         self._stale = self._played_elsewhere = False
+        self._heard: tuple[int, Outcome | None] | None = None  # the latest change to that game
         self._race_news = True
         self._race_waits = False
 
@@ -101,7 +101,9 @@ class Visit:
             self._stale |= change.race_id == race_id
         elif not isinstance(change, GameChanged):
             self._stale = True  # an erased name may be in sight
-        elif change.game_id == game_id or (race_id is not None and change.race_id == race_id):
+        elif change.game_id == game_id:
+            self._heard = change.version, change.outcome
+        elif race_id is not None and change.race_id == race_id:
             self._stale = True
         elif change.player_id == self._visitor.who.id:
             self._stale = self._played_elsewhere = True
@@ -113,8 +115,12 @@ class Visit:
         """Whatever has changed with no ask from this page, time included."""
         await self._check_sign_in()
         shown = self._board
-        timed = shown.ending is None and (shown.game.deadline or shown.team)
-        if not (self._stale or self._race_news or timed):
+        heard, self._heard = self._heard, None
+        if heard is None:
+            due = shown.ending is None and shown.game.deadline is not None
+        else:  # most often it is word of this page's own move
+            due = heard != (shown.game.version, shown.game.outcome)
+        if not (due or shown.team or self._stale or self._race_news):
             return None
         self._stale = False
         try:
@@ -166,7 +172,8 @@ class Visit:
             case "panel":
                 return Update(panel=await panel(services, who, shown, ask))
             case "review":
-                return await review(services, who, shown, ask)
+                step = ask.number("step") if ask.has("step") else None
+                return Update(panel=await review(services, who, shown.game.id, step))
             case "coop":
                 return await self._show(await self._look(coop_id or 0))
             case "settings":
@@ -212,14 +219,13 @@ class Visit:
             board = replace(board, waiting=self._board.waiting)
         self._board, self._watched = board, (game.id, game.race_id if game.contest else None)
         self._company = await self._company_of(board)
-        hint = board.answer.hint
-        pointed = hint is not None and hint.button not in (HintButton.FINISH, HintButton.LOOK)
+        advised = board.answer.arrow
         return Update(
             board=board_message(board, await services.players.settings_of(who), bool(coop_id)),
             company=self._company,
             note=_note(board, who),
             spoken=words.spoken(board, before.view if before else None),
-            arrow=arrow_for(hint.offer.move if hint.offer else DRAW) if hint and pointed else None,
+            arrow=None if advised is None else arrow_for(advised),
         )
 
     async def _company_of(self, board: Board) -> Company:
@@ -250,7 +256,8 @@ def _note(board: Board, who: Caller) -> str:
     answer = board.answer
     news = tuple(item for item in answer.news if not isinstance(item, Played))
     others_move = board.team is not None and board.team.coop.last_mover not in (None, who.id)
-    if not (news or answer.hint or answer.question or board.choices.stuck or others_move):
+    advice = answer.hint or answer.coached
+    if not (news or advice or answer.question or board.choices.stuck or others_move):
         return ""
     hint = answer.hint
     if hint is not None and hint.button is HintButton.NEXT:

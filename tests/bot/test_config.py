@@ -175,3 +175,35 @@ def test_what_players_read_of_the_host(read):
     for contact in ("x" * 201, "two\nlines"):
         with pytest.raises(ConfigError, match="KLONDIKE_CONTACT is one line"):
             read(KLONDIKE_CONTACT=contact)
+
+
+TABLE = {"KLONDIKE_WEB_PORT": "8321", "KLONDIKE_WEB_URL": "https://example.org/solitaire/"}
+
+
+def test_the_table_has_a_port_and_an_address(tmp_path):
+    found = load_settings(TABLE | {"DISCORD_CLIENT_SECRET": "hush"}, tmp_path / "none")
+    assert (found.web_port, found.web_url) == (8321, "https://example.org/solitaire")
+    assert (found.web_host, found.client_secret, found.warnings) == ("127.0.0.1", "hush", ())
+    assert "hush" not in repr(found)
+    for given, warning in (
+        (TABLE | {"KLONDIKE_WEB_URL": "http://example.org"}, "is not https"),
+        ({"DISCORD_CLIENT_SECRET": "hush"}, "does nothing without"),
+    ):
+        assert warning in load_settings(given, tmp_path / "none").warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("change", "fault"),
+    [
+        ({"KLONDIKE_WEB_PORT": ""}, "set KLONDIKE_WEB_PORT too"),
+        ({"KLONDIKE_WEB_URL": ""}, "set KLONDIKE_WEB_URL too"),
+        ({"KLONDIKE_MONITOR_PORT": "8321"}, "must differ"),
+        ({"KLONDIKE_WEB_URL": "example.org"}, "starts with https://"),
+        ({"KLONDIKE_WEB_URL": "https://example.org/#x"}, "a plain path"),
+        ({"KLONDIKE_WEB_URL": "https://example.org/{x}"}, "a plain path"),
+        ({"KLONDIKE_WEB_URL": "https://example.org/a/../b"}, "a plain path"),
+    ],
+)
+def test_a_table_that_could_not_work_is_refused(tmp_path, change, fault):
+    with pytest.raises(ConfigError, match=fault):
+        load_settings(TABLE | change, tmp_path / "none")

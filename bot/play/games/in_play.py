@@ -61,7 +61,8 @@ class InPlay:
         if saved.player_id != who.id:
             raise NoGame(WhyNot.NOT_YOURS)
         waiting = [other for other in await self._boards.waiting(who.id) if other.id != game_id]
-        return replace(await self._boards.of(saved), waiting=tuple(waiting))
+        board = await self._boards.of(saved, server_id=who.server_id)
+        return replace(board, waiting=tuple(waiting))
 
     async def look_at_current(self, who: Caller) -> Board | None:
         saved = await self._games.current(who.id)

@@ -133,7 +133,7 @@ export class Felt {
         const faceUp = card !== null && pile !== STOCK;
         const faces = box.width < this.layout.width ? page.sheet.fanned : page.sheet.faces;
         const delay = delayOf(sprite);
-        sprite.show(faceUp ? faces[card] : page.sheet.back, delay !== null);
+        sprite.show(faceUp ? faces[card] : page.sheet.back, delay);
         sprite.settle(delay);
         button.dataset.pile = String(pile);
         button.inert = !faceUp || index < sprites.length - spread;

@@ -7,6 +7,7 @@ import { COLUMNS, FOUNDATIONS, pileOf, STOCK, WASTE } from "./piles.js";
 
 // The pile that stands over each column.
 const ABOVE = [STOCK, WASTE, WASTE, ...FOUNDATIONS];
+const SAME_PRESS_MS = 5;
 
 export class Keyboard {
   /** @type {Spot} */
@@ -26,9 +27,13 @@ export class Keyboard {
     this.felt.element.addEventListener("focusin", ({ target }) => {
       this.#cursor = this.felt.spotOf(target) ?? this.#cursor;
     });
-    // A click that no pointer made: Enter, or a screen reader.
-    this.felt.element.addEventListener("click", ({ detail, target }) => {
-      const spot = detail === 0 && this.felt.spotOf(target);
+    // A click that no pointer made: Enter, or a screen reader. Some of those act a pointer too.
+    let pointed = Number.NEGATIVE_INFINITY;
+    this.felt.element.addEventListener("pointerup", ({ timeStamp }) => {
+      pointed = timeStamp;
+    });
+    this.felt.element.addEventListener("click", ({ detail, target, timeStamp }) => {
+      const spot = detail === 0 && timeStamp - pointed > SAME_PRESS_MS && this.felt.spotOf(target);
       if (spot) this.#press(spot);
     });
   }
@@ -59,6 +64,8 @@ export class Keyboard {
       const onButton = target instanceof HTMLButtonElement && !this.felt.spotOf(target);
       if (onButton) return false;
       if (!repeat) this.hand.press({ pile: STOCK, card: null }, false);
+    } else if (key === "Enter") {
+      return repeat; // held down, it would play card after card
     } else if (key.startsWith("Arrow")) {
       this.#focus(this.felt.spotOf(target) ? this.#beside(key) : this.#cursor);
     } else if (/^[1-7]$/.test(key)) {

@@ -34,7 +34,7 @@ export function showPanel({ title, lines, rows, fields, buttons, picture, live }
   });
   const body = byId("panel-body");
   body.replaceChildren(...lines.map((line) => make("p", "", line)));
-  if (picture) body.append(Object.assign(make("img"), { src: picture.source, alt: picture.alt }));
+  if (picture) body.prepend(Object.assign(make("img"), { src: picture.source, alt: picture.alt }));
   if (rows.length) body.append(make("table", "", make("tbody", "", ...rows.map(makeRow))));
   if (fields.length) body.append(form);
   body.tabIndex = rows.length || picture || lines.length > 3 ? 0 : -1; // keys must scroll it too

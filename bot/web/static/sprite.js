@@ -25,6 +25,8 @@ export class Sprite {
   #cell = page.sheet.back;
   /** @type {Animation[]} */
   #flight = [];
+  /** @type {Animation | undefined} */
+  #flip;
 
   constructor() {
     this.button.type = "button";
@@ -79,21 +81,22 @@ export class Sprite {
 
   /**
    * @param {string} cell Of the card sheet.
-   * @param {boolean} animated
+   * @param {number | null} delay As for `settle`.
    */
-  show(cell, animated) {
+  show(cell, delay) {
     const [before, after] = [this.#cell, cell];
     const turns = (this.#cell === page.sheet.back) !== (cell === page.sheet.back);
     this.#cell = cell;
     if (before === after) return;
+    this.#flip?.cancel();
     this.art.style.backgroundPosition = after;
-    if (!turns || !animated || lessMotion.matches) return;
+    if (!turns || delay === null || lessMotion.matches) return;
     const frames = {
       scale: ["1 1", "0 1.06", "0 1.06", "1 1"],
       backgroundPosition: [before, before, after, after],
       offset: [0, 0.4, 0.4, 1],
     };
-    this.art.animate(frames, FLIP_MS);
+    this.#flip = this.art.animate(frames, { duration: FLIP_MS, delay, fill: "backwards" });
   }
 
   shake() {

@@ -42,9 +42,12 @@ export function showCompany({ parts, panel, ask }, open) {
   fill(line, parts, () => parts.map((part) => make("bdi", "", part)));
 }
 
-/** @param {string} text */
+/** @param {string} text One that is too long for its row floats over the foot of the felt. */
 export function showNote(text) {
-  byId("note").textContent = text;
+  const note = byId("note");
+  note.textContent = text;
+  note.classList.remove("long");
+  if (text) note.classList.toggle("long", note.offsetHeight > byId("notice").offsetHeight + 1);
 }
 
 /**
@@ -68,7 +71,7 @@ export function showTools({ board, position, open, waiting }, stock) {
   stock.classList.toggle("full", count > 0);
   stock.style.backgroundPosition = turns ? page.sheet.recycle : page.sheet.places[STOCK];
   const mark = /** @type {HTMLElement} */ (stock.firstElementChild);
-  mark.textContent = count ? String(count) : turns ? board.recycle_cost : "";
+  mark.dataset.text = count ? String(count) : turns ? board.recycle_cost : "";
 }
 
 /** @param {number} seconds */

@@ -47,7 +47,7 @@ function chip(card, move, several, send) {
     element.role = "img";
     return element;
   }
-  if (move.cost) element.append(make("small", "", move.cost));
+  if (move.cost) element.dataset.cost = move.cost;
   const { pile, presses } = move;
   element.addEventListener("click", () =>
     send(several ? { do: "panel", name: "stock", card } : { do: "stock", card, pile, presses }),

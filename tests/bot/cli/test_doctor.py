@@ -1,3 +1,4 @@
+import socket
 from pathlib import Path
 
 import pytest
@@ -85,3 +86,15 @@ def test_a_host_without_fribidi_is_advised_but_passes(klondike, quick, monkeypat
     monkeypatch.setattr("render.fonts.can_shape", lambda: installed)
     run = klondike("doctor", **SETTINGS)
     assert (run.exit_code, "install FriBiDi" in run.stdout) == (0, not installed)
+
+
+def test_the_tables_settings_are_checked(klondike, quick, monkeypatch):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = str(taken.getsockname()[1])
+        table = SETTINGS | {"KLONDIKE_WEB_PORT": port, "KLONDIKE_WEB_URL": "https://example.org/k"}
+        assert f"port {port}, which is in use" in klondike("doctor", **table).stdout
+    run = klondike("doctor", **table)
+    assert run.exit_code == 0 and "https://example.org/k/ must lead to 127.0.0.1" in run.stdout
+    monkeypatch.setattr("bot.web.files.find_sdk", lambda: None)
+    (fault,) = faults(klondike("doctor", DISCORD_CLIENT_SECRET="s", **table))
+    assert "npm install" in fault

@@ -1,15 +1,15 @@
 import pytest_asyncio
 from playwright.async_api import async_playwright
 
-from tests.bot.web.host import Host
 from tests.bot.web.player import Player
+from tests.bot.web.site import Site
 from tests.browser import DESKTOP, launch_options
 
 
 @pytest_asyncio.fixture(loop_scope="module")
-async def host(tmp_path, shared_workers, caplog):
-    async with Host(tmp_path / "klondike.db", shared_workers) as host:
-        yield host
+async def site(tmp_path, shared_workers, caplog):
+    async with Site(tmp_path / "klondike.db", shared_workers) as site:
+        yield site
     assert [r.message for r in caplog.get_records("call") if r.levelname == "ERROR"] == []
 
 
@@ -35,6 +35,7 @@ async def visit(chromium):
     async def visit(url, device=DESKTOP, *, wait=True, **options):
         context = await chromium.new_context(**{"reduced_motion": "reduce"} | device | options)
         contexts.append(context)
+        context.set_default_timeout(20_000)
         context.on("weberror", lambda thrown: errors.append(thrown.error.stack))
         context.on("console", heard)
         player = Player(await context.new_page())

@@ -14,7 +14,7 @@ from engine import Position, Rules, read_deck
 from engine.cards import code
 from engine.moves import DRAW, parse_move
 from engine.rules import Difficulty
-from tests.bot.web.host import ANN, BOB, CHOICES, CLUBS, Host, Line, ask_of
+from tests.bot.web.site import ANN, BOB, CHOICES, CLUBS, Line, Site, ask_of
 from tests.world import WINS
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -22,11 +22,11 @@ pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 async def traffic(path, workers, deck, draw, moves):
     """All that one page is sent, from its HTML on, while it plays and opens every dialog."""
-    async with Host(path, workers) as host:
-        await host.deal(deck=deck, draw=draw)
-        async with host.http.get(host.url) as page:
+    async with Site(path, workers) as site:
+        await site.deal(deck=deck, draw=draw)
+        async with site.http.get(site.url) as page:
             html = await page.text()
-        line = await host.sit()
+        line = await site.sit()
         for move in moves:
             if move == DRAW:
                 await line.ask("draw")
@@ -34,11 +34,11 @@ async def traffic(path, workers, deck, draw, moves):
                 await line.ask("move", card=move.card, pile=pile_of(move))
         for name in ("new", "daily", "settings", "help", "leaderboard", "ways out", "result"):
             await line.ask("panel", name=name)
-        unseen = (await host.stored(line.board["game"])).game.position.unseen()
+        unseen = (await site.stored(line.board["game"])).game.position.unseen()
         # A refusal must not tell where a card lies either.
         for card in sorted(unseen):
             await line.ask("move", card=card, pile=6 + card % 7)
-        for deed in ("finish", "undo", "redo", "resign", "review"):
+        for deed in ("finish", "undo", "redo", "resign", "coach", "review"):
             await line.ask(deed)
         return [html, *line.heard]
 
@@ -61,55 +61,55 @@ async def test_games_that_differ_only_in_unseen_cards_have_the_same_traffic(
     assert first[1] != (await traffic(tmp_path / "c.db", shared_workers, seen, draw, []))[1]
 
 
-async def test_a_sign_in_reaches_nobody_elses_game(host):
-    bobs = await host.deal(BOB, CHOICES)
-    anns = await host.deal(ANN)
-    token = await host.token()
-    coop = (await host.services.coops.open(BOB, 1, None, False)).game.id  # begun after the link
+async def test_a_sign_in_reaches_nobody_elses_game(site):
+    bobs = await site.deal(BOB, CHOICES)
+    anns = await site.deal(ANN)
+    token = await site.token()
+    coop = (await site.services.coops.open(BOB, 1, None, False)).game.id  # begun after the link
     for other in (bobs, coop):
-        line = await host.connect(token, game=other, shared=True)
+        line = await site.connect(token, game=other, shared=True)
         assert line.board["game"] == anns
         await line.press({"do": "draw"}, game=other, version=0)
         assert "someone else's" in (await line.ask("resume", id=other))["note"]
         await line.ask("coop")
         assert line.board["game"] == anns
-        assert (await host.stored(other)).version == 0
+        assert (await site.stored(other)).version == 0
 
 
-async def test_only_the_tables_own_origin_signs_in_or_connects(host):
-    link = (await host.link()).partition("#")[2]
-    for origin in ("https://example.org", "null", f"{host.origin}0"):
+async def test_only_the_tables_own_origin_signs_in_or_connects(site):
+    link = (await site.link()).partition("#")[2]
+    for origin in ("https://example.org", "null", f"{site.origin}0"):
         headers = {"Origin": origin}
-        async with host.http.post(
-            f"{host.url}/sign-in", json={"link": link}, headers=headers
+        async with site.http.post(
+            f"{site.url}/sign-in", json={"link": link}, headers=headers
         ) as no:
-            assert no.status == 403 and host.url in (await no.json())["refusal"]
+            assert no.status == 403 and site.url in (await no.json())["refusal"]
         with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
-            await host.http.ws_connect(f"{host.url}/socket", origin=origin)
-    async with host.http.post(f"{host.url}/sign-in", json={"link": link}) as answer:
-        assert "board" in (await host.connect((await answer.json())["token"])).first
+            await site.http.ws_connect(f"{site.url}/socket", origin=origin)
+    async with site.http.post(f"{site.url}/sign-in", json={"link": link}) as answer:
+        assert "board" in (await site.connect((await answer.json())["token"])).first
 
 
-async def test_the_port_serves_the_table_and_nothing_else(host):
-    async with host.http.get(host.url) as page:
+async def test_the_port_serves_the_table_and_nothing_else(site):
+    async with site.http.get(site.url) as page:
         policy = page.headers["Content-Security-Policy"]
     assert "default-src 'none'" in policy and "frame-ancestors 'none'" in policy
     assert "unsafe" not in policy and "*" not in policy
     for path in ("metrics", "health", "files/x/..%2Fserver.py", "cards/x.webp", "sdk/index.mjs"):
-        async with host.http.get(f"{host.url}/{path}") as answer:
+        async with site.http.get(f"{site.url}/{path}") as answer:
             assert answer.status == 404, path
 
 
 @pytest.mark.parametrize(
     ("body", "status"), [("{", 400), ("[]", 400), ('{"link": 1}', 400), ("x" * 3000, 413)]
 )
-async def test_a_bad_sign_in_is_refused_in_words(host, body, status):
-    async with host.http.post(f"{host.url}/sign-in", data=body) as answer:
+async def test_a_bad_sign_in_is_refused_in_words(site, body, status):
+    async with site.http.post(f"{site.url}/sign-in", data=body) as answer:
         assert answer.status == status and "nothing has changed" in (await answer.json())["refusal"]
 
 
-async def test_a_bad_message_is_refused_in_words_and_changes_nothing(host):
-    game_id, token = await host.deal(), await host.token()
+async def test_a_bad_message_is_refused_in_words_and_changes_nothing(site):
+    game_id, token = await site.deal(), await site.token()
     asks = [
         {"do": "move", "card": 52, "pile": 2},
         {"do": "move", "card": -1, "pile": 2},
@@ -124,79 +124,79 @@ async def test_a_bad_message_is_refused_in_words_and_changes_nothing(host):
     ]
     texts = [json.dumps({"n": 1, "game": game_id, "version": 0, "ask": ask}) for ask in asks]
     for text in [*texts, "", "[" * 2000, "x" * 3000]:
-        line = await host.connect(token)
+        line = await site.connect(token)
         await line.socket.send_str(text)
         expected = "too large" if len(text) > limits.MOST_BYTES else "couldn't read"
         assert expected in (await line.receive())["refusal"], text
-    assert (await host.stored(game_id)).version == 0
+    assert (await site.stored(game_id)).version == 0
 
 
-async def test_a_move_against_the_rules_is_told_and_play_goes_on(host):
-    await host.deal(deck=CHOICES)
-    line = await host.sit()
+async def test_a_move_against_the_rules_is_told_and_play_goes_on(site):
+    await site.deal(deck=CHOICES)
+    line = await site.sit()
     assert "can't go home before" in (await line.move("7H", CLUBS + 2))["note"]
     answer = await line.ask("new", draw=1, scoring="standard", deal="nonsense")
     assert "nonsense" in answer["note"]
     assert (await line.move("AC", CLUBS))["board"]["version"] == 1
 
 
-async def test_a_flood_is_cut_off_and_what_is_sent_again_counts_once(host, monkeypatch):
-    game_id, token = await host.deal(), await host.token()
+async def test_a_flood_is_cut_off_and_what_is_sent_again_counts_once(site, monkeypatch):
+    game_id, token = await site.deal(), await site.token()
     monkeypatch.setattr(limits, "ASKS_AT_ONCE", 6)
     monkeypatch.setattr(limits, "ASKS_A_SECOND", 0.001)
-    line = await host.connect(token, page="one")
+    line = await site.connect(token, page="one")
     for _ in range(8):
         await line.send({"do": "draw"})
     last = await line.until(lambda message: "refusal" in message)
     assert "too much at once" in last["refusal"] and last["then"] == "retry"
-    again = await host.connect(token, page="one", game=game_id)
+    again = await site.connect(token, page="one", game=game_id)
     for number in range(again.first["answers"] - 1, 9):
         await again.press({"do": "draw"}, n=number, version=0)
-    assert (await host.stored(game_id)).game.log == "d;" * 8
+    assert (await site.stored(game_id)).game.log == "d;" * 8
 
 
-async def test_sockets_are_limited_for_one_player_and_for_all(host, monkeypatch):
-    token = await host.token()
-    oldest, *_ = [await host.connect(token, str(n)) for n in range(limits.MOST_FOR_ONE_PLAYER + 1)]
+async def test_sockets_are_limited_for_one_player_and_for_all(site, monkeypatch):
+    token = await site.token()
+    oldest, *_ = [await site.connect(token, str(n)) for n in range(limits.MOST_FOR_ONE_PLAYER + 1)]
     assert "this was your oldest" in (await oldest.receive())["refusal"]
     monkeypatch.setattr(limits, "MOST_SOCKETS", limits.MOST_FOR_ONE_PLAYER)
-    assert "The table is full" in (await host.sit(BOB)).first["refusal"]
+    assert "The table is full" in (await site.sit(BOB)).first["refusal"]
 
 
-async def test_a_socket_that_does_not_sign_in_is_closed(host, monkeypatch):
-    link = (await host.link()).partition("#")[2]
+async def test_a_socket_that_does_not_sign_in_is_closed(site, monkeypatch):
+    link = (await site.link()).partition("#")[2]
     for token in ("", link):
-        assert (await host.connect(token)).first["then"] == "sign in"
+        assert (await site.connect(token)).first["then"] == "sign in"
     monkeypatch.setattr(limits, "GREETING_SECONDS", 0.05)
-    silent = Line(await host.http.ws_connect(f"{host.url}/socket"))
+    silent = Line(await site.http.ws_connect(f"{site.url}/socket"))
     async with asyncio.timeout(30):
         assert (await silent.socket.receive()).type is not aiohttp.WSMsgType.TEXT
 
 
-async def test_erasure_ends_an_open_page_which_brings_nothing_back(host):
-    line = await host.sit()
-    await host.services.privacy.erase(ANN.id)
+async def test_erasure_ends_an_open_page_which_brings_nothing_back(site):
+    line = await site.sit()
+    await site.services.privacy.erase(ANN.id)
     assert (await line.until(lambda message: "refusal" in message))["then"] == "sign in"
-    assert await host.services.players.find(ANN.id) is None
+    assert await site.services.players.find(ANN.id) is None
 
 
-async def test_a_sign_in_that_expires_or_is_given_up_ends_an_open_page(host):
-    token = await host.token()
-    line = await host.connect(token)
+async def test_a_sign_in_that_expires_or_is_given_up_ends_an_open_page(site):
+    token = await site.token()
+    line = await site.connect(token)
     settings = (await line.ask("panel", name="settings"))["panel"]
     assert (await line.press(ask_of(settings, "Sign out")))["then"] == "sign in"
-    assert (await host.connect(token)).first["then"] == "sign in"
-    line = await host.sit()
-    host.clock.now += 30 * 86400
+    assert (await site.connect(token)).first["then"] == "sign in"
+    line = await site.sit()
+    site.clock.now += 30 * 86400
     assert (await line.ask("draw"))["then"] == "sign in"
 
 
-async def test_a_race_that_is_kept_to_chat_takes_no_move_from_the_table(host):
-    races = host.services.races
+async def test_a_race_that_is_kept_to_chat_takes_no_move_from_the_table(site):
+    races = site.services.races
     race_id = (await races.open(BOB, 1, Difficulty.EASY, 15, chat_only=True))[0].race.id
     await races.join(ANN, race_id)
     await races.start(BOB, race_id)
-    line = await host.sit()
+    line = await site.sit()
     assert line.first["company"]["parts"] == ["The host has kept this race to chat."]
     assert "kept this race to chat" in (await line.ask("draw"))["note"]
-    assert (await host.tap_in_chat(ANN, line.board["game"], Verb.DRAW)).game.version == 1
+    assert (await site.tap_in_chat(ANN, line.board["game"], Verb.DRAW)).game.version == 1

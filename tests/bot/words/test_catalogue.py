@@ -6,6 +6,7 @@ import discord
 import pytest
 from discord import app_commands
 
+from bot.play.accounts.privacy import Host
 from bot.ui.core.ids import Route, read_id
 from bot.words import languages
 from bot.words.template import TEMPLATE, extracted, template_text
@@ -178,6 +179,13 @@ async def look_after_an_account(tour, one, two):
     await tour.explore(one, await tour.slash(one, "settings"), "settings")
     for command in ("play", "stats"):
         await tour.slash(one, command)
+    await tour.slash(one, "table")
+    tour.world.services.host = Host(table_url="https://example.org", activity=True)
+    offer = await tour.slash(one, "table")
+    tour.world.services.host = Host(table_url="https://example.org")  # simcord can't launch one
+    await tour.tap(one, offer, "Open inside Discord")
+    await tour.tap(one, await tour.slash(one, "play"), "Table")
+    await tour.explore(two, await tour.slash(two, "race", chat_only=True), "chat only")
     await tour.explore(one, await tour.slash(one, "privacy"), "privacy")
     question = await tour.tap(one, await tour.slash(one, "privacy"), "Erase")
     await tour.tap(one, question, "Erase everything")

@@ -64,7 +64,7 @@ class Relay:
         later(self.delay, writer.close)
 
 
-class Host:
+class Site:
     def __init__(self, path, workers):
         self.path, self.workers = path, workers
         self.clock, self.dealer = Clock(), StackedDealer(workers)

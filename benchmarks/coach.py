@@ -16,6 +16,7 @@ from itertools import count, islice
 from pathlib import Path
 
 from benchmarks.solver_play import spread, timed
+from bot.workers.jobs import look_back
 from engine import Game, Rules, numbered_deck
 from engine.choices import offered_moves
 from engine.coach import speed
@@ -149,16 +150,18 @@ def grades(options):
 
 def times(options):
     """Answers and analyses, beside a baseline that tells this machine's speed."""
-    answers, analyses, marks, baseline = [], [], [], []
+    answers, analyses, reviews, marks, baseline = [], [], [], [], []
     for number in numbers(options):
         game = start(options, number)
         timed(baseline, game.position.play_all, [DRAW] * (1000 if not game.rules.passes else 8))
         for played in (coached_game(game, options.work, answers), greedy_game(game)):
             timed(analyses, analyse, played, played.moves // 2)
+            timed(reviews, look_back, played, "")
             timed(marks, accuracy, played)
     unit = statistics.median(baseline)
     print(f"baseline, presses of the stock: {unit:.3g} ms")
-    for name, found in (("an answer", answers), ("an analysis", analyses), ("accuracy", marks)):
+    measured = {"answer": answers, "analysis": analyses, "review": reviews, "accuracy": marks}
+    for name, found in measured.items():
         print(f"{name}: {spread(found)}, which is {max(found) / unit:.0f} baselines")
 
 

@@ -14,6 +14,7 @@ from engine.rules import Difficulty, Rules
 from engine.solver.review import Review, review
 from engine.view import View, view_of
 
+_PLAIN_SOLVER_SECONDS = 1.5  # the plain coach may need the rest of a review's five
 _ACCURACY_SECONDS = 1.0
 
 T = TypeVar("T")
@@ -39,7 +40,8 @@ def look_back(game: Game, plan: str) -> tuple[Review | None, Analysis]:
     """The solver's review, unless the game was won, and the coach's."""
     if game.position.won:
         return None, analyse(game)
-    found = review(game, plan)
+    plain = speed.fastest() is speed.PLAIN
+    found = review(game, plan, _PLAIN_SOLVER_SECONDS if plain else None)
     exact = found.last_win is not None and found.first_loss == found.last_win + 1
     return found, analyse(game, found.last_win if exact else None)
 

@@ -9,7 +9,9 @@ from engine.coach.chances import chance_of
 from engine.coach.kernel import CERTAIN
 from engine.coach.lines import Line, line_of
 from engine.coach.reasons import Aim, Merit, Reason, merit_of, reason_for
+from engine.coach.runner_up import other_tap
 from engine.coach.sight import Sight, sight_of
+from engine.coach.suggestion import Suggestion
 from engine.coach.thinking import Choice, Thinker, Thought
 from engine.finish import can_finish
 from engine.moves import DRAW, HOME, Move
@@ -17,6 +19,8 @@ from engine.position import Position
 from engine.rules import Scoring
 from engine.solver.lines import polished
 from engine.solver.state import Way
+
+__all__ = ["Advice", "Suggestion", "advise", "decided", "suggestions"]
 
 # Choices this close are near-equal. Among them, a point is worth this much of a chance.
 _NEAR = CERTAIN * 15 // 1000
@@ -26,16 +30,9 @@ _POLISH_NODES = 5000
 _TAPS_CHECKED = 3
 
 
-class Suggestion(NamedTuple):
-    tap: Offer | None  # one that the board offers; None is Finish
-    reason: Reason
-    chance: float  # from 0 to 1: how often the coach wins if it plays on this way
-    line: tuple[Offer, ...]  # its taps up to the next unseen card, or to the end
-
-
 class Advice(NamedTuple):
     best: Suggestion | None  # None when the game is won, or the coach finds no tap of any use
-    runner_up: Suggestion | None  # the best that starts with another tap
+    runner_up: Suggestion | None  # the best with another tap, if any other is of use
     thought_less: bool  # than the compiled coach does
 
 
@@ -47,14 +44,24 @@ def advise(sight: Sight, work: int | None = None, loops: speed.Loops | None = No
     """
     loops = loops or speed.fastest()
     thinker = Thinker(sight, work or loops.work, loops)
+    found = decided(thinker)
+    if len(found) == 1 and (other := other_tap(thinker, found[0])):
+        found.append(other)
+    best, runner_up, *_ = *found, None, None
+    return Advice(best, runner_up, thinker.work < speed.FULL_WORK)
+
+
+def decided(thinker: Thinker) -> list[Suggestion]:
+    """As `suggestions`, after thinking, and never a take-back that would go round in a circle."""
+    if thinker.sight.view.won:
+        return []
     thought = thinker.think()
-    found = [] if sight.view.won else suggestions(thinker, thought)
+    found = suggestions(thinker, thought)
     if found and _circles(thinker, found[0]):
         others = [c for c in thought.choices if all(step.way is not Way.BACK for step in c.steps)]
         if others:
-            found = suggestions(thinker, thought._replace(chance=others[0].chance, choices=others))
-    best, runner_up, *_ = *found, None, None
-    return Advice(best, runner_up, thinker.work < speed.FULL_WORK)
+            return suggestions(thinker, thought._replace(chance=others[0].chance, choices=others))
+    return found
 
 
 def suggestions(thinker: Thinker, thought: Thought) -> list[Suggestion]:

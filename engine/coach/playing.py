@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from engine.coach import speed
-from engine.coach.advice import Suggestion, advise
+from engine.coach.advice import Suggestion, decided
 from engine.coach.sight import sight_of
+from engine.coach.thinking import Thinker
 from engine.deals import Deck
 from engine.moves import Move
 from engine.position import Position
@@ -47,7 +48,8 @@ def turns(
 ) -> Iterator[tuple[Suggestion, Position]]:
     """Each line that the coach chooses, and the position after it."""
     loops = loops or speed.fastest()
-    while best := advise(sight_of(position), work, loops).best:
+    while found := decided(Thinker(sight_of(position), work or loops.work, loops)):
+        best = found[0]
         position = position.play_all(move for tap in best.line for move in tap.moves)
         yield best, position
 

@@ -82,7 +82,7 @@ class Thinker:
         """`played` is a move that shows a card, from a sight that this one leads to unaided."""
         if self.all_seen:
             return self._solve()
-        asked = [self._choice_of(*played)] if played else []
+        asked = [self.choice_of(*played)] if played else []
         best = self._explore(self.sight, min(max(self.work // 20, 30), _ROOT_NODES))
         nodes = self._ranked()
         worst = int(self._space[nodes[-1] + CHANCE]) if nodes else best
@@ -185,7 +185,8 @@ class Thinker:
             at = space[at + kernel.PARENT]
         return tuple(reversed(steps))
 
-    def _choice_of(self, sight: Sight, move: Move) -> Choice:
+    def choice_of(self, sight: Sight, move: Move) -> Choice:
+        """A move that shows a card, from this sight or one that it leads to with none shown."""
         self._write(ROOT, _state_of(sight))
         self._space[END] = ROOT + NODE
         if move == DRAW:

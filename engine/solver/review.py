@@ -34,10 +34,10 @@ def winnable(game: Game, plan: str) -> tuple[Verdict, str]:
     return verdict, plan
 
 
-def review(game: Game, plan: str = "") -> Review:
+def review(game: Game, plan: str = "", seconds: float | None = None) -> Review:
     """Find where the win was lost. Where searches run out of time, the two bounds lie apart."""
     positions = list(game.positions())
-    bounds = _Bounds(positions, plan, Budget.of_seconds(_SEARCH_SECONDS))
+    bounds = _Bounds(positions, plan, Budget.of_seconds(seconds or _SEARCH_SECONDS))
     bounds.narrow()
     last_win, better, plan = bounds.last_win, None, bounds.plan
     budget = Budget.of_seconds(_POLISH_SECONDS)

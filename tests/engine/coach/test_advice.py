@@ -113,3 +113,17 @@ def test_a_lost_vegas_game_is_played_on_for_its_points():
     )
     best = advice_for(position).best
     assert (best.tap.move, best.reason.aim, best.chance) == (moves("KH f")[0], Aim.COLLECTS, 0)
+
+
+@pytest.mark.parametrize("rules", ALL_RULES[::2], ids=str)
+def test_there_is_a_runner_up_whenever_another_tap_shows_a_card(rules):
+    aims = set()
+    for number in range(1, 5):
+        for game, advice in followed(Game.start(numbered_deck(number), rules), auto_play=False):
+            position = game.position
+            others = {tap.move for tap in offers(position) if position.turns_up(tap.move)}
+            others |= {DRAW} if sight_of(position).undrawn else set()
+            if advice.best.tap is None or others - {advice.best.tap.move}:
+                assert advice.runner_up
+                aims.add(advice.best.reason.aim)
+    assert Aim.NOT_NEEDED in aims

@@ -6,6 +6,9 @@ from typing import NamedTuple
 from bot.play.dailies.days import Clock
 from bot.play.dailies.deals import DailyDeals
 from bot.play.dailies.posts import Posts
+from bot.play.events.deals import EventDeals
+from bot.play.events.events import Events
+from bot.play.events.posts import EventPosts
 from bot.play.servers.members import Members
 from bot.play.servers.presence import Presence
 from bot.play.together.coops import Coops
@@ -23,11 +26,14 @@ class Work(StrEnum):
     RACE = "race"  # a race's lobby or time has run out
     IDLE_TURN = "idle turn"  # it has passed on, in a co-op game
     POST = "post"  # a server's daily post
+    EVENT_END = "event end"
+    EVENT_POST = "event post"
+    EVENT_DEALS = "event deals"  # prepare entrants' own deals
 
 
 class Job(NamedTuple):
     work: Work
-    id: int = 0  # of the race, game or server
+    id: int = 0  # of the race, game, server or event
 
 
 class Schedule:
@@ -39,6 +45,9 @@ class Schedule:
         posts: Posts,
         presence: Presence,
         members: Members,
+        events: Events,
+        event_deals: EventDeals,
+        event_posts: EventPosts,
         clock: Clock,
     ) -> None:
         self._deals = deals
@@ -47,6 +56,9 @@ class Schedule:
         self._posts = posts
         self._presence = presence
         self._members = members
+        self._events = events
+        self._event_deals = event_deals
+        self._event_posts = event_posts
         self._clock = clock
         self._tidied_hour = 0.0
 
@@ -62,6 +74,11 @@ class Schedule:
         jobs += [Job(Work.MEMBERS, server_id) for server_id in self._members.due()]
         jobs += [Job(Work.RACE, race_id) for race_id in await self._races.overdue()]
         jobs += [Job(Work.POST, server.id) for server in await self._posts.due()]
+        jobs += [Job(Work.EVENT_END, event_id) for event_id in await self._events.to_close()]
+        if not self._posts.held:
+            jobs += [Job(Work.EVENT_POST, event_id) for event_id in await self._event_posts.due()]
+        if await self._event_deals.short():
+            jobs.append(Job(Work.EVENT_DEALS))
         return jobs + [Job(Work.IDLE_TURN, game_id) for game_id in await self._coops.passed_on()]
 
     def done(self, job: Job) -> None:

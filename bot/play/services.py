@@ -90,10 +90,10 @@ class Services:
         )
         self.races = Races(db, games, players, starts, boards, dealer, changes, clock)
         self.coops = Coops(db, games, players, starts, boards, allowances, clock)
-        self.events = events = Events(db, games, clock)
-        self.event_deals = deals = EventDeals(db, dealer, workers)
+        self.events = events = Events(db, games, self.admin_log, clock)
+        self.event_deals = deals = EventDeals(db, dealer)
         self.entries = Entries(db, events, deals, games, players, starts, boards, clock)
-        self.event_standings = EventStandings(db, events, clock)
+        self.event_standings = EventStandings(db, events, allowances, clock)
         self.event_posts = EventPosts(db, clock)
         self.in_play = InPlay(games, players, starts, self.races, self.taps, boards)
         self.ranking = Ranking(db, clock)
@@ -103,11 +103,27 @@ class Services:
         self.moderation = Moderation(db, self.admin_log)
         self.members = Members(db, players, clock)
         self.lookups = Lookups(
-            self.accuracies, self.ranking, players, self.members, self.moderation, allowances, clock
+            self.event_standings,
+            self.accuracies,
+            self.ranking,
+            players,
+            self.members,
+            self.moderation,
+            allowances,
+            clock,
         )
         self.privacy = Privacy(db, games, players, self.races, allowances, changes, clock)
         self.schedule = Schedule(
-            self.daily_deals, self.races, self.coops, self.posts, self.presence, self.members, clock
+            self.daily_deals,
+            self.races,
+            self.coops,
+            self.posts,
+            self.presence,
+            self.members,
+            events,
+            deals,
+            self.event_posts,
+            clock,
         )
 
     @property

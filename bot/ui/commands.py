@@ -15,6 +15,8 @@ from bot.ui.core.ids import Route, action
 from bot.ui.core.language import LANGUAGE_CHOICES, chosen_language
 from bot.ui.dailies import daily
 from bot.ui.dispatcher import Dispatcher
+from bot.ui.events import standings as events
+from bot.ui.events.commands import offered_events
 from bot.ui.games import playing
 from bot.ui.games.completion import legal_moves, quickly
 from bot.ui.games.help import TOPICS
@@ -133,6 +135,15 @@ class Solitaire(app_commands.Group):
         date: Range[str, 1, 100] | None = None,
     ) -> None:
         await self.dispatcher.command(interaction, daily.command, draw, date)
+
+    @app_commands.command(description=translatable("Play in an event, and see its standings"))
+    @app_commands.describe(name=translatable("Which event; the current one if left out"))
+    async def event(self, interaction: discord.Interaction, name: Range[str, 1, 100] = "") -> None:
+        await self.dispatcher.command(interaction, events.command, name)
+
+    @event.autocomplete("name")
+    async def _events(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+        return await quickly(offered_events(self.dispatcher.services, interaction, typed))
 
     @app_commands.command(description=translatable("See this server's standings"))
     @app_commands.describe(

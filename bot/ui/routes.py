@@ -9,6 +9,8 @@ from bot.ui.core.ids import Action, Route
 from bot.ui.core.request import Request
 from bot.ui.core.screen import Screen
 from bot.ui.dailies import daily
+from bot.ui.events import post as event_post
+from bot.ui.events import standings as event
 from bot.ui.games import help as help_pages
 from bot.ui.games import playing, questions, review
 from bot.ui.ranking import leaderboard
@@ -40,6 +42,10 @@ _HANDLERS: dict[Route, Handler] = {
     Route.ACTIVITY: table.activity,
     Route.LOBBY: race.lobby,
     Route.COOP: coop.coop,
+    Route.EVENT: event.page,
+    Route.EVENT_PLAY: event.play,
+    Route.EVENT_POST: event_post.tapped,
+    Route.HALL: event.hall,
     Route.HELP: help_pages.page,
     Route.SETTING: settings.change_setting,
     Route.PRIVACY: privacy.privacy,

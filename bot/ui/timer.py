@@ -17,6 +17,7 @@ from bot.ui.core.language import for_everyone
 from bot.ui.core.stale import StaleMessages
 from bot.ui.dailies import post as daily_post
 from bot.ui.dispatcher import UNREACHABLE
+from bot.ui.events import post as event_post
 from bot.ui.games.board import board_screen
 from bot.ui.servers import roll
 from bot.ui.together import live
@@ -94,6 +95,12 @@ class Timer:
             case Work.POST:
                 async with for_everyone(client, services, job.id):
                     await daily_post.send(client, services, job.id)
+            case Work.EVENT_END:
+                await services.events.close(job.id)
+            case Work.EVENT_POST:
+                await event_post.send(client, services, job.id)
+            case Work.EVENT_DEALS:
+                await services.event_deals.prepare()
         services.schedule.done(job)
 
     def _update_stale(self) -> None:

@@ -28,6 +28,7 @@ def menu(board: Board, has_coop: bool) -> Panel:
         opens(say("Daily"), "daily"),
         *map(_resume, board.waiting),
         opens(say("Leaderboard"), "leaderboard"),
+        opens(say("Events"), "event"),
     ]
     if board.team is not None:
         buttons.append(Button(say("My own game"), {"do": "own"}))
@@ -52,7 +53,7 @@ def ways_out(board: Board) -> Panel:
         lines.append(say("Rewind goes back to the last position that I know can be won."))
         buttons.append(Button(say("Rewind"), {"do": Verb.REWIND}, Tone.PRIMARY))
         buttons.append(Button(say("Restart"), {"do": Verb.RESTART}))
-    if board.team is None:
+    if board.team is None and board.game.event is None:
         buttons.append(Button(say("Deal again"), _deal_again(board.game)))
     buttons.append(Button(say("Resign"), {"do": Verb.RESIGN}, Tone.DANGER))
     return Panel(say("What now?"), lines, buttons)
@@ -97,6 +98,10 @@ def result(board: Board, ending: Ending) -> Panel:
     lines += together.contributions(board.team.coop) if board.team else []
     lines += [say("Deal `{deal}`", deal=ending.deal)] if ending.deal is not None else []
     buttons = [Button(say("New game"), _deal_again(game), Tone.PRIMARY)]
+    if (event := game.event) is not None:
+        if ending.sealed and event.number < event.deals:
+            buttons = [Button(say("Next deal"), {"do": "event", "id": event.id}, Tone.PRIMARY)]
+        buttons.append(opens(say("Standings"), "event", id=event.id))
     buttons += map(_resume, board.waiting[:1])
     if game.kind is Kind.DAILY and game.contest:
         buttons.append(opens(say("Leaderboard"), "leaderboard", draw=game.rules.draw))

@@ -3,7 +3,7 @@
 from bot.play.accounts.players import Caller
 from bot.play.games.boards import Board
 from bot.play.services import Services
-from bot.web import forms, menus, standings
+from bot.web import events, forms, menus, standings
 from bot.web.asks import BadAsk, Fields
 from bot.web.messages import Panel
 from bot.words.saying import say
@@ -26,6 +26,8 @@ async def panel(services: Services, who: Caller, board: Board, ask: Fields) -> P
         case "standings":
             race_id = board.game.race_id
             return standings.race(await services.races.show(race_id), who.id) if race_id else None
+        case "event":
+            return await events.panel(services, who, ask)
         case "ways out":
             return menus.ways_out(board)
         case "stock":

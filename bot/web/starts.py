@@ -30,6 +30,8 @@ async def start(services: Services, who: Caller, ask: Fields, shown_id: int) -> 
             if race_id := await services.races.awaiting(who.id):
                 return await services.races.board(who, race_id)
             raise Refusal(WhyNot.GONE)
+        case "event":
+            return await services.entries.play(who, ask.number("id"))
         case "try":
             return await services.starts.challenge(who, shown_id)
         case "play on":

@@ -1,5 +1,6 @@
 """What is said above a board: its heading, its news, a question, or how it ended."""
 
+from bot.play.events.policy import points_for
 from bot.play.games.boards import Board, Ending
 from bot.play.games.news import DoneBy
 from bot.play.games.refusals import NeedsConsent
@@ -7,7 +8,7 @@ from bot.play.games.verbs import Verb
 from bot.store.games import Kind, Outcome
 from bot.words import coach
 from bot.words.figures import dotted, moment
-from bot.words.games import figures, result, title
+from bot.words.games import figures, points_count, result, title
 from bot.words.moves import hint_label, hint_reason
 from bot.words.news import news_text
 from bot.words.saying import say, say_count, translatable, verbatim
@@ -68,6 +69,11 @@ def how_it_ended(board: Board) -> str:
         told += map(news_text, signed)
     elif won and (mover := last_mover(board)):
         told.append(say("**{name}** made the last move.", name=mover))
+    if game.event is not None and game.event.par is not None:
+        points = points_count(points_for(game.score, game.event.par))
+        told.append(
+            say("Par was {par}, so this is worth {points}.", par=game.event.par, points=points)
+        )
     if ending.streak:
         told.append(say_count("🔥 Streak: {n} day.", "🔥 Streak: {n} days.", ending.streak))
     return " ".join(told)

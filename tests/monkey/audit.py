@@ -26,6 +26,17 @@ _MUST_FIND_NOTHING = {
         WHERE outcome IS NULL AND stage != 'running'""",
     "a turn of someone with no seat": """SELECT game_id FROM coops WHERE turn_of NOT IN (
         SELECT player_id FROM coop_seats WHERE game_id = coops.game_id) AND turn_of IS NOT NULL""",
+    "an open game in an event that has closed": """SELECT game_id FROM event_games
+        JOIN games ON games.id = game_id JOIN events ON events.id = event_id
+        WHERE outcome IS NULL AND closed""",
+    "help in an event": "SELECT id FROM games WHERE kind = 'event' AND assisted",
+    "an event's total that its games don't give": """WITH
+        summed AS (SELECT event_id, g.player_id, -sum(points), sum(moves) FROM event_games g
+            JOIN games ON id = game_id WHERE outcome IS NOT NULL
+            AND game_id NOT IN (SELECT game_id FROM removals) GROUP BY 1, 2),
+        kept AS (SELECT event_id, player_id, negated_points, moves FROM entrants)
+        SELECT * FROM (SELECT * FROM summed EXCEPT SELECT * FROM kept)
+        UNION ALL SELECT * FROM (SELECT * FROM kept EXCEPT SELECT * FROM summed)""",
     "a place of no member": """SELECT server_id, player_id FROM places
         EXCEPT SELECT server_id, player_id FROM members""",
 } | {

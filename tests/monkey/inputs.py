@@ -11,6 +11,7 @@ WEIGHTS = {
     "solitaire new": 4,
     "solitaire move": 4,
     "solitaire coop": 2,
+    "solitaire event": 5,
     "solitaire replay": 0.3,  # slow
 }
 """How often a command is sent. Any other has 1."""
@@ -18,6 +19,8 @@ WEIGHTS = {
 TEXTS = {
     "moves": ["d", "d, d, d", "ac home", "as home", "7h 8s", "w 3", "2 5", "undo", "ks f"],
     "deal": ["1", "24", EASY, EASY, STUCK, "K1-x"],
+    "name": ["Cup", "cup", "Winter Cup", "=1+1", "id:1"],
+    "starts": ["now", "in 2 hours", "tomorrow 6pm", "friday", "3/4", "yesterday"],
     "date": ["today", "yesterday", "3 days ago", "2026-12-20", "24 Dec", "3/4", "tomorrow"],
 }
 """Sensible values, by the name of an option or of a form's field."""

@@ -47,9 +47,13 @@ class Posts:
         self._held_until = now + seconds
         return seconds
 
+    @property
+    def held(self) -> bool:
+        return self._monotonic() < self._held_until
+
     async def due(self, only: int | None = None) -> list[Server]:
         """Servers whose hour has come today. Days missed during downtime are not made up."""
-        if self._monotonic() < self._held_until:
+        if self.held:
             return []
         now = self._clock()
         today = day_of(now)

@@ -1,4 +1,4 @@
-"""The cards for an entrant's next game. Own deals are made ahead, as each takes seconds."""
+"""The cards for an entrant's next game. Own deals are made ahead, so that nobody waits."""
 
 import asyncio
 from contextlib import suppress
@@ -11,20 +11,17 @@ from bot.store.database import Database
 from bot.store.events import deals
 from bot.store.events.deals import EventDeal, Grade
 from bot.store.events.events import Event
-from bot.workers.pool import Workers
-from engine.coach.playing import par_deal
 from engine.rules import Rules
 
 KEPT_READY = 200  # of each draw and grade that an event with own deals uses
 LONGEST_WAIT = 10.0
-_JOBS_AT_A_GO = 20
+_JOBS_AT_A_GO = 100
 
 
 class EventDeals:
-    def __init__(self, db: Database, dealer: Dealer, workers: Workers) -> None:
+    def __init__(self, db: Database, dealer: Dealer) -> None:
         self._db = db
         self._dealer = dealer
-        self._workers = workers
         self._lock = Locks()
         self._added = asyncio.Condition()
 
@@ -51,7 +48,7 @@ class EventDeals:
             if not wanted:
                 return
             draw, difficulty = wanted[0]
-            if made := await self._workers.run(par_deal, Rules(draw), difficulty):
+            if made := await self._dealer.par_deal(Rules(draw), difficulty, ahead=True):
                 spare = EventDeal(made.deck, made.plan, made.par.score)
                 await deals.add_spare(self._db, wanted[0], spare)
                 async with self._added:

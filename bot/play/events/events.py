@@ -6,16 +6,21 @@ import unicodedata
 from dataclasses import replace
 from datetime import datetime
 
+from bot.play.accounts.players import Caller
 from bot.play.dailies.days import Clock
 from bot.play.events import series
 from bot.play.events.refusals import Limit, NoSuchEvent, OutOfRange, WhichEvent, WhyNot
 from bot.play.events.start_times import read_start
 from bot.play.games.games import Games
 from bot.play.refusals import NoGame, Refusal
-from bot.store.database import Database
+from bot.play.servers.log import AdminLog
+from bot.play.servers.zones import clock_of
+from bot.store.database import Database, Sql
 from bot.store.events import entries, events
 from bot.store.events.events import Event, Owed, Terms
 from bot.store.games import Outcome
+from bot.store.servers import settings
+from bot.store.servers.log import Deed
 from engine.rules import Difficulty, Rules
 
 MOST_AT_ONCE = 5
@@ -29,27 +34,30 @@ def key_of(event: Event) -> str:
 
 
 class Events:
-    def __init__(self, db: Database, games: Games, clock: Clock) -> None:
+    def __init__(self, db: Database, games: Games, log: AdminLog, clock: Clock) -> None:
         self._db = db
         self._games = games
+        self._log = log
         self._clock = clock
 
-    async def create(
-        self, server_id: int, channel_id: int, terms: Terms, starts: str = "", zone: str = "UTC"
-    ) -> Event:
-        """Its announcement is due at once. Raises Refusal or BadDate."""
-        terms, now = _checked(terms), self._clock()
-        local = datetime.fromtimestamp(now, series.zone_of(zone))
+    async def create(self, by: Caller, terms: Terms, starts: str = "") -> Event:
+        """In the admin's channel, where its announcement is due at once. Raises BadDate too."""
+        assert by.server_id is not None, "admins act in a server"
+        server_id, terms, now = by.server_id, _checked(terms), self._clock()
+        zone = (await settings.load(self._db.read, server_id)).time_zone or "UTC"
+        local = datetime.fromtimestamp(now, clock_of(zone))
         first = read_start(starts, local) if starts.strip() else now
         _, end = series.span(terms, zone, first)
-        event = Event(server_id, channel_id, terms, zone, first, first, end, post_at=now)
+        event = Event(server_id, by.channel_id, terms, zone, first, first, end, post_at=now)
         async with self._db.transaction() as tx:
             others = await events.unclosed(tx, server_id)
             if any(_plain(other.terms.name) == _plain(terms.name) for other in others):
                 raise Refusal(WhyNot.NAME_TAKEN)
             if len(others) >= MOST_AT_ONCE:
                 raise Refusal(OutOfRange(Limit.AT_ONCE, MOST_AT_ONCE))
-            return replace(event, id=await events.add(tx, event, secrets.token_bytes(32)))
+            event = replace(event, id=await events.add(tx, event, secrets.token_bytes(32)))
+            await self._note(tx, by, Deed.EVENT_CREATED, event)
+        return event
 
     async def get(self, event_id: int) -> Event:
         """The caller answers for who sees it."""
@@ -84,15 +92,23 @@ class Events:
             raise Refusal(WhichEvent(tuple(names.values())[:MOST_AT_ONCE]))
         return found[0]
 
-    async def cancel(self, event: Event) -> None:
+    async def cancel(self, by: Caller, event: Event) -> None:
         """It has no winner and is not held again. Its open games end when it is closed."""
-        if not await events.cancel(self._db, event.id, self._clock()):
-            raise Refusal(WhyNot.OVER)
+        async with self._db.transaction() as tx:
+            if not await events.cancel(tx, event.id, self._clock()):
+                raise Refusal(WhyNot.OVER)
+            await self._note(tx, by, Deed.EVENT_CANCELLED, event)
 
-    async def stop_repeating(self, event: Event) -> None:
+    async def stop_repeating(self, by: Caller, event: Event) -> None:
         if event.closed or event.terms.repeat is None:
             raise Refusal(WhyNot.OVER if event.closed else WhyNot.DOES_NOT_REPEAT)
-        await events.stop_repeating(self._db, event)
+        async with self._db.transaction() as tx:
+            await events.stop_repeating(tx, event)
+            await self._note(tx, by, Deed.EVENT_REPEAT_STOPPED, event)
+
+    async def note_download(self, by: Caller, event: Event) -> None:
+        async with self._db.transaction() as tx:
+            await self._note(tx, by, Deed.EVENT_DOWNLOADED, event)
 
     async def to_close(self) -> list[int]:
         return await events.to_close(self._db.read, self._clock())
@@ -116,6 +132,9 @@ class Events:
             if following := series.following(event, self._clock()):
                 await events.add(tx, following, secrets.token_bytes(32))
 
+    async def _note(self, tx: Sql, by: Caller, deed: Deed, event: Event) -> None:
+        await self._log.write(tx, by, deed, number=event.id, detail=event.terms.name)
+
 
 def _plain(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
@@ -123,7 +142,9 @@ def _plain(name: str) -> str:
 
 def _checked(terms: Terms) -> Terms:
     name = " ".join(terms.name.split())
-    if not any(unicodedata.category(letter)[0] in "LNS" for letter in name):
+    # Hangul's fillers are letters, and the empty braille cell a symbol, but they show as nothing.
+    shown = (one for one in name if not re.search("FILLER|BLANK", unicodedata.name(one, "")))
+    if not any(unicodedata.category(letter)[0] in "LNS" for letter in shown):
         raise Refusal(WhyNot.NO_NAME)
     for limit, value, least, most in (
         (Limit.NAME, len(name), 1, LONGEST_NAME),

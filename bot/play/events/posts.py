@@ -35,7 +35,8 @@ class EventPosts:
         """Play goes on. A lost permission may come back, and a deleted channel ends a series."""
         now = self._clock()
         if why.cause is Cause.DELETED:
-            await events.stop_repeating(self._db, event)
+            async with self._db.transaction() as tx:
+                await events.stop_repeating(tx, event)
         if why.cause is Cause.DELETED or now > event.ends_at + GIVEN_UP_AFTER_DAYS * 86400:
             await events.settle_post(self._db, event, why)
         else:

@@ -1,23 +1,19 @@
 """When an event ends, and when it is next held. Both keep to the clocks of its time zone."""
 
-from datetime import UTC, datetime, timedelta, tzinfo
+from datetime import datetime, timedelta
 from itertools import count
 
-from dateutil import tz
 from dateutil.relativedelta import relativedelta
 
+from bot.play.servers.zones import clock_of
 from bot.store.events.events import Event, Repeat, Terms
 
 _STEPS = {Repeat.WEEKLY: relativedelta(weeks=1), Repeat.MONTHLY: relativedelta(months=1)}
 
 
-def zone_of(name: str) -> tzinfo:
-    return tz.gettz(name) or UTC
-
-
 def span(terms: Terms, zone: str, first_start: float, nth: int = 0) -> tuple[float, float]:
     """The start and the end of a series' nth event. In a short month it ends as the next starts."""
-    first = datetime.fromtimestamp(first_start, zone_of(zone))
+    first = datetime.fromtimestamp(first_start, clock_of(zone))
     # Counted from the first, so that the 31st comes back after February.
     step = _STEPS[terms.repeat] if terms.repeat else relativedelta()
     start = first + step * nth if nth else first

@@ -7,6 +7,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from bot.play.accounts.players import Caller
+from bot.play.allowances import Allowances, Cost
 from bot.play.dailies.days import Clock
 from bot.play.events.events import Events
 from bot.play.events.refusals import WhyNot
@@ -18,6 +19,7 @@ from bot.store.events.standings import Entrant
 
 PAGE = 10
 PODIUM = 3
+HALL_PAGE = 8
 
 
 class Stage(Enum):
@@ -41,6 +43,12 @@ class EventPage:
     resumes: bool  # they have begun that deal
 
 
+class Podium(NamedTuple):
+    best: list[Entrant]  # each has a point
+    tied: int  # how many more share the last of these places
+    total: int
+
+
 class Won(NamedTuple):
     event: Event
     winners: list[Entrant]
@@ -58,9 +66,10 @@ class Result(NamedTuple):
 
 
 class EventStandings:
-    def __init__(self, db: Database, events: Events, clock: Clock) -> None:
+    def __init__(self, db: Database, events: Events, allowances: Allowances, clock: Clock) -> None:
         self._db = db
         self._events = events
+        self._allowances = allowances
         self._clock = clock
 
     def stage(self, event: Event) -> Stage:
@@ -98,11 +107,11 @@ class EventStandings:
         entered = await events.entered_by(self._db.reports, who.id, closed=False)
         return here + [event for event in entered if event.server_id != who.server_id]
 
-    async def podium(self, event: Event) -> tuple[list[Entrant], int]:
-        """The best few with a point, and how many took part."""
-        best = await standings.in_order(self._db.reports, event, 0, PAGE)
-        placed = [one for one in best if one.points and one.place <= PODIUM]
-        return placed, await standings.count(self._db.reports, event)
+    async def podium(self, event: Event) -> Podium:
+        sql = self._db.reports
+        best = [one for one in await standings.in_order(sql, event, 0, PODIUM) if one.points]
+        tied = await standings.count_as_good(sql, event, best[-1]) - len(best) if best else 0
+        return Podium(best, tied, await standings.count(sql, event))
 
     async def winners(self, event: Event) -> list[Entrant]:
         """As they stand now: a removal or a bar after the end moves the win on."""
@@ -110,9 +119,9 @@ class EventStandings:
 
     async def hall(self, server_id: int, page: int = 1) -> Hall:
         page = min(max(page, 1), 10_000)
-        past = await events.past(self._db.reports, server_id, (page - 1) * PAGE, PAGE + 1)
-        won = [Won(event, await self.winners(event)) for event in past[:PAGE]]
-        return Hall(won, page, len(past) > PAGE)
+        past = await events.past(self._db.reports, server_id, (page - 1) * HALL_PAGE, HALL_PAGE + 1)
+        won = [Won(event, await self.winners(event)) for event in past[:HALL_PAGE]]
+        return Hall(won, page, len(past) > HALL_PAGE)
 
     async def won_by(self, player_id: int) -> list[Event]:
         """In any server, the latest first."""
@@ -122,7 +131,10 @@ class EventStandings:
             if any(one.player_id == player_id for one in await self.winners(event))
         ]
 
-    async def results(self, event: Event) -> list[Result]:
+    async def results(self, by: Caller, event: Event) -> list[Result]:
+        """Every entrant's, for an admin."""
+        self._allowances.take(by.id, Cost.REPORT)
+        await self._events.note_download(by, event)
         points: defaultdict[int, dict[int, int]] = defaultdict(dict)
         for game in await entries.counted(self._db.reports, event.id):
             points[game.player_id][game.number] = game.points

@@ -27,7 +27,7 @@ _YEARLESS_DAYS_AHEAD = 334  # so a date in the last month is past, and not next 
 _MINUTES = {"min": 1, "mins": 1, "minute": 1, "minutes": 1, "h": 60, "hour": 60, "hours": 60}
 _TIME = re.compile(
     r"""(?:\bat\s+)?(?<![\d:./-])\b(?:
-        (?P<named>noon|midday)
+        (?P<named>noon|midday|midnight)
       | (?P<hour>[0-9]{1,2})(?:
             (?:[:.](?P<minute_of_half>[0-9]{2}))?\s*(?P<half>[ap])\.?m\b\.?
           | [:h](?P<minute>[0-9]{2})(?::00)?\b
@@ -69,12 +69,14 @@ def _readings(text: str, now: datetime, known: DateWords) -> list[datetime]:
             return [written] if written.tzinfo else _on_clocks(written.replace(tzinfo=now.tzinfo))
     simple, in_utc = re.subn(r"\s*\b(utc|gmt)$", "", simple)
     now = now.astimezone(UTC) if in_utc else now
+    if re.search(r"(^|\s)[-–+.]\d", simple):  # a sign, or an offset that would be passed over
+        return []
     clock = _TIME.search(simple)
     rest = f"{simple[: clock.start()]} {simple[clock.end() :]}" if clock else simple
     if (minutes := _minutes_ahead(words_of(simple, known), known)) is not None:
         return [datetime.fromtimestamp(now.timestamp() + 60 * minutes, now.tzinfo)]
     words = words_of(rest, known)
-    if re.match(r"\s*[-–]", simple) or not (words or clock):
+    if not (words or clock):
         return []
     found = []
     for time_of_day in _times(clock) if clock else [None]:
@@ -82,8 +84,10 @@ def _readings(text: str, now: datetime, known: DateWords) -> list[datetime]:
         for day in _days(text, words, now.date(), passed, known):
             if time_of_day is None and day == now.date():
                 found.append(now)
-            else:
-                found += _on_clocks(datetime.combine(day, time_of_day or time(), now.tzinfo))
+                continue
+            found += _on_clocks(datetime.combine(day, time_of_day or time(), now.tzinfo))
+            if words and "midnight" in simple:  # the day's first moment, or its last
+                found += _on_clocks(datetime.combine(day + timedelta(1), time(), now.tzinfo))
     return found
 
 
@@ -96,7 +100,7 @@ def _on_clocks(start: datetime) -> list[datetime]:
 
 def _times(clock: re.Match[str]) -> list[time]:
     if clock["named"]:
-        return [time(12)]
+        return [time(0 if clock["named"] == "midnight" else 12)]
     if clock["bare"]:
         hour = int(clock["bare"])
         return [time(hour % 12), time(hour % 12 + 12)] if 1 <= hour <= 12 else [time(hour)]

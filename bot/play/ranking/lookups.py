@@ -7,6 +7,7 @@ from enum import Enum, auto
 from bot.play.accounts.players import Caller, Players
 from bot.play.allowances import Allowances, Cost
 from bot.play.dailies.days import Clock
+from bot.play.events.standings import EventStandings
 from bot.play.ranking.accuracy import Accuracies
 from bot.play.ranking.choices import Choice, Day, When, choose
 from bot.play.ranking.leaderboards import OwnRecord, Page, Ranking
@@ -14,6 +15,7 @@ from bot.play.ranking.refusals import WhyNot
 from bot.play.refusals import Refusal
 from bot.play.servers.members import Members
 from bot.play.servers.moderation import Moderation
+from bot.store.events.events import Event
 from bot.store.ranking.lines import Query
 from bot.store.ranking.periods import Leaderboard, day_of
 from bot.store.ranking.stats import Stats
@@ -41,11 +43,13 @@ class Profile:
     stats: Stats
     accuracy: list[float]  # of recent games, oldest first
     username: str
+    events_won: list[Event]
 
 
 class Lookups:
     def __init__(
         self,
+        events: EventStandings,
         accuracies: Accuracies,
         ranking: Ranking,
         players: Players,
@@ -54,6 +58,7 @@ class Lookups:
         allowances: Allowances,
         clock: Clock,
     ) -> None:
+        self._events = events
         self._accuracies = accuracies
         self._ranking = ranking
         self._players = players
@@ -94,7 +99,8 @@ class Lookups:
             name, username = player.servers[who.server_id], player.username
         stats = await self._ranking.stats(player_id, calendar_days)
         accuracy = await self._accuracies.over_time(who.id, player_id)
-        return Profile(name, day_of(self._clock()), stats, accuracy, username)
+        won = await self._events.won_by(player_id)
+        return Profile(name, day_of(self._clock()), stats, accuracy, username, won)
 
     async def _why_unplaced(self, server_id: int, player_id: int) -> Unplaced:
         if await self._moderation.is_barred(server_id, player_id):

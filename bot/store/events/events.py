@@ -143,10 +143,10 @@ async def to_post(sql: Sql, now: float) -> list[int]:
     )
 
 
-async def cancel(db: Database, event_id: int, now: float) -> bool:
+async def cancel(tx: Sql, event_id: int, now: float) -> bool:
     """False if it had ended already."""
     return bool(
-        await db.write(
+        await tx.change(
             """UPDATE events SET cancelled = 1, repeat = NULL, ends_at = :now
             WHERE id = :id AND NOT closed AND ends_at > :now""",
             {"id": event_id, "now": now},
@@ -154,9 +154,9 @@ async def cancel(db: Database, event_id: int, now: float) -> bool:
     )
 
 
-async def stop_repeating(db: Database, event: Event) -> None:
+async def stop_repeating(tx: Sql, event: Event) -> None:
     """Of whichever event of its series is not yet closed."""
-    await db.write(
+    await tx.run(
         """UPDATE events SET repeat = NULL
         WHERE server_id = ? AND closed = 0 AND first_start = ? AND name = ?""",
         (event.server_id, event.first_start, event.terms.name),

@@ -37,6 +37,11 @@ async def count(sql: Sql, event: Event) -> int:
     return int(await sql.value(f"SELECT count(*) FROM {_LISTED}", _of(event)))
 
 
+async def count_as_good(sql: Sql, event: Event, one: Entrant) -> int:
+    """Those ahead of this entrant or level with them, and the entrant."""
+    return await _place(sql, event, (-one.points, -one.wins, one.moves + 1)) - 1
+
+
 async def in_order(sql: Sql, event: Event, skip: int = 0, most: int = -1) -> list[Entrant]:
     chosen = f"SELECT * FROM {_LISTED} ORDER BY {_ORDER}, player_id LIMIT :most OFFSET :skip"
     rows = await sql.all(_NAMED.format(chosen), {**_of(event), "skip": skip, "most": most})

@@ -18,6 +18,7 @@ class Deed(StrEnum):
     LISTED_COPIES = "listed copies"
     EVENT_CREATED = "event created"  # number of the event, its name as the detail
     EVENT_CANCELLED = "event cancelled"  # the same
+    EVENT_REPEAT_STOPPED = "event repeat stopped"  # the same
     EVENT_DOWNLOADED = "event downloaded"  # the same
     POST_CHANNEL = "post channel"  # number of the channel, or none for off
     POST_HOUR = "post hour"  # the hour as the number

@@ -62,8 +62,8 @@ def _stored() -> list[str]:
             "**What I store about you**\n"
             "- Your Discord id, username and display names, your settings, and the servers where "
             "you have played.\n"
-            "- Your games (cards, moves and times), your results, and your part in races and "
-            "co-op games.\n"
+            "- Your games (cards, moves and times), your results, and your part in races, co-op "
+            "games and events.\n"
             "- Whether a server's admins have barred you or removed a result of yours."
         ),
         say_count(
@@ -77,9 +77,10 @@ def _stored() -> list[str]:
         ),
         say("**Export** sends you all of it as JSON, less the cards of anything still in play."),
         say(
-            "**Erase** deletes all of it. A keyed hash of your id stays in two cases: if you have "
-            "begun today's daily, until the day closes, so that erasing gives no second ranked "
-            "attempt; and if a server has barred you, until its admins lift the bar. The host's "
+            "**Erase** deletes all of it. A keyed hash of your id stays in three cases: if you "
+            "have begun today's daily, until the day closes, so that erasing gives no second "
+            "ranked attempt; likewise until the end of an event that you have entered; "
+            "and if a server has barred you, until its admins lift the bar. The host's "
             "backups keep erased data until they are deleted."
         ),
     ]

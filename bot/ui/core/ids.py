@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 
 from bot.play.dailies.days import FIRST_DAILY
 from bot.play.games.verbs import Verb
+from bot.store.events.events import Owed
 from bot.store.ranking.periods import Leaderboard, Period
 from bot.ui.core.errors import BadButton
 from engine.rules import Difficulty, Scoring
@@ -41,6 +42,10 @@ class Route(StrEnum):
     RESUME = "resume"
     REVIEW_STEP = "step"
     KEEP_GAME = "kept"
+    EVENT = "event"
+    EVENT_PLAY = "enter"
+    EVENT_POST = "eventpost"
+    HALL = "hall"
     CHAT_RACE = "chatrace"
     TABLE = "table"
     ACTIVITY = "activity"
@@ -103,6 +108,10 @@ _FIELDS: dict[Route, tuple[Callable[[str], Any], ...]] = {
     Route.ACTIVITY: (),
     Route.LOBBY: (_number, Lobby),  # race, action
     Route.COOP: (_draw, _optional(Difficulty), _flag),  # draw, difficulty, turns
+    Route.EVENT: (_number, _number),  # event, page
+    Route.EVENT_PLAY: (_number,),  # event
+    Route.EVENT_POST: (_number, Owed),  # event, which of its posts
+    Route.HALL: (_number,),  # page
     Route.HELP: (str,),  # topic
     Route.SETTING: (str, str),  # name, value
     Route.PRIVACY: (str,),  # action

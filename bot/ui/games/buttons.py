@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from bot.play.games.boards import Board, Choices, Ending
 from bot.play.games.summary import Summary
 from bot.play.games.verbs import Tap, Verb
-from bot.store.games import Kind
+from bot.store.games import InEvent, Kind
 from bot.store.ranking.periods import Leaderboard, Period
 from bot.ui.core.ids import Action, Lobby, Route, action
 from bot.ui.core.screen import (
@@ -75,12 +75,13 @@ def _first_row(board: Board, choices: Choices) -> list[Button]:
     hinted, _ = answer.advised or (None, None)
     draw = Button(offer_label(choices.draw), _tap(game, Verb.DRAW), BLUE, choices.can_draw)
     onward = Button(say("Next playable"), _tap(game, Verb.NEXT), GREY, board.view.stock > 0)
+    may_hint = Verb.HINT not in choices.ruled_out
     more = _tap(game, Verb.LESS if answer.menu else Verb.MORE)
     return [
         _hinted(draw, hinted is HintButton.DRAW),
         _hinted(onward, hinted is HintButton.NEXT),
         Button(say("Undo"), _tap(game, Verb.UNDO), GREY, choices.can_undo),
-        Button(say("Hint"), _tap(game, Verb.HINT, answer.next_hint or "")),
+        Button(say("Hint"), _tap(game, Verb.HINT, answer.next_hint or ""), GREY, may_hint),
         Button(say("More"), more, BLUE if answer.menu else GREY),
     ]
 
@@ -140,11 +141,13 @@ def _extras(board: Board, choices: Choices) -> list[Button]:
         buttons.append(Button(say("Rewind"), _tap(game, Verb.REWIND), BLUE, choices.can_restart))
     if menu or way_out:
         buttons.append(Button(say("Restart"), _tap(game, Verb.RESTART), GREY, choices.can_restart))
-    if menu and Verb.COACH not in choices.ruled_out:
-        buttons.append(Button(say("Coach"), _tap(game, Verb.COACH)))
     if menu:
+        buttons.append(Button(say("Coach"), _tap(game, Verb.COACH)))
         buttons.append(Button(say("Can I still win?"), _tap(game, Verb.CHECK)))
-    if menu and game.kind is Kind.RACE and game.contest:
+    buttons = [one for one in buttons if one.action.fields[2] not in choices.ruled_out]
+    if game.event is not None:
+        buttons += [_event_standings(game.event)] if menu else []
+    elif menu and game.kind is Kind.RACE and game.contest:
         buttons.append(_standings(game))
     elif (menu or way_out) and board.team is None:
         label = say("Deal again") if way_out else say("New game")
@@ -161,6 +164,10 @@ def _standings(game: Summary, style: int = GREY) -> Button:
     return Button(say("Standings"), action(Route.LOBBY, game.race_id, Lobby.STANDINGS), style)
 
 
+def _event_standings(event: InEvent) -> Button:
+    return Button(say("Standings"), action(Route.EVENT, event.id, 0))
+
+
 def _ended(board: Board, ending: Ending) -> list[Button]:
     game, draw = board.game, board.game.rules.draw
     buttons = []
@@ -170,13 +177,17 @@ def _ended(board: Board, ending: Ending) -> list[Button]:
         buttons.append(Button(say("Leaderboard"), day))
     if game.kind is Kind.RACE and game.contest and game.race_id is not None:
         buttons.append(_standings(game, GREEN))
+    if (event := game.event) is not None:
+        if ending.sealed and event.number < event.deals:
+            buttons.append(Button(say("Next deal"), action(Route.EVENT_PLAY, event.id), GREEN))
+        buttons.append(_event_standings(event))
     buttons += map(resume_button, board.waiting[:1])
     if board.team is not None:
         again = action(Route.COOP, draw, game.difficulty, board.team.coop.turns)
         buttons.append(Button(say("New co-op game"), again, BLUE))
     else:
         buttons.append(Button(say("New game"), deal_again(game), BLUE))
-    if game.moves:
+    if game.moves and not ending.sealed:
         buttons.append(Button(say("Review"), action(Route.REVIEW, game.id)))
         buttons.append(Button(say("Replay"), action(Route.REPLAY, game.id)))
     if ending.deal is not None:

@@ -15,6 +15,7 @@ TOPICS = {
     "words": translatable("Words"),
     "ranking": translatable("Ranking"),
     "together": translatable("Together"),
+    "events": translatable("Events"),
 }
 _PAGES = {
     "rules": translatable("""**How to play Klondike**
@@ -116,6 +117,19 @@ join take turns. Only the starter or a moderator can undo someone else's move, r
 
 Admins set up a daily post with `/solitaire-admin channel`. `/solitaire privacy` is about \
 your data."""),
+    "events": translatable("""**Events**
+An event is a server's contest over several deals. `/solitaire event` shows the standings and \
+your next deal, on a private board. Enter at any time before the end.
+
+- **One attempt** at each deal, in order. There is no hint, coach, solver or restart, and a move \
+that shows a new card can't be undone.
+- **Standings** add up standard scores. Ties go to more wins, then to fewer moves.
+- With **own deals**, everyone has different cards, and each score is set against the deal's \
+**par**: what the coach scored on it.
+- An event's game can wait while you play others. At the end it closes at the score it has.
+- Cards, reviews and replays are secret until the end. Winners stay in the **Hall of fame**.
+
+Admins start one with `/solitaire-admin event create`."""),
 }
 
 

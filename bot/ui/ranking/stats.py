@@ -3,6 +3,7 @@
 from bot.pictures.stats import CALENDAR_DAYS, stats_in_words, stats_picture
 from bot.ui.core.request import Request
 from bot.ui.core.screen import Attachment, Screen
+from bot.words.event_standings import wins_line
 from bot.words.saying import verbatim
 from bot.words.stats import stats_lines
 
@@ -12,6 +13,8 @@ async def stats(request: Request, player_id: int | None) -> Screen:
     profile = await services.lookups.stats(who, player_id, CALENDAR_DAYS)
     record = profile.stats
     lines = [f"**{verbatim(profile.name)}**", *stats_lines(record)]
+    if profile.events_won:
+        lines.append(wins_line(profile.events_won, who.server_id))
     viewer = await services.players.settings_of(who)
     if viewer.text_only:
         lines.append(stats_in_words(record.dailies, record.scores, profile.accuracy))

@@ -6,6 +6,7 @@ from discord.app_commands import Choice, Range
 
 from bot.ui.core.language import LANGUAGE_CHOICES, chosen_language
 from bot.ui.dispatcher import Dispatcher
+from bot.ui.events.commands import EventCommands
 from bot.ui.games.completion import quickly
 from bot.ui.servers import moderation, settings
 from bot.ui.servers.language import set_language
@@ -26,6 +27,7 @@ class SolitaireAdmin(app_commands.Group):
             allowed_contexts=app_commands.AppCommandContext(guild=True),
         )
         self.dispatcher = dispatcher
+        self.add_command(EventCommands(dispatcher))
 
     @app_commands.command(
         description=translatable("Post yesterday's podium and today's challenge each day")

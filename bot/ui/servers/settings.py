@@ -3,11 +3,13 @@
 import discord
 
 from bot.store.ranking.periods import start_of
-from bot.store.servers.settings import Cause, Pause, Server
+from bot.store.servers.settings import Server
 from bot.ui.core.errors import Declined
-from bot.ui.core.permissions import missing_permissions, permission_names
+from bot.ui.core.permissions import missing_permissions
 from bot.ui.core.request import Request
 from bot.ui.core.screen import Screen
+from bot.ui.core.trouble import why_no_post
+from bot.ui.events.admin import troubles
 from bot.ui.servers import moderation
 from bot.words.saying import say
 
@@ -56,7 +58,10 @@ async def status(request: Request) -> Screen:
     services, server_id = request.services, request.need_server()
     decisions = await services.moderation.decisions(server_id)
     lines = [_post_line(await services.servers.get(server_id)), *moderation.summary(decisions)]
-    return Screen("\n".join(lines), details=moderation.whose_removed(decisions))
+    details = "\n".join(
+        filter(None, [*await troubles(request), moderation.whose_removed(decisions)])
+    )
+    return Screen("\n".join(lines), details=details)
 
 
 def _post_line(server: Server) -> str:
@@ -65,21 +70,8 @@ def _post_line(server: Server) -> str:
     channel, time = f"<#{server.channel_id}>", _on_the_hour(server.hour)
     if server.paused is None:
         return say("Daily post: {channel} at {time} UTC.", channel=channel, time=time)
-    why = _why_paused(server.paused, channel)
+    why = why_no_post(server.paused, channel)
     return " ".join([say("Daily post: **paused**."), why, say("Set the channel again to resume.")])
-
-
-def _why_paused(pause: Pause, channel: str) -> str:
-    match pause.cause:
-        case Cause.DELETED:
-            return say("Its channel was deleted.")
-        case Cause.FORBIDDEN:
-            return say("Discord forbids me to post in {channel}.", channel=channel)
-        case Cause.LACKING:
-            missing = permission_names(pause.lacking)
-            return say(
-                "I lost permissions in {channel} ({missing}).", channel=channel, missing=missing
-            )
 
 
 def _on_the_hour(hour: int) -> str:

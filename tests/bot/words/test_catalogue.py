@@ -174,6 +174,29 @@ async def run_the_server(tour, admin, two):
     await tour.slash(world.seat(two.user), "race")
 
 
+async def hold_an_event(tour, admin, two):
+    world, create = tour.world, "solitaire-admin event create"
+    await tour.slash(two, "event")
+    await tour.slash(admin, create, name="Кубок", starts="когда")
+    await tour.slash(admin, create, name="Кубок", deals=2, repeat="weekly", account_age=1)
+    await tour.slash(admin, create, name="Приз", own_deals=True, starts="tomorrow")
+    await world.tick()
+    await tour.explore(two, await tour.slash(two, "event"), "events")
+    await tour.tap(admin, await tour.slash(admin, "event", name="Кубок"), "Play")
+    await tour.slash(admin, "hint")
+    await tour.slash(admin, "move", moves="ac home")
+    await tour.slash(admin, "move", moves="finish")
+    await tour.slash(admin, "review")
+    await tour.slash(admin, "solitaire-admin event cancel", name="Приз")
+    await tour.slash(admin, "solitaire-admin event cancel", name="Кубок", let_finish=True)
+    await world.tick(7 * 86400)
+    await world.tick()
+    await tour.explore(two, world.channel.history()[-1], "podium")
+    await tour.tap(two, world.channel.history()[-1], "Hall of fame")
+    await tour.slash(admin, "solitaire-admin event results")
+    await tour.slash(admin, "stats")
+
+
 async def look_after_an_account(tour, one, two):
     await tour.slash(one, "stats", player=two.actor)
     await tour.explore(one, await tour.slash(one, "settings"), "settings")
@@ -194,7 +217,14 @@ async def look_after_an_account(tour, one, two):
 async def test_no_word_bypasses_the_catalogue(world, tour):
     staff = world.guild.create_role("Штаб", permissions=discord.Permissions(manage_guild=True))
     one, two = world.person("Ада", roles=[staff]), world.person("Боб")
-    for scene in (play_alone, play_dailies, play_together, run_the_server, look_after_an_account):
+    for scene in (
+        play_alone,
+        play_dailies,
+        play_together,
+        run_the_server,
+        hold_an_event,
+        look_after_an_account,
+    ):
         await scene(tour, one, two)
     for message in world.channel.history():
         tour.look(message)

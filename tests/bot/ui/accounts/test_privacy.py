@@ -8,7 +8,6 @@ from bot.play.accounts.privacy import Host
 from bot.play.allowances import ALLOWANCES, Cost
 from bot.play.refusals import Refusal
 from bot.store.accounts.privacy import PLAYER_COLUMNS
-from bot.store.events.events import Terms
 from bot.words.refusals import refusal_text
 from tests.bot.ranked import admin_of, board, resigned, won
 from tests.world import EASY, STUCK, components
@@ -50,10 +49,10 @@ async def everywhere(world, bob):
     await seat.tap(await seat.slash("coop", turns=True), "Draw")
     await world.services.sign_ins.new_link(Caller(seat.id, "zelda_account", ""))
     await race(seat, bob)
-    event = await world.services.events.create(world.guild.id, world.channel.id, Terms("Cup"))
     admin = admin_of(world)
     await admin.slash("solitaire-admin remove", player=seat.actor)
-    await world.services.entries.play(Caller(seat.id, "Zelda", "Zelda", world.guild.id), event.id)
+    await admin.slash("solitaire-admin event create", name="Cup")
+    await seat.tap(await seat.slash("event"), "Play")
     await seat.resign()
     await world.services.moderation.set_barred(world.server("Lounge")[0].id, seat.id, "Zelda", True)
     world.sql("INSERT INTO role_holders VALUES (?, 1, ?, 'held')", world.guild.id, seat.id)

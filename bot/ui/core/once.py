@@ -1,0 +1,109 @@
+"""A post that goes out once, even if the bot crashes while sending it."""
+
+import hashlib
+import logging
+from collections.abc import Awaitable, Callable
+from datetime import timedelta
+from enum import Enum, auto
+from typing import NamedTuple
+
+import aiohttp
+import discord
+
+from bot.play.services import Services
+from bot.store.servers.settings import Cause, Pause
+from bot.ui.core.ids import Action
+from bot.ui.core.permissions import lacking
+from bot.ui.core.posting import post
+from bot.ui.core.screen import Screen
+
+log = logging.getLogger(__name__)
+
+# Discord drops a repeated nonce for "a few minutes".
+NONCE_SECONDS = 120
+_BAD_REQUEST, _TOO_MANY_REQUESTS = 400, 429
+
+
+class OnePost(NamedTuple):
+    server_id: int
+    channel_id: int
+    name: str  # tells it from the server's other posts
+    mark: Action  # of a button that no other message has
+    sending_since: float | None  # an earlier try began then, and may or may not have arrived
+    write: Callable[[], Awaitable[Screen]]
+    note_sending: Callable[[float | None], Awaitable[None]]
+
+
+class Went(Enum):
+    DONE = auto()  # it arrived, or must not be tried again
+    LATER = auto()
+
+
+async def post_once(client: discord.Client, services: Services, one: OnePost) -> Went | Pause:
+    """A Pause says why its channel takes no post."""
+    guild = client.get_guild(one.server_id)
+    if guild is None or guild.unavailable:
+        return Went.LATER
+    channel = guild.get_channel(one.channel_id)
+    if not isinstance(channel, discord.TextChannel):
+        return Pause(Cause.DELETED)
+    if missing := lacking(channel.permissions_for(guild.me)):
+        return Pause(Cause.LACKING, missing)
+    try:
+        await _send(services, one, channel)
+    except discord.NotFound:
+        return Pause(Cause.DELETED)
+    except discord.Forbidden:
+        return Pause(Cause.FORBIDDEN)
+    except discord.HTTPException as error:
+        if error.status == _TOO_MANY_REQUESTS:
+            _hold_all(services, error)
+            return Went.LATER
+        if error.status != _BAD_REQUEST:
+            raise
+        # The same post would be refused every time.
+        log.error("Discord refused a post (%s) for server %d: %s", one.name, one.server_id, error)
+    return Went.DONE
+
+
+async def _send(services: Services, one: OnePost, channel: discord.TextChannel) -> None:
+    """The attempt is noted first, so that a crash before the success is noted leaves a trace."""
+    doubt = one.sending_since
+    can_look = channel.permissions_for(channel.guild.me).read_message_history
+    if doubt is not None and can_look:
+        if await _arrived(channel, one.mark.id, services.clock() - doubt):
+            return
+        doubt = None
+    screen = await one.write()
+    if doubt is not None and services.clock() - doubt > NONCE_SECONDS:
+        # With no way to look, only the nonce could have ruled out a second post.
+        log.warning(
+            "Can't tell whether server %d got a post (%s); not sent again.", one.server_id, one.name
+        )
+        return
+    await one.note_sending(doubt or services.clock())
+    nonce = hashlib.sha256(f"{one.server_id} {one.name}".encode()).hexdigest()[:25]
+    try:
+        await post(channel, screen, nonce)
+    except (discord.HTTPException, aiohttp.ClientConnectorError) as error:
+        if not can_look and not isinstance(error, discord.DiscordServerError):
+            await one.note_sending(doubt)  # refused or never sent: no new doubt
+        raise
+
+
+async def _arrived(channel: discord.TextChannel, mark: str, seconds_ago: float) -> bool:
+    began = discord.utils.utcnow() - timedelta(seconds=seconds_ago + 60)
+    async for message in channel.history(after=began, limit=500):
+        buttons = (item for row in message.components for item in getattr(row, "children", ()))
+        if message.author == channel.guild.me and any(item.custom_id == mark for item in buttons):
+            return True
+    return False
+
+
+def _hold_all(services: Services, error: discord.HTTPException) -> None:
+    """discord.py has given up: the limit outlasted its retries, or the address is banned."""
+    asked = error.response.headers.get("Retry-After", "")
+    if seconds := services.posts.hold(int(asked) if asked.isdecimal() else 0):
+        log.warning(
+            "Discord is limiting the bot's requests. Daily posts wait %d s, as do events'.", seconds
+        )

@@ -1,0 +1,117 @@
+"""The /solitaire-admin event commands, and autocomplete for an event's name."""
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice, Range
+
+from bot.play.events.events import LONGEST_NAME, MOST_DAYS, MOST_DEALS, OLDEST_ACCOUNT, key_of
+from bot.play.services import Services
+from bot.store.events.events import Repeat, Terms
+from bot.store.ranking.periods import day_of
+from bot.ui.core.screen import MOST_OPTIONS
+from bot.ui.dispatcher import Dispatcher
+from bot.ui.events import admin
+from bot.ui.games.completion import quickly
+from bot.words.figures import day_name, dotted
+from bot.words.markup import PLAIN
+from bot.words.saying import speaking, translatable, verbatim
+from engine.rules import Difficulty
+
+
+async def offered_events(
+    services: Services, interaction: discord.Interaction, typed: str, past_too: bool = True
+) -> list[Choice[str]]:
+    found = await services.events.matching(interaction.guild_id or 0, typed)
+    with speaking(markup=PLAIN):
+        return [
+            Choice(
+                name=dotted(verbatim(event.terms.name), day_name(day_of(event.starts_at))),
+                value=key_of(event),
+            )
+            for event in found[:MOST_OPTIONS]
+            if past_too or not event.closed
+        ]
+
+
+class EventCommands(app_commands.Group):
+    def __init__(self, dispatcher: Dispatcher) -> None:
+        super().__init__(name="event", description=translatable("Contests over several deals"))
+        self.dispatcher = dispatcher
+
+    @app_commands.command(description=translatable("Set up an event, and announce it here"))
+    @app_commands.describe(
+        name=translatable("What it is called"),
+        deals=translatable("How many deals; 5 if left out"),
+        days=translatable("How long it runs; 7 if left out"),
+        draw=translatable("Draw 1 if left out"),
+        difficulty=translatable("Medium if left out"),
+        starts=translatable("Such as friday 18:00, 3 Jan 6pm or in 2 hours; now if left out"),
+        repeat=translatable("Hold it again and again"),
+        own_deals=translatable(
+            "Different cards for each entrant: nobody can scout, but luck counts for more"
+        ),
+        role=translatable("Only members with this role may enter"),
+        account_age=translatable("Only Discord accounts this many days old may enter"),
+    )
+    @app_commands.choices(
+        draw=[
+            Choice(name=translatable("Draw 1"), value=1),
+            Choice(name=translatable("Draw 3"), value=3),
+        ]
+    )
+    @app_commands.choices(
+        difficulty=[
+            Choice(name=translatable("Easy"), value="easy"),
+            Choice(name=translatable("Medium"), value="medium"),
+            Choice(name=translatable("Hard"), value="hard"),
+        ],
+        repeat=[
+            Choice(name=translatable("Weekly"), value="weekly"),
+            Choice(name=translatable("Monthly"), value="monthly"),
+        ],
+    )
+    async def create(
+        self,
+        interaction: discord.Interaction,
+        name: Range[str, 1, LONGEST_NAME],
+        deals: Range[int, 1, MOST_DEALS] = 5,
+        days: Range[int, 1, MOST_DAYS] = 7,
+        draw: int = 1,
+        difficulty: str = "medium",
+        starts: Range[str, 1, 100] = "",
+        repeat: str | None = None,
+        own_deals: bool = False,
+        role: discord.Role | None = None,
+        account_age: Range[int, 0, OLDEST_ACCOUNT] = 0,
+    ) -> None:
+        role_id = None if role is None or role.is_default() else role.id
+        again = Repeat(repeat) if repeat else None
+        terms = Terms(
+            name, deals, days, draw, Difficulty(difficulty), again, own_deals, role_id, account_age
+        )
+        await self.dispatcher.command(interaction, admin.create, terms, starts)
+
+    @app_commands.command(description=translatable("End an event with no winner, for good"))
+    @app_commands.describe(
+        name=translatable("Which event"),
+        let_finish=translatable("Let this one run to its end, and only stop it repeating"),
+    )
+    async def cancel(
+        self, interaction: discord.Interaction, name: Range[str, 1, 100], let_finish: bool = False
+    ) -> None:
+        await self.dispatcher.command(interaction, admin.cancel, name, let_finish)
+
+    @app_commands.command(description=translatable("Download an event's results as CSV"))
+    @app_commands.describe(name=translatable("The last that ended, if left out"))
+    async def results(
+        self, interaction: discord.Interaction, name: Range[str, 1, 100] = ""
+    ) -> None:
+        await self.dispatcher.command(interaction, admin.results, name)
+
+    @cancel.autocomplete("name")
+    async def _current(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+        return await quickly(offered_events(self.dispatcher.services, interaction, typed, False))
+
+    @results.autocomplete("name")
+    async def _any(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+        return await quickly(offered_events(self.dispatcher.services, interaction, typed))

@@ -1,0 +1,122 @@
+import csv
+import io
+
+import pytest
+
+from bot.play.events.events import MOST_AT_ONCE
+from tests.bot.events import DAY, create, end, next_deal, posts, win
+from tests.bot.ranked import admin_of
+from tests.bot.steps import let_bot_post
+from tests.world import labels, text
+
+CANCEL, RESULTS = "solitaire-admin event cancel", "solitaire-admin event results"
+
+
+async def test_bad_input_names_its_cause_and_changes_nothing(world):
+    await create(world)
+    await world.tick()
+    before = world.sql("SELECT * FROM events"), world.sql("SELECT * FROM admin_log")
+    for options, cause in [
+        ({"name": " CUP "}, "already running"),
+        ({"name": "\u200b"}, "needs a letter"),
+        ({"name": "\u3164"}, "needs a letter"),
+        ({"repeat": "weekly", "days": 8}, "7 days at most"),
+        ({"starts": "soon"}, 'can\'t read "soon"'),
+        ({"starts": "yesterday"}, "Sun 20 Dec 2026, 00:00 UTC has passed"),
+        ({"starts": "3/4"}, "Thu 4 Mar 2027, 00:00 UTC or Sat 3 Apr 2027, 00:00 UTC"),
+        ({"starts": "tuesday 1 jan"}, "that is Fri 1 Jan 2027"),
+        ({"starts": "2030-01-01"}, "365 days"),
+    ]:
+        assert cause in (await create(world, **{"name": "Shield"} | options)).content
+    assert "no event called" in (await world.admin.slash(CANCEL, name="Shield")).content
+    assert "doesn't repeat" in (await world.admin.slash(CANCEL, name="c", let_finish=True)).content
+    let_bot_post(world, False)
+    await world.restart()
+    assert "Send Messages" in (await create(world, "Shield")).content
+    assert (world.sql("SELECT * FROM events"), world.sql("SELECT * FROM admin_log")) == before
+
+
+async def test_several_run_at_once_and_a_name_stays_text(world, alice):
+    for n in range(MOST_AT_ONCE):
+        assert "Created" in (await create(world, f"@everyone **{n}" + "_" * 47)).content
+    assert "can have 5 events" in (await create(world)).content
+    listed = await alice.slash("event")
+    assert len(labels(listed)) == MOST_AT_ONCE + 1
+    assert "@\u200beveryone \\*\\*0" in text(listed)
+    assert (await alice.slash("event", name="everyone")).content.startswith("Which event:")
+    assert "3\\_" in (await alice.slash("event", name="*3")).content
+
+
+async def test_another_server_cannot_see_or_cancel_it(world):
+    await create(world)
+    stranger = admin_of(world, *world.server("Lounge"))
+    for command in (CANCEL, RESULTS, "event"):
+        assert "no event called" in (await stranger.slash(command, name="id:1")).content
+    page = await stranger.send_id(await stranger.slash("help"), "k1:event:1:1")
+    assert "in its server" in page.content
+
+
+async def test_it_starts_by_the_servers_clocks(world, alice):
+    world.sql("INSERT INTO servers (id, time_zone) VALUES (?, 'Asia/Tokyo')", world.guild.id)
+    await create(world, starts="tomorrow 9pm", days=1)
+    await world.tick()
+    assert f"Start: <t:{int(world.clock.now - 5 + DAY)}:R>" in posts(world, "Cup")[0].content
+    assert "hasn't started" in (await next_deal(alice)).content
+    assert "Play" not in labels(await alice.slash("event"))
+    world.clock.now += DAY
+    assert "deal 1 of 5" in (await next_deal(alice)).content
+
+
+async def test_cancelling_ends_its_games_and_its_series_with_no_winner(world, alice):
+    await create(world, repeat="weekly")
+    await world.tick()
+    await win(alice)
+    await next_deal(alice)
+    assert "is cancelled" in (await world.admin.slash(CANCEL, name="cup")).content
+    assert (await next_deal(alice)).content == "That event was cancelled."
+    await world.restart()
+    await end(world, 5)
+    assert world.sql("SELECT outcome FROM games") == [("won",), ("expired",)]
+    await end(world)
+    assert len(posts(world, "Cup")) == 2 and len(posts(world, "was cancelled")) == 1
+    assert "event" not in (await alice.slash("stats")).content
+    assert world.sql("SELECT deed FROM admin_log") == [("event created",), ("event cancelled",)]
+
+
+async def test_a_series_passes_over_downtime_and_can_be_let_finish(world):
+    began = world.clock.now
+    await create(world, repeat="weekly", days=2)
+    await end(world, 2 * DAY)
+    assert len(posts(world, "One attempt")) == 0  # it was over before it could be announced
+    await end(world, 19 * DAY)
+    starts = [(at - began) / DAY for (at,) in world.sql("SELECT starts_at FROM events ORDER BY id")]
+    assert starts == [0, 7, 21]
+    assert len(posts(world, "One attempt")) == 1
+    await world.admin.slash(CANCEL, name="Cup", let_finish=True)
+    await end(world)
+    assert len(posts(world, "Final standings")) == len(world.sql("SELECT * FROM events")) == 3
+
+
+@pytest.mark.parametrize(
+    ("name", "cell"),
+    [
+        ('=HYPERLINK("x")', '\'=HYPERLINK("x")'),
+        ("@SUM(1)", "'@SUM(1)"),
+        ("007", "'007"),
+        ("a;=1+1", "a;'=1+1"),
+        ("Zoë, 山田", "Zoë, 山田"),
+    ],
+)
+async def test_the_results_as_csv(world, name, cell):
+    await create(world, deals=2)
+    seat = world.person("someone", nick=name)
+    await win(seat)
+    assert "not final" in (await world.admin.slash(RESULTS)).content
+    await end(world)
+    answer = await world.admin.slash(RESULTS)
+    assert answer.ephemeral and "not final" not in answer.content
+    file = io.StringIO((await answer.attachments[0].read()).decode("utf-8-sig"))
+    assert list(csv.reader(file)) == [
+        ["place", "name", "mention", "points", "wins", "moves", "deals_played", "deal_1", "deal_2"],
+        ["1", cell, f"<@{seat.id}>", "625", "1", "76", "1", "625", ""],
+    ]

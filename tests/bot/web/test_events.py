@@ -1,7 +1,7 @@
 import pytest
+from tests.bot.web.host import ANN, BOB, CLUBS, ask_of
 
 from bot.store.events.events import Terms
-from tests.bot.web.host import ANN, BOB, CLUBS, ask_of
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 

@@ -1,9 +1,12 @@
 """The dialogs in which a player chooses a game or changes their settings."""
 
+from bot.play.accounts.players import Preferences
 from bot.store.accounts.players import Player
+from bot.web.asks import BadAsk, Fields
 from bot.web.messages import Button, Field, Panel, Tone
 from bot.words.accounts import THEME_NAMES
 from bot.words.games import draw_name, scoring_name
+from bot.words.languages import NAMES
 from bot.words.saying import say, say_as, say_count
 from engine.rules import Difficulty, Scoring
 
@@ -48,12 +51,14 @@ def daily(player: Player) -> Panel:
 
 def settings(player: Player) -> Panel:
     switch = [("1", say_as("a setting", "On")), ("0", say_as("a setting", "Off"))]
+    languages = [("", say("As in Discord")), *NAMES.items()]
     themes = [(theme, say(name)) for theme, name in THEME_NAMES.items()]
     fields = [
         Field("theme", say("Theme"), player.theme, themes),
         draw_field(player.draw),
         Field("auto_play", say("Auto-play"), str(int(player.auto_play)), switch),
         Field("tray", say("Tray"), str(int(player.tray)), switch),
+        Field("language", say("Language"), player.language, languages),
     ]
     buttons = [
         Button(say("Save"), {"do": "settings"}, Tone.PRIMARY),
@@ -62,3 +67,12 @@ def settings(player: Player) -> Panel:
     return Panel(
         say("Settings"), [say("These hold in Discord's chat too.")], buttons, fields=fields
     )
+
+
+def preferences(filled: Fields) -> Preferences:
+    """What the settings form says."""
+    theme, draw, language = filled.text("theme"), filled.number("draw"), filled.text("language")
+    if theme not in THEME_NAMES or draw not in (1, 3) or language not in ("", *NAMES):
+        raise BadAsk
+    auto_play, tray = filled.flag("auto_play"), filled.flag("tray")
+    return Preferences(theme, draw, auto_play, tray=tray, language=language)

@@ -128,6 +128,7 @@ class Update:
     spoken: str = ""
     arrow: Arrow | None = None
     panel: Panel | None = None
+    wording: Mapping[str, object] | None = None  # when the page has another language's
 
 
 class Then(StrEnum):

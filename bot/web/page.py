@@ -6,9 +6,8 @@ from pathlib import Path
 from string import Template
 
 from bot.web.files import Files
+from bot.web.wording import language_tag, wording
 from bot.words import table as words
-from bot.words.piles import card_name
-from bot.words.saying import reader
 from engine.cards import RANK_LABELS, SUIT_SYMBOLS, SUITS, code, rank, suit
 from render.art import CardSheet
 
@@ -20,12 +19,8 @@ _CARDS = range(52)
 def page_html(files: Files, sheet: CardSheet, application_id: int | None) -> str:
     folder = f"files/{files.version}"
     data = {
-        "words": words.script_words(),
-        "cards": [card_name(card) for card in _CARDS],
+        **wording(),
         "indexes": [(RANK_LABELS[rank(card) - 1], SUIT_SYMBOLS[suit(card)]) for card in _CARDS],
-        "piles": words.pile_names(),
-        "faceDown": [words.face_down(count) for count in range(7)],
-        "cardCounts": [words.card_count(count) for count in range(53)],
         "sheet": _sheet_map(sheet),
         "application": application_id and str(application_id),
     }
@@ -33,7 +28,7 @@ def page_html(files: Files, sheet: CardSheet, application_id: int | None) -> str
     modules = [name for name in files.own if name.endswith(".js") and name not in _NOT_AT_FIRST]
     return _TEMPLATE.substitute(
         {name: html.escape(text) for name, text in words.page_words().items()},
-        language=str(reader().language.locale).replace("_", "-"),
+        language=language_tag(),
         files=folder,
         preloads="\n".join(f'<link rel="modulepreload" href="{folder}/{m}">' for m in modules),
         page=json.dumps(data, ensure_ascii=False).replace("<", "\\u003c"),

@@ -18,6 +18,7 @@ from bot.web.asks import BadAsk, Fields
 from bot.web.files import SDK_PACKAGE, SDK_VERSION, File, Files, find_sdk
 from bot.web.page import page_html
 from bot.web.sockets import Sockets
+from bot.web.wording import browsers_language
 from bot.words import table as words
 from bot.words.failures import failure_text
 from bot.words.markup import PLAIN
@@ -79,7 +80,9 @@ class _Routes:
         sheet, _ = await self._files.sheet(next(iter(THEMES)))
         application = self._activity.connection.application_id() if self._activity else None
         page = page_html(self._files, sheet, application)
-        return File(page.encode(), "text/html").response(request)
+        response = File(page.encode(), "text/html").response(request)
+        response.headers["Vary"] += ", Accept-Language"
+        return response
 
     async def _to_page(self, _: web.Request) -> web.Response:
         raise web.HTTPPermanentRedirect(f"{self._address}/")
@@ -159,7 +162,7 @@ class _Routes:
 
 @web.middleware
 async def _in_words(request: web.Request, handler: _Handler) -> web.StreamResponse:
-    with speaking(markup=PLAIN):
+    with speaking(browsers_language(request.headers.get("Accept-Language", "")), PLAIN):
         try:
             return await handler(request)
         except web.HTTPRequestEntityTooLarge:

@@ -101,7 +101,7 @@ class Sockets:
             raise Closing(words.signed_out(), Then.SIGN_IN)
         player_id = visitor.who.id
         progress = self._progress.setdefault((player_id, greeting.text("page")[:40]), Progress())
-        visit = Visit(self._services, token, visitor, progress)
+        visit = Visit(self._services, token, visitor, progress, greeting.text("language", ""))
         own = self._by_player[player_id]
         own[socket] = visit
         watcher = None

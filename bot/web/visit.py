@@ -3,7 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.play.accounts.players import Caller, Preferences
+from bot.play.accounts.players import Caller
 from bot.play.accounts.sign_ins import Visitor
 from bot.play.changes import Change, GameChanged, RaceChanged
 from bot.play.games.boards import Board
@@ -13,7 +13,7 @@ from bot.play.games.verbs import Tap, Verb
 from bot.play.refusals import NoGame, Refusal
 from bot.play.services import Services
 from bot.store.games import Kind, Outcome
-from bot.web import menus, standings
+from bot.web import forms, menus, standings
 from bot.web.asks import BadAsk, Fields
 from bot.web.board import board_message
 from bot.web.messages import Closing, Company, Then, Update
@@ -22,11 +22,12 @@ from bot.web.piles import PILES, arrow_for, move_to, piles_of
 from bot.web.progress import Progress
 from bot.web.reviews import review
 from bot.web.starts import start
+from bot.web.wording import language_tag, wording
 from bot.words import boards
 from bot.words import table as words
-from bot.words.accounts import THEME_NAMES
 from bot.words.failures import failure_text
-from bot.words.saying import say
+from bot.words.languages import language_of
+from bot.words.saying import say, speak
 from engine.solver.hints import HintButton
 
 _CHAT_ONLY = {Verb.TYPE, Verb.MORE, Verb.LESS, Verb.SHOW}
@@ -39,12 +40,13 @@ class Visit:
     _board: Board  # the last that the page was sent
 
     def __init__(
-        self, services: Services, token: str, visitor: Visitor, progress: Progress
+        self, services: Services, token: str, visitor: Visitor, progress: Progress, language: str
     ) -> None:
         self._services = services
         self._token = token
         self._visitor = visitor
         self.progress = progress
+        self._language = language  # of the words that the page has
         self._company = Company()
         self._watched: tuple[int, int | None] = 0, None  # the game, and its race
         self._stale = self._played_elsewhere = False
@@ -54,6 +56,7 @@ class Visit:
 
     async def begin(self, game_id: int, shared: bool) -> Update:
         """The game that the page had before its connection dropped, or else the one in play."""
+        await self._speak()
         who, coop_id = self._visitor
         board = None
         with suppress(NoGame):
@@ -139,6 +142,12 @@ class Visit:
         if visitor is None:
             raise Closing(words.signed_out(), Then.SIGN_IN)
         self._visitor = visitor
+        await self._speak()
+
+    async def _speak(self) -> None:
+        """The player's language, or else the browser's, which the request began in."""
+        if code := (await self._services.players.settings_of(self._visitor.who)).reads:
+            speak(language_of(code))
 
     async def _tap(self, who: Caller, verb: Verb, message: Fields) -> Update:
         game_id, named, ask = message.number("game"), message.number("version"), message.part("ask")
@@ -177,11 +186,8 @@ class Visit:
             case "coop":
                 return await self._show(await self._look(coop_id or 0))
             case "settings":
-                if (theme := ask.text("theme")) not in THEME_NAMES:
-                    raise BadAsk
-                draw = 3 if ask.number("draw") == 3 else 1
-                auto_play, tray = ask.flag("auto_play"), ask.flag("tray")
-                await services.players.change(who, Preferences(theme, draw, auto_play, tray=tray))
+                await services.players.change(who, forms.preferences(ask))
+                await self._speak()
                 return await self._show(await self._look(shown.game.id))
             case "sign out":
                 await services.sign_ins.end(self._token)
@@ -220,9 +226,11 @@ class Visit:
         self._board, self._watched = board, (game.id, game.race_id if game.contest else None)
         self._company = await self._company_of(board)
         advised = board.answer.arrow
+        had, self._language = self._language, language_tag()
         return Update(
             board=board_message(board, await services.players.settings_of(who), bool(coop_id)),
             company=self._company,
+            wording=None if had == self._language else wording(),
             note=_note(board, who),
             spoken=words.spoken(board, before.view if before else None),
             arrow=None if advised is None else arrow_for(advised),

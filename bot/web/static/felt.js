@@ -20,7 +20,7 @@ export class Felt {
   /** @type {Piles} */
   piles = page.piles.map(() => []);
   /** The button that is each pile's own place. */
-  places = page.piles.map((name, pile) => makePlace(name, pile));
+  places = page.piles.map((_, pile) => makePlace(pile));
   /** When the last card that is on its way will have landed, by `performance.now()`. */
   restsAt = 0;
   #groups = this.places.map((place) => make("div", "", place));
@@ -143,6 +143,7 @@ export class Felt {
       }
       const down = piles[pile].filter((card) => card === null).length;
       const count = COLUMNS.includes(pile) ? page.faceDown[down] : page.cardCounts[sprites.length];
+      this.places[pile].ariaLabel = page.piles[pile];
       group.ariaLabel = `${page.piles[pile]}, ${count}`;
     }
   }
@@ -178,17 +179,13 @@ function assign(sprites, piles) {
   return chosen;
 }
 
-/**
- * @param {string} name
- * @param {number} pile
- */
-function makePlace(name, pile) {
+/** @param {number} pile */
+function makePlace(pile) {
   const mark = make("span", "mark");
   mark.ariaHidden = "true";
   const place = make("button", pile === STOCK ? "place stock" : "place", mark);
   place.type = "button";
   place.tabIndex = pile === STOCK ? 0 : -1;
-  place.ariaLabel = name;
   place.style.backgroundPosition = page.sheet.places[pile];
   return place;
 }

@@ -11,6 +11,20 @@ export function byId(id) {
 export const page = JSON.parse(byId("page").textContent ?? "");
 
 /**
+ * The page came in the browser's language, and the player reads another.
+ * @param {import("./types.js").Wording} wording
+ */
+export function reword(wording) {
+  const { language, words } = Object.assign(page, wording);
+  document.documentElement.lang = language;
+  for (const each of document.querySelectorAll("[data-word]")) {
+    const word = words[each.getAttribute("data-word") ?? ""];
+    if (each.hasAttribute("aria-label")) each.ariaLabel = word;
+    else each.textContent = word;
+  }
+}
+
+/**
  * Text always goes in as text, so no name can become markup.
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag

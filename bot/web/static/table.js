@@ -7,7 +7,7 @@ import { Game } from "./game.js";
 import { Hand } from "./hand.js";
 import { Keyboard } from "./keyboard.js";
 import { markHint } from "./marks.js";
-import { announce, byId, lessMotion, page } from "./page.js";
+import { announce, byId, lessMotion, page, reword } from "./page.js";
 import { closePanel, renewPanel, showPanel } from "./panel.js";
 import { STOCK } from "./piles.js";
 import { Pointer } from "./pointer.js";
@@ -53,7 +53,13 @@ export class Table {
     this.#connection = new Connection({
       greeting: () => {
         const shared = new URLSearchParams(location.search).has("coop");
-        return { token, page: name, game: this.#game.board?.game ?? 0, shared };
+        return {
+          token,
+          page: name,
+          language: page.language,
+          game: this.#game.board?.game ?? 0,
+          shared,
+        };
       },
       unanswered: () => this.#game.waiting,
       updated: (update) => this.#take(update),
@@ -69,6 +75,10 @@ export class Table {
         this.#use(button.id);
       });
     }
+    // A note that lies over the cards gives way to whoever reaches for them.
+    this.#felt.element.addEventListener("pointerdown", () => {
+      if (byId("note").classList.contains("long")) showNote("");
+    });
     new ResizeObserver(() => {
       this.#pointer.letGo();
       this.#felt.measure();
@@ -86,6 +96,7 @@ export class Table {
 
   /** @param {Update} update */
   #take(update) {
+    if (update.wording) reword(update.wording);
     const { board, company, note, spoken, arrow, panel } = update;
     const game = this.#game;
     const before = game.board;

@@ -17,7 +17,7 @@ export function showTray(game, hint, send) {
   const [stock, waste] = game.position.piles;
   const cards = [...waste, ...[...stock].reverse()];
   const moves = game.stockMoves();
-  fill(byId("seen"), [cards, waste.length, moves, tray.reachable, hint], () =>
+  fill(byId("seen"), [cards, waste.length, moves, tray.reachable, hint, page.language], () =>
     cards.map((card, n) => {
       const own = moves.filter((move) => move.card === card);
       const hinted = own.find((move) => move.card === hint?.card && move.pile === hint.pile);

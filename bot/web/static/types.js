@@ -68,6 +68,7 @@
  * @property {string} spoken What only a screen reader needs to be told.
  * @property {Arrow | null} arrow
  * @property {Panel | null} panel
+ * @property {Wording | null} wording
  */
 
 /**
@@ -84,15 +85,20 @@
  */
 
 /**
- * @typedef {object} Page
+ * @typedef {object} Wording
+ * @property {string} language
  * @property {Record<string, string>} words
  * @property {string[]} cards Spoken names.
- * @property {[rank: string, suit: string][]} indexes
  * @property {string[]} piles
  * @property {string[]} faceDown By count.
  * @property {string[]} cardCounts By count.
- * @property {Sheet} sheet
- * @property {string | null} application Its id, where the Activity is on.
+ */
+
+/**
+ * `application` is Discord's id for the bot, where the Activity is on.
+ * @typedef {Wording & {
+ *   indexes: [rank: string, suit: string][], sheet: Sheet, application: string | null
+ * }} Page
  */
 
 export {};

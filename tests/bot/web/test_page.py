@@ -2,16 +2,16 @@
 
 import json
 import re
-from contextvars import ContextVar
 from dataclasses import replace
 
 import pytest
+from playwright.async_api import expect
 
 from bot.web import limits
-from bot.words import saying
-from bot.words.markup import CHAT
+from bot.words import languages
 from tests.bot.web.site import ANN, CLUBS
-from tests.bot.words.pseudo import pseudo_language
+from tests.bot.words.pseudo import pseudo, pseudo_language
+from tests.browser import SMALL_PHONE
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
@@ -50,8 +50,7 @@ def said(value, key=""):
 
 
 async def test_every_word_at_the_table_comes_from_the_catalogue(monkeypatch, site):
-    reader = ContextVar("reader", default=saying.Reader(pseudo_language(), CHAT))  # noqa: B039
-    monkeypatch.setattr(saying, "_reader", reader)
+    monkeypatch.setattr(languages, "ENGLISH", pseudo_language())
     monkeypatch.setattr(limits, "ASKS_AT_ONCE", 1000)
     who = replace(ANN, name="Ада", nick="Ада")
     await site.services.coops.open(who, 1, None, True)
@@ -86,4 +85,27 @@ async def test_every_word_at_the_table_comes_from_the_catalogue(monkeypatch, sit
     read += [*named["words"].values(), *named["cards"], *named["piles"], *named["faceDown"]]
     read += re.findall(r'(?:>|aria-label=")([^<>"]+)[<"]', html.replace(data, ""))
     assert len(read) > 300
-    assert {text for text in read if re.search(r"[A-Za-z]{2}", text)} == set()
+    english = {text for text in read if re.search(r"[A-Za-z]{2}", text)}
+    assert english <= set(languages.NAMES.values())
+
+
+async def test_before_a_sign_in_the_page_speaks_the_browsers_language(site):
+    wanted = {"": "en", "sv,de-AT;q=0.9,en;q=0.8": "de", "en-GB,fr": "en", "es-419": "es-419"}
+    for accepted, language in wanted.items():
+        async with site.http.get(site.url, headers={"Accept-Language": accepted}) as page:
+            assert f'<html lang="{language}"' in await page.text()
+
+
+async def test_after_it_the_players_own_which_they_can_change(monkeypatch, site, visit):
+    monkeypatch.setattr(languages, "_language", lambda _: pseudo_language())
+    await site.deal()
+    player = await visit(await site.link(replace(ANN, locale="de")), SMALL_PHONE)
+    await expect(player.page.locator("html")).to_have_attribute("lang", "el")
+    await expect(player.button(pseudo("Clubs foundation"))).to_be_visible()
+    await player.button(pseudo("More")).tap()
+    await player.button(pseudo("Settings")).tap()
+    await player.page.get_by_label(pseudo("Language")).select_option(label="English")
+    await player.button(pseudo("Save")).tap()
+    for name in ("Undo", "Stock", "AC", "Look through"):
+        await expect(player.button(name)).to_be_visible()
+    assert (await site.services.players.find(ANN.id)).language == "en-US"

@@ -47,4 +47,4 @@ def test_every_command_is_listed_with_its_options():
         options = [p.name if p.required else f"[{p.name}]" for p in command.parameters]
         assert f"`{' '.join([command.name, *options])}`" in read("playing.md")
     for command in SolitaireAdmin(None).commands:
-        assert re.search(rf"`(/solitaire-admin )?{command.name}\b", read("ranking.md"))
+        assert re.search(rf"`(/solitaire-admin )?{command.name}\b", read("servers.md"))

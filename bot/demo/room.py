@@ -37,7 +37,7 @@ class Room(LocalDiscord):
         server.roles += [
             Role("Champion", position=1, id=_CHAMPION),
             Role("Regulars", position=2, id=_REGULARS),
-            Role("Admin", MANAGE_SERVER, 3, _ADMIN, {_ONE}),
+            Role("Admin", MANAGE_SERVER | MANAGE_ROLES, 3, _ADMIN, {_ONE}),
             Role("Klondike", MANAGE_ROLES, 4, _OWN_ROLE, {BOT_ID}, managed=True),
         ]
         self.open_server(server)

@@ -11,6 +11,7 @@ from bot.play.events.events import Events
 from bot.play.events.posts import EventPosts
 from bot.play.servers.members import Members
 from bot.play.servers.presence import Presence
+from bot.play.servers.roles import Roles
 from bot.play.together.coops import Coops
 from bot.play.together.races import Races
 
@@ -26,6 +27,7 @@ class Work(StrEnum):
     RACE = "race"  # a race's lobby or time has run out
     IDLE_TURN = "idle turn"  # it has passed on, in a co-op game
     POST = "post"  # a server's daily post
+    ROLES = "roles"  # move a server's winners' roles on
     EVENT_END = "event end"
     EVENT_POST = "event post"
     EVENT_DEALS = "event deals"  # prepare entrants' own deals
@@ -45,6 +47,7 @@ class Schedule:
         posts: Posts,
         presence: Presence,
         members: Members,
+        roles: Roles,
         events: Events,
         event_deals: EventDeals,
         event_posts: EventPosts,
@@ -56,6 +59,7 @@ class Schedule:
         self._posts = posts
         self._presence = presence
         self._members = members
+        self._roles = roles
         self._events = events
         self._event_deals = event_deals
         self._event_posts = event_posts
@@ -74,6 +78,7 @@ class Schedule:
         jobs += [Job(Work.MEMBERS, server_id) for server_id in self._members.due()]
         jobs += [Job(Work.RACE, race_id) for race_id in await self._races.overdue()]
         jobs += [Job(Work.POST, server.id) for server in await self._posts.due()]
+        jobs += [Job(Work.ROLES, server_id) for server_id in await self._roles.due()]
         jobs += [Job(Work.EVENT_END, event_id) for event_id in await self._events.to_close()]
         if not self._posts.held:
             jobs += [Job(Work.EVENT_POST, event_id) for event_id in await self._event_posts.due()]

@@ -32,10 +32,12 @@ from bot.play.ranking.accuracy import Accuracies
 from bot.play.ranking.leaderboards import Ranking
 from bot.play.ranking.lookups import Lookups
 from bot.play.schedule import Schedule
+from bot.play.servers.channels import PublicChannels
 from bot.play.servers.log import AdminLog
 from bot.play.servers.members import Members
 from bot.play.servers.moderation import Moderation
 from bot.play.servers.presence import Presence
+from bot.play.servers.roles import Roles
 from bot.play.servers.settings import Servers
 from bot.play.together.coop_policy import CoopPolicy
 from bot.play.together.coops import Coops
@@ -98,7 +100,9 @@ class Services:
         self.in_play = InPlay(games, players, starts, self.races, self.taps, boards)
         self.ranking = Ranking(db, clock)
         self.posts = Posts(db, self.ranking, clock, monotonic)
-        self.servers = Servers(db)
+        self.servers = Servers(db, self.admin_log)
+        self.public_channels = PublicChannels(db, self.admin_log, monotonic)
+        self.roles = Roles(db, self.admin_log, clock, monotonic)
         self.presence = Presence(db, clock)
         self.moderation = Moderation(db, self.admin_log)
         self.members = Members(db, players, clock)
@@ -120,6 +124,7 @@ class Services:
             self.posts,
             self.presence,
             self.members,
+            self.roles,
             events,
             deals,
             self.event_posts,

@@ -247,6 +247,7 @@ class Solitaire(app_commands.Group):
         text_only=translatable("The board as text, for screen readers"),
         tray=translatable("Show the stock cards that you have seen"),
         language=translatable("The language that I speak to you"),
+        private_boards=translatable("Show your boards, replays and stats to you alone"),
     )
     @app_commands.choices(theme=_choices(THEME_NAMES), draw=_DRAW, language=LANGUAGE_CHOICES)
     async def settings(
@@ -258,9 +259,10 @@ class Solitaire(app_commands.Group):
         text_only: bool | None = None,
         tray: bool | None = None,
         language: str | None = None,
+        private_boards: bool | None = None,
     ) -> None:
         wanted = Preferences(
-            theme, draw, auto_play, text_only, tray, language=chosen_language(language)
+            theme, draw, auto_play, text_only, tray, chosen_language(language), private_boards
         )
         await self.dispatcher.command(interaction, preferences.settings, wanted)
 

@@ -14,6 +14,7 @@ from bot.ui.events import standings as event
 from bot.ui.games import help as help_pages
 from bot.ui.games import playing, questions, review
 from bot.ui.ranking import leaderboard
+from bot.ui.servers import audience, log, roles, setup
 from bot.ui.together import coop, race
 
 Handler = Callable[..., Awaitable[Screen | Action]]
@@ -49,16 +50,21 @@ _HANDLERS: dict[Route, Handler] = {
     Route.HELP: help_pages.page,
     Route.SETTING: settings.change_setting,
     Route.PRIVACY: privacy.privacy,
+    Route.SETUP: setup.setup,
+    Route.LOG: log.page,
+    Route.PING: roles.ping,
 }
 
 
 async def follow(request: Request, step: Screen | Action) -> Screen:
+    in_private = audience.began_in_private(request, step)
     while isinstance(step, Action):
         wanted = step
         try:
             step = await _HANDLERS[wanted.route](request, *wanted.fields)
         except NeedsConsent as needed:
-            return questions.ask(request, wanted, needed)
+            return questions.ask(request, wanted._replace(private=in_private), needed)
+    await audience.narrow(request, step, in_private)
     if request.who.confirmed and not step.in_place:
         return questions.in_place_of_question(step)
     return step

@@ -19,7 +19,7 @@ from bot.ui.dailies import post as daily_post
 from bot.ui.dispatcher import UNREACHABLE
 from bot.ui.events import post as event_post
 from bot.ui.games.board import board_screen
-from bot.ui.servers import roll
+from bot.ui.servers import roles, roll
 from bot.ui.together import live
 from bot.words.languages import language_of
 from bot.words.saying import speaking
@@ -88,6 +88,8 @@ class Timer:
                 await roll.take_roll(client, services)
             case Work.MEMBERS:
                 await roll.check_members(client, services, job.id)
+            case Work.ROLES:
+                await roles.move(client, services, job.id)
             case Work.RACE:
                 await self._update_race(job.id)
             case Work.IDLE_TURN:

@@ -37,6 +37,9 @@ _MUST_FIND_NOTHING = {
         kept AS (SELECT event_id, player_id, negated_points, moves FROM entrants)
         SELECT * FROM (SELECT * FROM summed EXCEPT SELECT * FROM kept)
         UNION ALL SELECT * FROM (SELECT * FROM kept EXCEPT SELECT * FROM summed)""",
+    "a role held for no purpose": """SELECT server_id, role_id FROM role_holders
+        WHERE stage != 'taking'
+        EXCEPT SELECT server_id, role_id FROM server_roles WHERE purpose != 'ping'""",
     "a place of no member": """SELECT server_id, player_id FROM places
         EXCEPT SELECT server_id, player_id FROM members""",
 } | {

@@ -12,6 +12,7 @@ WEIGHTS = {
     "solitaire move": 4,
     "solitaire coop": 2,
     "solitaire event": 5,
+    "solitaire-admin setup": 2,
     "solitaire replay": 0.3,  # slow
 }
 """How often a command is sent. Any other has 1."""
@@ -21,6 +22,7 @@ TEXTS = {
     "deal": ["1", "24", EASY, EASY, STUCK, "K1-x"],
     "name": ["Cup", "cup", "Winter Cup", "=1+1", "id:1"],
     "starts": ["now", "in 2 hours", "tomorrow 6pm", "friday", "3/4", "yesterday"],
+    "time_zone": ["Europe/Berlin", "new york", "Pacific/Chatham", "UTC", "EST"],
     "date": ["today", "yesterday", "3 days ago", "2026-12-20", "24 Dec", "3/4", "tomorrow"],
 }
 """Sensible values, by the name of an option or of a form's field."""

@@ -26,14 +26,19 @@ class Monkey:
     def __init__(self, host, seed):
         self.host, self.discord, self.luck = host, host.discord, random.Random(seed)
         self.servers = self.discord.servers[:2]
-        for server in self.servers:
-            self.discord.add_role(server, "Winner")
         self.players = [
             self.discord.player(
                 name, self.servers[n % 2].channel, manager=n < 2, user_id=10**17 + n
             )
             for n, name in enumerate(NAMES)
         ]
+        staff = {world.BOT_ID, *(player.id for player in self.players[:2])}
+        for server in self.servers:
+            self.discord.add_role(server, "Winner")
+            self.discord.add_role(server, "Ping")
+            self.discord.add_role(
+                server, "Staff", permissions=world.MANAGE_ROLES, position=2, holders=staff
+            )
         self.dms = {player: self.discord.dm(player) for player in self.players}
         self.commands = inputs.commands(self.discord.commands)
         self.sent, self.happened = set(), Counter()
@@ -231,6 +236,8 @@ class Monkey:
     def _picked(self, luck, select, channel):
         server = channel.server or self.servers[0]
         pools = {_CHANNEL_SELECT: [server.channel], _ROLE_SELECT: server.roles}
+        if select.get("min_values") == 0 and luck.random() < 0.2:
+            return []
         listed = [option["value"] for option in select.get("options", ())]
         return [luck.choice(listed or pools.get(select["type"], self.players))]
 

@@ -39,6 +39,7 @@ class Preferences(NamedTuple):
     text_only: bool | None = None
     tray: bool | None = None
     language: str | None = None  # empty for that of their Discord app
+    private_boards: bool | None = None
 
 
 class Players:

@@ -6,11 +6,14 @@ from datetime import date
 
 from bot.play.dailies.days import Clock
 from bot.play.ranking.leaderboards import Page, Ranking
+from bot.play.servers.zones import post_time
 from bot.store import dailies
 from bot.store.database import Database
 from bot.store.ranking.lines import Query
 from bot.store.ranking.periods import ONE_DAY, Leaderboard, Period, day_of, start_of
+from bot.store.servers import roles
 from bot.store.servers import settings as servers
+from bot.store.servers.roles import Purpose
 from bot.store.servers.settings import Server
 
 _FIRST_HOLD, _LONGEST_HOLD, _LONGEST_ASKED = 30, 900, 86_400
@@ -22,6 +25,7 @@ class Post:
     yesterday: list[Page]  # for each draw that anyone played
     week: list[Page]  # last week's boards, in the week's first post
     streak: int
+    ping_role_id: int | None
 
 
 class Posts:
@@ -58,6 +62,7 @@ class Posts:
         now = self._clock()
         today = day_of(now)
         due = await servers.due(self._db.read, today, int(now - start_of(today)) // 3600, only)
+        due = [one for one in due if post_time(today, one.hour, one.time_zone) <= now]
         if not due:
             return []
         # A podium waits for yesterday's last attempts. They end within the day's first hour,
@@ -74,6 +79,7 @@ class Posts:
             await self._played(server.id, (Leaderboard.DAY,), yesterday),
             await self._played(server.id, weekly, monday - ONE_DAY),
             await self._ranking.server_streak(server.id, yesterday),
+            (await roles.load(self._db.read, server.id)).get(Purpose.PING),
         )
 
     async def _played(

@@ -10,6 +10,7 @@ from bot.play.servers.refusals import WhyNot
 from bot.store.database import Database
 from bot.store.ranking import bars, moderation
 from bot.store.ranking.moderation import Ranked
+from bot.store.servers import roles
 from bot.store.servers.log import Deed
 
 # A number alone, or a line of the list. "24 Dec" is not result 24.
@@ -53,6 +54,7 @@ class Moderation:
                 raise Refusal(WhyNot.NOT_A_RANKED_RESULT if on else WhyNot.NOT_A_REMOVED_RESULT)
         async with self._db.transaction() as tx:
             await moderation.set_removed(tx, server_id, player_id, found[0].game_id, on)
+            await roles.award_anew(tx, server_id)
             if by:
                 deed = Deed.REMOVED if on else Deed.RESTORED
                 await self._log.write(tx, by, deed, player_id=player_id, number=found[0].game_id)
@@ -65,6 +67,7 @@ class Moderation:
             raise Refusal(WhyNot.ALREADY_BARRED if on else WhyNot.NOT_BARRED)
         async with self._db.transaction() as tx:
             await bars.set_barred(tx, server_id, player_id, name, on)
+            await roles.award_anew(tx, server_id)
             if by:
                 deed = Deed.BARRED if on else Deed.UNBARRED
                 await self._log.write(tx, by, deed, player_id=player_id)

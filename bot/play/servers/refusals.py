@@ -13,6 +13,12 @@ class WhyNot(Enum):
     NOT_A_REMOVED_RESULT = auto()
     ALREADY_BARRED = auto()
     NOT_BARRED = auto()
+    AUTOMATIC_ROLE = auto()
+    ROLE_IN_USE = auto()
+    ROLE_ABOVE_BOT = auto()
+    ROLE_ABOVE_ADMIN = auto()
+    BOT_CANNOT_MANAGE_ROLES = auto()
+    ADMIN_CANNOT_MANAGE_ROLES = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,4 +26,9 @@ class NoSuchZone:
     typed: str
 
 
-Reason: TypeAlias = WhyNot | NoSuchZone
+@dataclass(frozen=True, slots=True)
+class ModeratorRole:
+    powers: tuple[str, ...]  # permissions, such as ban_members
+
+
+Reason: TypeAlias = WhyNot | NoSuchZone | ModeratorRole

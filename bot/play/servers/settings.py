@@ -2,43 +2,64 @@
 
 from datetime import date
 
+from bot.play.accounts.players import Caller
 from bot.play.refusals import Refusal
+from bot.play.servers.log import AdminLog
 from bot.play.servers.refusals import WhyNot
-from bot.store.database import Database
+from bot.play.servers.zones import read_zone
+from bot.store.database import Database, Sql
 from bot.store.servers import language
 from bot.store.servers import settings as servers
+from bot.store.servers.log import Deed
 from bot.store.servers.settings import Pause, Server
 
 DEFAULT_HOUR = 9
 
 
 class Servers:
-    def __init__(self, db: Database) -> None:
+    def __init__(self, db: Database, log: AdminLog) -> None:
         self._db = db
+        self._log = log
 
     async def language(self, server_id: int) -> str:
         """Empty unless its admins have chosen one."""
         return await language.chosen(self._db.read, server_id)
 
-    async def set_language(self, server_id: int, code: str) -> None:
+    async def set_language(self, server_id: int, code: str, by: Caller) -> None:
         async with self._db.transaction() as tx:
-            await language.choose(tx, server_id, code)
+            if code != await language.chosen(tx, server_id):
+                await language.choose(tx, server_id, code)
+                await self._log.write(tx, by, Deed.LANGUAGE, detail=code)
 
     async def get(self, server_id: int) -> Server:
-        return await servers.load(self._db.read, server_id)
+        return await _load(self._db.read, server_id)
 
-    async def set_channel(self, server_id: int, channel_id: int, hour: int | None = None) -> int:
-        """Start, move or resume the post. Returns its hour: if none is given, as last set."""
-        if hour is None:
-            before = await servers.chosen_hour(self._db.read, server_id)
-            hour = DEFAULT_HOUR if before is None else before
-        if not 0 <= hour <= 23:
-            raise Refusal(WhyNot.NO_SUCH_HOUR)
-        await servers.set_channel(self._db, server_id, channel_id, hour)
-        return hour
+    async def set_channel(
+        self,
+        server_id: int,
+        channel_id: int,
+        hour: int | None = None,
+        zone: str | None = None,
+        by: Caller | None = None,
+    ) -> Server:
+        """Start, move or resume the post. An hour or a zone that is left out stays as it was."""
+        async with self._db.transaction() as tx:
+            before = await _load(tx, server_id)
+            after = _timed(before, hour, zone)._replace(channel_id=channel_id, paused=None)
+            await self._save(tx, before, after, by)
+        return after
 
-    async def stop_posts(self, server_id: int) -> None:
-        await servers.stop_posts(self._db, server_id)
+    async def set_time(
+        self, server_id: int, hour: int | None, zone: str | None, by: Caller
+    ) -> None:
+        async with self._db.transaction() as tx:
+            before = await _load(tx, server_id)
+            await self._save(tx, before, _timed(before, hour, zone), by)
+
+    async def stop_posts(self, server_id: int, by: Caller | None = None) -> None:
+        async with self._db.transaction() as tx:
+            before = await _load(tx, server_id)
+            await self._save(tx, before, before._replace(channel_id=None, paused=None), by)
 
     async def sending(self, server_id: int, since: float | None) -> None:
         await servers.set_sending(self._db, server_id, since)
@@ -48,3 +69,30 @@ class Servers:
 
     async def pause(self, server: Server, why: Pause) -> None:
         await servers.pause(self._db, server, why)
+
+    async def _save(self, tx: Sql, before: Server, after: Server, by: Caller | None) -> None:
+        await servers.save_choices(tx, after)
+        if by is None:
+            return
+        if after.time_zone != before.time_zone:
+            await self._log.write(tx, by, Deed.TIME_ZONE, detail=after.time_zone or "")
+        if after.hour != before.hour:
+            await self._log.write(tx, by, Deed.POST_HOUR, number=after.hour)
+        if (after.channel_id, after.paused) != (before.channel_id, before.paused):
+            await self._log.write(tx, by, Deed.POST_CHANNEL, number=after.channel_id)
+
+
+async def _load(sql: Sql, server_id: int) -> Server:
+    hour = await servers.chosen_hour(sql, server_id)
+    return (await servers.load(sql, server_id))._replace(
+        hour=DEFAULT_HOUR if hour is None else hour
+    )
+
+
+def _timed(server: Server, hour: int | None, zone: str | None) -> Server:
+    if hour is not None and not 0 <= hour <= 23:
+        raise Refusal(WhyNot.NO_SUCH_HOUR)
+    return server._replace(
+        hour=server.hour if hour is None else hour,
+        time_zone=server.time_zone if zone is None else read_zone(zone),
+    )

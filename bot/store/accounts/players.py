@@ -16,6 +16,7 @@ class Player:
     auto_play: bool = True
     draw: int = 1
     tray: bool = True
+    private_boards: bool = False
     username: str = ""  # for pictures, where no font covers their name
     language: str = ""  # their choice, as one of Discord's locales
     locale: str = ""  # of the Discord app that they last played in
@@ -45,6 +46,7 @@ async def load(sql: Sql, player_id: int) -> Player | None:
         text_only=bool(stored.text_only),
         auto_play=bool(stored.auto_play),
         tray=bool(stored.tray),
+        private_boards=bool(stored.private_boards),
         servers={row[0]: row[1] for row in rows if row[0] is not None},
     )
 

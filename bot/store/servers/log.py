@@ -23,6 +23,7 @@ class Deed(StrEnum):
     POST_CHANNEL = "post channel"  # number of the channel, or none for off
     POST_HOUR = "post hour"  # the hour as the number
     TIME_ZONE = "time zone"  # its name as the detail, or none for UTC
+    LANGUAGE = "language"  # its code as the detail, or none for Discord's
     PUBLIC_CHANNELS = "public channels"  # their numbers as the detail, with spaces between
     ROLE = "role"  # its number, or none; its purpose as the detail
 

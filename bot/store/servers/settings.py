@@ -50,9 +50,11 @@ async def load(sql: Sql, server_id: int) -> Server:
 
 
 async def due(sql: Sql, today: date, hour: int, only: int | None = None) -> list[Server]:
+    """With a time zone, a server is listed whatever its hour."""
     which = "" if only is None else "AND id = :only"
     rows = await sql.all(
-        f"""{_SELECT} WHERE channel_id IS NOT NULL AND hour <= :hour AND paused IS NULL
+        f"""{_SELECT} WHERE channel_id IS NOT NULL AND paused IS NULL
+        AND (hour <= :hour OR time_zone IS NOT NULL)
         AND removed_at IS NULL AND coalesce(posted_day, '') < :today {which}""",
         {"hour": hour, "today": today.isoformat(), "only": only},
     )
@@ -67,17 +69,14 @@ async def chosen_hour(sql: Sql, server_id: int) -> int | None:
     return hour
 
 
-async def set_channel(db: Database, server_id: int, channel_id: int, hour: int) -> None:
-    await db.write(
-        """INSERT INTO servers (id, channel_id, hour, hour_chosen) VALUES (?, ?, ?, 1)
-        ON CONFLICT (id) DO UPDATE SET channel_id = excluded.channel_id, hour = excluded.hour,
-        hour_chosen = 1, paused = NULL""",
-        (server_id, channel_id, hour),
+async def save_choices(tx: Sql, server: Server) -> None:
+    await tx.run(
+        """INSERT INTO servers (id, channel_id, hour, hour_chosen, time_zone)
+        VALUES (:id, :channel_id, :hour, 1, :time_zone)
+        ON CONFLICT (id) DO UPDATE SET channel_id = :channel_id, hour = :hour, hour_chosen = 1,
+        time_zone = :time_zone, paused = iif(:still_paused, paused, NULL)""",
+        server._asdict() | {"still_paused": server.paused is not None},
     )
-
-
-async def stop_posts(db: Database, server_id: int) -> None:
-    await db.write("UPDATE servers SET channel_id = NULL, paused = NULL WHERE id = ?", (server_id,))
 
 
 async def set_sending(db: Database, server_id: int, since: float | None) -> None:

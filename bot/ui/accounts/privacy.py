@@ -3,9 +3,11 @@
 import re
 
 from bot.play.accounts.privacy import SERVER_KEPT_DAYS, Host
+from bot.play.servers.log import LOG_KEPT_DAYS
 from bot.ui.core.ids import Route, action
 from bot.ui.core.request import Request
 from bot.ui.core.screen import BLUE, RED, Attachment, Button, Screen
+from bot.ui.servers.roles import take_back
 from bot.words.saying import say, say_count
 
 _EXPORT, _ERASE = action(Route.PRIVACY, "export"), action(Route.PRIVACY, "erase")
@@ -48,8 +50,10 @@ async def _export(request: Request) -> Screen:
 
 
 async def _erase(request: Request) -> Screen:
+    held = await request.services.roles.of_player(request.who.id)
     if not await request.services.privacy.erase(request.who.id):
         return Screen(say("There was nothing of yours to erase."), in_place=True)
+    await take_back(request.interaction.client, held)
     done = say(
         "Erased. Messages that were already posted in channels stay until someone deletes them."
     )
@@ -65,6 +69,13 @@ def _stored() -> list[str]:
             "- Your games (cards, moves and times), your results, and your part in races, co-op "
             "games and events.\n"
             "- Whether a server's admins have barred you or removed a result of yours."
+        ),
+        say_count(
+            "I also store any winner's role that I gave you. A server's log has what you did as "
+            "its admin, and what its admins did about you, for {n} day.",
+            "I also store any winner's role that I gave you. A server's log has what you did as "
+            "its admin, and what its admins did about you, for {n} days.",
+            LOG_KEPT_DAYS,
         ),
         say_count(
             "I store none of your messages. Your name, results and stats show in each server "

@@ -19,7 +19,7 @@ class _Option(NamedTuple):
     label: str
 
 
-# A row for each setting, with its options under the keys that their buttons carry.
+# Each setting, with its options under the keys that their buttons carry.
 _SETTINGS: dict[str, dict[str, _Option]] = {
     "theme": {key: _Option(key, name) for key, name in THEME_NAMES.items()},
     "draw": {"1": _Option(1, translatable("Draw 1")), "3": _Option(3, translatable("Draw 3"))},
@@ -34,6 +34,10 @@ _SETTINGS: dict[str, dict[str, _Option]] = {
     "tray": {
         "1": _Option(True, translatable("Tray shown")),
         "0": _Option(False, translatable("Tray hidden")),
+    },
+    "private_boards": {
+        "0": _Option(False, translatable("Public boards")),
+        "1": _Option(True, translatable("Private boards")),
     },
 }
 
@@ -56,12 +60,14 @@ async def settings(request: Request, wanted: Preferences) -> Screen:
         ]
         for name, options in _SETTINGS.items()
     ]
+    rows[1:3] = [rows[1] + rows[2]]  # a message has five rows, and these labels are the shortest
     chosen = [button.label for row in rows for button in row if button.style == BLUE]
     chosen.append(NAMES.get(player.language, ""))
     about = say(
         "The draw holds wherever you leave it out. Auto-play sends a column's card home when that "
         "can't cost the win. Text only suits screen readers. The tray shows the stock cards that "
-        "you have seen. Your board changes at its next tap."
+        "you have seen. Only you see private boards, and your replays and stats with them. "
+        "Your board changes at its next tap."
     )
     return Screen("\n".join([dotted(say("**Settings**"), *chosen), about]), rows, in_place=True)
 

@@ -1,4 +1,4 @@
-"""Button ids: `k1:<route>:<field>…[!<consent>]`.
+"""Button ids: `k1:<route>:<field>…[!<consent>[p]]`.
 
 A button carries all that it needs, so it works after any restart. Old messages keep their
 buttons for good: a route's fields never change, and a new form takes a new route.
@@ -49,6 +49,9 @@ class Route(StrEnum):
     CHAT_RACE = "chatrace"
     TABLE = "table"
     ACTIVITY = "activity"
+    SETUP = "setup"
+    LOG = "log"
+    PING = "ping"
 
 
 class Lobby(StrEnum):
@@ -57,6 +60,19 @@ class Lobby(StrEnum):
     START = "start"
     BOARD = "board"
     STANDINGS = "standings"
+
+
+class Setup(StrEnum):
+    TAB = "tab"
+    CLOCK = "clock"  # the first step to a time zone
+    ZONE = "zone"
+    HOUR = "hour"
+    CHANNEL = "channel"
+    PUBLIC = "public"
+    CHAMPION = "champion"
+    WINNER = "winner"
+    PING = "ping"
+    LANGUAGE = "language"
 
 
 def _number(text: str) -> int:
@@ -106,6 +122,9 @@ _FIELDS: dict[Route, tuple[Callable[[str], Any], ...]] = {
     Route.CHAT_RACE: (_draw, Difficulty, _number),  # as RACE
     Route.TABLE: (_flag,),  # the channel's co-op game
     Route.ACTIVITY: (),
+    Route.SETUP: (Setup, str),  # what, value
+    Route.LOG: (_optional(_number),),  # the entry that the page comes after
+    Route.PING: (_optional(_flag),),  # take or drop; neither is the opposite of what they have
     Route.LOBBY: (_number, Lobby),  # race, action
     Route.COOP: (_draw, _optional(Difficulty), _flag),  # draw, difficulty, turns
     Route.EVENT: (_number, _number),  # event, page
@@ -122,6 +141,7 @@ class Action(NamedTuple):
     route: Route
     fields: tuple[Any, ...] = ()
     consent: int = 0
+    private: bool = False  # what is consented to was asked for under a private message
 
     @property
     def id(self) -> str:
@@ -130,7 +150,8 @@ class Action(NamedTuple):
             for field in self.fields
         )
         text = ":".join(("k1", self.route, *written))
-        return f"{text}!{self.consent}" if self.consent else text
+        mark = "p" if self.private else ""
+        return f"{text}!{self.consent}{mark}" if self.consent else text
 
 
 def action(route: Route, *fields: Any) -> Action:
@@ -146,6 +167,7 @@ def read_id(text: str) -> Action:
             raise ValueError(prefix)
         route = Route(name)
         fields = tuple(read(part) for read, part in zip(_FIELDS[route], parts, strict=True))
-        return Action(route, fields, _number(consent) if asked else 0)
+        agreed = _number(consent.removesuffix("p")) if asked else 0
+        return Action(route, fields, agreed, consent.endswith("p"))
     except ValueError:
         raise BadButton from None

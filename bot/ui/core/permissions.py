@@ -22,6 +22,17 @@ def invite_link(application_id: int) -> str:
     return discord.utils.oauth_url(application_id, permissions=INVITE_PERMISSIONS)
 
 
+def roles_link(application_id: int, server_id: int) -> str:
+    """Adds Manage Roles, which only a server that has chosen a role is asked for."""
+    permissions = INVITE_PERMISSIONS | discord.Permissions(manage_roles=True)
+    return discord.utils.oauth_url(
+        application_id,
+        permissions=permissions,
+        guild=discord.Object(server_id),
+        disable_guild_select=True,
+    )
+
+
 def lacking(granted: discord.Permissions, thread: bool = False) -> tuple[str, ...]:
     """What the bot lacks to post in a channel, by discord.py's names for the flags."""
     unused = "send_messages" if thread else "send_messages_in_threads"

@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass
+from typing import Any
 
 import discord
 
@@ -46,6 +47,18 @@ class Request:
 
     def for_everyone(self, server_id: int) -> AbstractAsyncContextManager[None]:
         return for_everyone(self.interaction.client, self.services, server_id)
+
+    @property
+    def under_private(self) -> bool:
+        """Whether this is a tap on a private message."""
+        tapped = self.interaction.message
+        return tapped is not None and tapped.flags.ephemeral
+
+    @property
+    def picked(self) -> list[str]:
+        """All that is chosen in a select. An action carries only the first."""
+        data: Any = self.interaction.data
+        return list(data.get("values", ()))
 
     def need_server(self) -> int:
         """This server's id. Raises Declined where the bot is no member."""

@@ -12,7 +12,7 @@ from bot.ui.core.ids import Action
 from bot.ui.core.library import Components
 
 BLUE, GREY, GREEN, RED = 1, 2, 3, 4
-ROW, ROWS, MOST_OPTIONS, MOST_TEXT = 5, 5, 25, 2000
+ROW, ROWS, MOST_OPTIONS, MOST_TEXT, MOST_DETAILS = 5, 5, 25, 2000, 4096
 
 Editor = Callable[["Screen"], Awaitable[None]]
 """Changes an answer later. It does nothing once its token is too old or the message is gone."""
@@ -48,17 +48,46 @@ class Select(NamedTuple):
     placeholder: str
     action: Action
     options: Sequence[tuple[str, str]]  # label, value
+    chosen: str | None = None  # the value that it shows
 
     def payload(self) -> dict[str, Any]:
         return {
             "type": 3,
             "custom_id": self.action.id,
             "placeholder": self.placeholder,
-            "options": [{"label": label, "value": value} for label, value in self.options],
+            "options": [
+                {"label": label, "value": value}
+                | ({"default": True} if value == self.chosen else {})
+                for label, value in self.options
+            ],
         }
 
 
-Row = Sequence[Button | Link | Select]
+class Picker(NamedTuple):
+    """A select that Discord fills with the server's channels or roles. It can be cleared."""
+
+    placeholder: str
+    action: Action
+    chosen: Sequence[int]
+    channel_types: Sequence[discord.ChannelType] = ()  # with none, it offers roles
+    most: int = 1
+
+    def payload(self) -> dict[str, Any]:
+        kind = "channel" if self.channel_types else "role"
+        data: dict[str, Any] = {
+            "type": 8 if self.channel_types else 6,
+            "custom_id": self.action.id,
+            "placeholder": self.placeholder,
+            "min_values": 0,
+            "max_values": self.most,
+            "default_values": [{"id": str(one), "type": kind} for one in self.chosen],
+        }
+        if self.channel_types:
+            data["channel_types"] = [one.value for one in self.channel_types]
+        return data
+
+
+Row = Sequence[Button | Link | Select | Picker]
 
 
 class Attachment(NamedTuple):
@@ -79,7 +108,9 @@ class Screen:
     rows: Sequence[Row] = ()
     attachment: Attachment | None = None
     details: str = ""  # an embed, for lists too long for a message's own text
-    private: bool = True
+    private: bool = True  # if not, a player's or a server's settings can still make it so
+    shared: bool = False  # belongs to the channel, so no setting makes it private
+    pings: int | None = None  # the one role that it may ping
     in_place: bool = False  # replaces the tapped message, if that shows it to nobody new
     launches: bool = False  # opens the Activity; the text is for when that can't be done
     then: "Screen | None" = None  # a further message
@@ -92,7 +123,12 @@ class Screen:
         return self._parts() | {"attachments": self._files()}
 
     def as_new(self) -> dict[str, Any]:
-        return self._parts() | {"files": self._files()}
+        parts = self._parts() | {"files": self._files()}
+        if self.pings is not None:
+            parts["allowed_mentions"] = discord.AllowedMentions(
+                everyone=False, users=False, roles=[discord.Object(self.pings)], replied_user=False
+            )
+        return parts
 
     def _files(self) -> list[discord.File]:
         return [self.attachment.file()] if self.attachment else []
@@ -101,6 +137,11 @@ class Screen:
         embeds = [discord.Embed(description=self.details, colour=0x1B7A4B)] if self.details else []
         view = Components([[item.payload() for item in row] for row in self.rows])
         return {"content": self.text, "embeds": embeds, "view": view}
+
+
+def fits(text: str, most: int) -> bool:
+    """Counting an emoji as two, as Discord may."""
+    return len(text.encode("utf-16-le")) <= 2 * most
 
 
 def in_rows(buttons: Sequence[Button]) -> list[Sequence[Button | Select]]:

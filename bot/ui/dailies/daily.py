@@ -7,6 +7,7 @@ from bot.ui.core.ids import Action, Route, action
 from bot.ui.core.request import Request
 from bot.ui.core.screen import BLUE, Button, Screen
 from bot.ui.games.playing import show
+from bot.ui.servers.audience import need_public_channel
 from bot.words.dailies import share_lines
 from bot.words.saying import say
 
@@ -26,10 +27,11 @@ async def daily(request: Request, draw: int, day: date, again: bool) -> Screen:
 
 
 async def share(request: Request, game_id: int) -> Screen:
+    await need_public_channel(request)
     shared = await request.services.dailies.share(request.who, game_id)
     game, lines = shared.game, share_lines(request.who.nick, shared)
     buttons = [
         Button(say("Play"), action(Route.TODAY, game.rules.draw), BLUE),
         Button(say("Try this deal"), action(Route.TRY, game.id)),
     ]
-    return Screen("\n".join(lines), [buttons], private=False)
+    return Screen("\n".join(lines), [buttons], private=False, shared=True)

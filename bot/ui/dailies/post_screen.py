@@ -2,6 +2,8 @@
 
 from datetime import date
 
+import discord
+
 from bot.pictures.podium import Placing, podium_picture
 from bot.play.dailies.days import difficulty_on
 from bot.play.dailies.posts import Post
@@ -9,13 +11,14 @@ from bot.play.ranking.leaderboards import Entry, Page
 from bot.store.ranking.periods import ONE_DAY, Leaderboard, Period
 from bot.ui.core.ids import Action, Route, action
 from bot.ui.core.screen import BLUE, GREEN, Attachment, Button, Screen
+from bot.ui.servers.mentions import role_mention
 from bot.words.figures import day_name, dotted, with_medal
 from bot.words.games import draw_name, grade_name, points_count
 from bot.words.ranking import entry_text, heading
 from bot.words.saying import say, say_count
 
 
-async def post_screen(post: Post) -> Screen:
+async def post_screen(post: Post, guild: discord.Guild | None) -> Screen:
     yesterday = post.day - ONE_DAY
     buttons = [
         Button(say("Play"), action(Route.POST, 1, post.day), GREEN),
@@ -26,7 +29,12 @@ async def post_screen(post: Post) -> Screen:
         draw = post.yesterday[0].query.draw
         buttons.append(Button(say("Yesterday in full"), _leaderboard(draw, yesterday)))
     podium = await _podium(post.yesterday, yesterday)
-    return Screen(_text(post), [buttons], podium, details=_week(post.week), private=False)
+    screen = Screen(_text(post), [buttons], podium, details=_week(post.week), private=False)
+    if guild and (role := guild.get_role(post.ping_role_id or 0)):
+        screen.text += f"\n{role_mention(role.id)}"
+        screen.pings = role.id
+        buttons.append(Button(say("Ping on/off"), action(Route.PING, None), emoji="🔔"))
+    return screen
 
 
 def _leaderboard(draw: int, day: date | None) -> Action:

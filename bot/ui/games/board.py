@@ -22,6 +22,7 @@ async def board_screen(
         buttons.rows(board, move_rows),
         details="\n".join(together.contributions(board.team.coop)) if board.team else "",
         private=board.private,
+        shared=board.team is not None,
         in_place=in_place,
     )
     if services.host.table_url and (board.team is None or board.ending is None):

@@ -50,8 +50,8 @@ and can use only cards that you have already seen.
 
 Your games are the same in every server and DM. One is in play, and a free game, a daily and a \
 race can wait: `/solitaire play` brings back the last. \
-`/solitaire settings` has themes and a text-only board. After a game, try `/solitaire review` \
-and `/solitaire replay`.
+`/solitaire settings` has themes, text-only and private boards. After a game, try \
+`/solitaire review` and `/solitaire replay`.
 -# Limits: {typed} typed characters at a time, and {moves} moves a game."""),
     "scoring": translatable("""**Scoring**
 **Standard**, the only ranked one:
@@ -115,7 +115,8 @@ join take turns. Only the starter or a moderator can undo someone else's move, r
 - **Try this deal**, under a finished game, gives you the same cards and compares the results.
 - `/solitaire replay` shows your last game as an animation.
 
-Admins set up a daily post with `/solitaire-admin channel`. `/solitaire privacy` is about \
+With `/solitaire-admin setup`, admins set up a daily post, roles for winners, and the \
+channels where boards are public. `/solitaire privacy` is about \
 your data."""),
     "events": translatable("""**Events**
 An event is a server's contest over several deals. `/solitaire event` shows the standings and \

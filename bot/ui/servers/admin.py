@@ -4,11 +4,13 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
+from bot.ui.core.ids import Route, Setup, action
 from bot.ui.core.language import LANGUAGE_CHOICES, chosen_language
 from bot.ui.dispatcher import Dispatcher
 from bot.ui.events.commands import EventCommands
 from bot.ui.games.completion import quickly
 from bot.ui.servers import moderation, settings
+from bot.ui.servers import status as server_status
 from bot.ui.servers.language import set_language
 from bot.words.saying import translatable
 
@@ -30,18 +32,27 @@ class SolitaireAdmin(app_commands.Group):
         self.add_command(EventCommands(dispatcher))
 
     @app_commands.command(
+        description=translatable("Set up the daily post, public channels and roles on one page")
+    )
+    async def setup(self, interaction: discord.Interaction) -> None:
+        await self.dispatcher.act(interaction, action(Route.SETUP, Setup.TAB, ""))
+
+    @app_commands.command(
         description=translatable("Post yesterday's podium and today's challenge each day")
     )
     @app_commands.describe(
-        channel=translatable("Where to post"), hour=translatable("In UTC; left out, as before or 9")
+        channel=translatable("Where to post"),
+        hour=translatable("In the time zone, or else UTC; left out, as before or 9"),
+        time_zone=translatable("Type a city or a country; left out, as before or UTC"),
     )
     async def channel(
         self,
         interaction: discord.Interaction,
         channel: discord.TextChannel,
         hour: Range[int, 0, 23] | None = None,
+        time_zone: Range[str, 1, 100] | None = None,
     ) -> None:
-        await self.dispatcher.command(interaction, settings.set_channel, channel, hour)
+        await self.dispatcher.command(interaction, settings.set_channel, channel, hour, time_zone)
 
     @app_commands.command(description=translatable("Choose the language of messages for everyone"))
     @app_commands.describe(language=translatable("For the daily post, races, co-op and events"))
@@ -53,9 +64,9 @@ class SolitaireAdmin(app_commands.Group):
     async def off(self, interaction: discord.Interaction) -> None:
         await self.dispatcher.command(interaction, settings.stop_posts)
 
-    @app_commands.command(description=translatable("Show this server's settings"))
+    @app_commands.command(description=translatable("Show this server's settings, and who did what"))
     async def status(self, interaction: discord.Interaction) -> None:
-        await self.dispatcher.command(interaction, settings.status)
+        await self.dispatcher.command(interaction, server_status.status)
 
     @app_commands.command(description=translatable("Take a result off this server's boards"))
     @app_commands.describe(player=translatable("Whose result"), result=_RESULT_HELP)
@@ -80,6 +91,10 @@ class SolitaireAdmin(app_commands.Group):
     @app_commands.describe(player=translatable("Who"))
     async def unbar(self, interaction: discord.Interaction, player: discord.User) -> None:
         await self.dispatcher.command(interaction, moderation.set_barred, player, False)
+
+    @channel.autocomplete("time_zone")
+    async def _zones(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+        return await quickly(settings.offered_zones(typed, self.dispatcher.services.clock()))
 
     @remove.autocomplete("result")
     async def _counted(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:

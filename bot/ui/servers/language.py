@@ -7,7 +7,7 @@ from bot.words.saying import say
 
 
 async def set_language(request: Request, code: str) -> Screen:
-    await request.services.servers.set_language(request.need_server(), code)
+    await request.services.servers.set_language(request.need_server(), code, request.who)
     return Screen(language_line(code))
 
 

@@ -9,6 +9,7 @@ from bot.play.servers.moderation import Decisions
 from bot.play.services import Services
 from bot.ui.core.request import Request
 from bot.ui.core.screen import MOST_OPTIONS, Screen
+from bot.ui.servers.mentions import listed
 from bot.words.markup import visible_name
 from bot.words.saying import say, say_count, verbatim
 from bot.words.servers import result_text
@@ -66,7 +67,7 @@ async def set_barred(request: Request, player: discord.User, on: bool) -> Screen
 
 
 def summary(decisions: Decisions) -> list[str]:
-    barred = _listed([verbatim(name) for name in decisions.barred])
+    barred = listed([verbatim(name) for name in decisions.barred], _NAMES_SHOWN)
     removed = sum(results for _, results in decisions.removed)
     lines = [say("Barred: {names}.", names=barred)] if barred else []
     if decisions.barred_and_erased:
@@ -83,14 +84,7 @@ def summary(decisions: Decisions) -> list[str]:
 
 def whose_removed(decisions: Decisions) -> str:
     whose = [say("{name} ({n})", name=verbatim(name), n=n) for name, n in decisions.removed]
-    return say("Removed results: {names}.", names=_listed(whose)) if whose else ""
-
-
-def _listed(names: list[str]) -> str:
-    shown, others = names[:_NAMES_SHOWN], len(names) - _NAMES_SHOWN
-    if others > 0:
-        shown.append(say_count("{n} more", "{n} more", others))
-    return ", ".join(shown)
+    return say("Removed results: {names}.", names=listed(whose, _NAMES_SHOWN)) if whose else ""
 
 
 def _name(player: discord.User) -> str:

@@ -1,23 +1,23 @@
-"""An admin's commands for the daily post, and the server's status."""
+"""An admin's commands for the daily post."""
+
+import asyncio
 
 import discord
+from discord.app_commands import Choice
 
-from bot.store.ranking.periods import start_of
-from bot.store.servers.settings import Server
+from bot.play.servers.zones import post_time
 from bot.ui.core.errors import Declined
 from bot.ui.core.permissions import missing_permissions
 from bot.ui.core.request import Request
-from bot.ui.core.screen import Screen
-from bot.ui.core.trouble import why_no_post
-from bot.ui.events.admin import troubles
-from bot.ui.servers import moderation
+from bot.ui.core.screen import MOST_OPTIONS, Screen
+from bot.ui.servers.mentions import local_time
+from bot.ui.servers.summary import hour_advice
 from bot.words.saying import say
+from bot.words.zones import hour_text, zone_label, zones_like
 
 
-async def set_channel(request: Request, channel: discord.TextChannel, hour: int | None) -> Screen:
-    server_id = request.need_server()
-    granted = channel.permissions_for(channel.guild.me)
-    if missing := missing_permissions(granted):
+def need_to_post_in(channel: discord.abc.GuildChannel) -> None:
+    if missing := missing_permissions(channel.permissions_for(channel.guild.me)):
         raise Declined(
             say(
                 "I can't post in {channel}. Grant me these there first: {missing}.",
@@ -25,54 +25,39 @@ async def set_channel(request: Request, channel: discord.TextChannel, hour: int 
                 missing=missing,
             )
         )
-    hour = await request.services.servers.set_channel(server_id, channel.id, hour)
-    local_time = f"<t:{int(start_of(request.services.today)) + hour * 3600}:t>"
+
+
+async def set_channel(
+    request: Request, channel: discord.TextChannel, hour: int | None, zone: str | None
+) -> Screen:
+    server_id, services = request.need_server(), request.services
+    need_to_post_in(channel)
+    server = await services.servers.set_channel(server_id, channel.id, hour, zone, request.who)
     lines = [
         say(
-            "I'll post in {channel} each day at {time} UTC ({local_time} your time). "
+            "I'll post in {channel} each day at {time} ({local_time} your time). "
             "If that has passed today and no post has gone out, one follows in a moment.",
             channel=channel.mention,
-            time=_on_the_hour(hour),
-            local_time=local_time,
-        )
+            time=hour_text(server.hour, server.time_zone),
+            local_time=local_time(post_time(services.today, server.hour, server.time_zone)),
+        ),
+        hour_advice(server, services.today),
     ]
-    if hour == 0:
-        lines.append(
-            say("While someone here is still playing yesterday's, it waits, until 01:00 at most.")
-        )
-    if not granted.read_message_history:
+    if not channel.permissions_for(channel.guild.me).read_message_history:
         advice = say(
             "With Read Message History there, I could check whether a post arrived during an "
             "outage. Without it I skip that day's, rather than post twice."
         )
         lines.append(f"-# {advice}")
-    return Screen("\n".join(lines))
+    return Screen("\n".join(filter(None, lines)))
 
 
 async def stop_posts(request: Request) -> Screen:
-    await request.services.servers.stop_posts(request.need_server())
+    await request.services.servers.stop_posts(request.need_server(), request.who)
     return Screen(say("The daily post is off."))
 
 
-async def status(request: Request) -> Screen:
-    services, server_id = request.services, request.need_server()
-    decisions = await services.moderation.decisions(server_id)
-    lines = [_post_line(await services.servers.get(server_id)), *moderation.summary(decisions)]
-    details = "\n".join(
-        filter(None, [*await troubles(request), moderation.whose_removed(decisions)])
-    )
-    return Screen("\n".join(lines), details=details)
-
-
-def _post_line(server: Server) -> str:
-    if server.channel_id is None:
-        return say("Daily post: off. Turn it on with `/solitaire-admin channel`.")
-    channel, time = f"<#{server.channel_id}>", _on_the_hour(server.hour)
-    if server.paused is None:
-        return say("Daily post: {channel} at {time} UTC.", channel=channel, time=time)
-    why = why_no_post(server.paused, channel)
-    return " ".join([say("Daily post: **paused**."), why, say("Set the channel again to resume.")])
-
-
-def _on_the_hour(hour: int) -> str:
-    return f"{hour:02}:00"
+async def offered_zones(typed: str, now: float) -> list[Choice[str]]:
+    found: list[str | None] = [None] if "utc".startswith(typed.strip().casefold()) else []
+    found += await asyncio.to_thread(zones_like, typed)  # the first search reads every zone's file
+    return [Choice(name=zone_label(one, now), value=one or "UTC") for one in found[:MOST_OPTIONS]]

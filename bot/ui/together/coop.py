@@ -7,6 +7,7 @@ from bot.ui.core.ids import Action, Route, action
 from bot.ui.core.request import Request
 from bot.ui.core.screen import Screen
 from bot.ui.games.playing import show
+from bot.ui.servers.audience import need_public_channel
 from bot.words.saying import say
 from engine.rules import Difficulty
 
@@ -19,6 +20,7 @@ async def command(
 
 
 async def coop(request: Request, draw: int, difficulty: Difficulty | None, turns: bool) -> Screen:
+    await need_public_channel(request)
     await request.need_to_post()
     coops = request.services.coops
     board = await coops.open(request.who, draw, difficulty, turns)

@@ -11,6 +11,7 @@ from bot.ui.core.ids import Action, Lobby, Route, action
 from bot.ui.core.request import Request
 from bot.ui.core.screen import Screen
 from bot.ui.games.playing import show
+from bot.ui.servers.audience import need_public_channel
 from bot.ui.together import live
 from bot.ui.together.race_message import race_screen
 from bot.words.saying import say
@@ -28,6 +29,7 @@ async def command(
 async def open_lobby(
     request: Request, draw: int, difficulty: Difficulty, minutes: int, chat_only: bool = False
 ) -> Screen:
+    await need_public_channel(request)
     await request.need_to_post()
     races = request.services.races
     lineup, is_new = await races.open(request.who, draw, difficulty, minutes, chat_only)

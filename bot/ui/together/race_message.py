@@ -14,7 +14,7 @@ from bot.words.saying import say, say_count
 
 async def race_screen(lineup: Lineup, private_for: int | None = None) -> Screen:
     """The public message, or one player's own copy."""
-    race, screen = lineup.race, Screen("", private=private_for is not None)
+    race, screen = lineup.race, Screen("", private=private_for is not None, shared=True)
 
     def button(label: str, what: Lobby, style: int = GREY, enabled: bool = True) -> Button:
         return Button(label, action(Route.LOBBY, race.id, what), style, enabled)

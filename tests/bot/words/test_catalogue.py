@@ -6,7 +6,10 @@ import discord
 import pytest
 from discord import app_commands
 
+from bot.play.accounts.players import Caller
 from bot.play.accounts.privacy import Host
+from bot.play.servers.roles import Reach, RoleFacts
+from bot.store.servers.roles import Purpose
 from bot.ui.core.ids import Route, read_id
 from bot.words import languages
 from bot.words.template import TEMPLATE, extracted, template_text
@@ -153,15 +156,34 @@ async def play_together(tour, one, two):
     await tour.explore(one, board, "coop")
 
 
+async def set_up(tour, admin, two):
+    """Leaves the ping role set, and all else as it was."""
+    world, page = tour.world, await tour.slash(admin, "solitaire-admin setup")
+    await tour.explore(admin, page, "setup")
+    role, other = world.guild.create_role("Звон"), world.guild.create_text_channel("игры")
+    await tour.send(admin, page, f"k1:setup:champion:{role.id}")  # refused: they can't give roles
+    who, free = Caller(admin.id, "Ада", "Ада", world.guild.id), Reach(True, True)
+    facts = RoleFacts(role.id, False, (), free)
+    await world.services.roles.choose(world.guild.id, Purpose.PING, facts, who, free)
+    await world.services.public_channels.choose(world.guild.id, [other.id], who)
+    for command in ("stats", "race"):
+        await tour.slash(two, command)
+    for step in ("tab:roles", "tab:boards", "clock:1", "zone:Europe/Berlin", "zone:ъ", "hour:0"):
+        await tour.send(admin, page, f"k1:setup:{step}")
+    for custom_id in ("k1:setup:public:", "k1:setup:clock:UTC", "k1:log:"):
+        await tour.send(admin, page, custom_id)
+
+
 async def run_the_server(tour, admin, two):
     world = tour.world
+    await set_up(tour, admin, two)
     await tour.slash(admin, "solitaire-admin channel", channel=world.channel, hour=0)
     await world.tick(7 * 86400)
     await world.tick()
     await tour.explore(two, world.channel.history()[-1], "post")
     for command in ("remove", "bar"):
         await tour.slash(admin, f"solitaire-admin {command}", player=two.actor)
-    await tour.slash(admin, "solitaire-admin status")
+    await tour.tap(admin, await tour.slash(admin, "solitaire-admin status"), "The whole log")
     for command in ("restore", "unbar", "unbar"):
         await tour.slash(admin, f"solitaire-admin {command}", player=two.actor)
     await tour.slash(admin, "solitaire-admin language", language="auto")

@@ -7,7 +7,7 @@ import pytest
 
 from bot.play.games.verbs import Verb
 from bot.store.ranking.periods import Leaderboard, Period
-from bot.ui.core.ids import Action, BadButton, Lobby, Route, read_id
+from bot.ui.core.ids import Action, BadButton, Lobby, Route, Setup, read_id
 from engine import deal_code, read_deck
 from engine.cards import label
 from tests.world import WINS, text
@@ -48,6 +48,12 @@ RELEASED = {
     "k1:privacy:export": Action(Route.PRIVACY, ("export",)),
     "k1:step:7:2": Action(Route.REVIEW_STEP, (7, 2)),
     "k1:resume:7": Action(Route.RESUME, (7,)),
+    "k1:new:1::standard::!7p": Action(Route.NEW, (1, None, "standard", None, ""), 7, True),
+    "k1:setup:tab:roles": Action(Route.SETUP, (Setup.TAB, "roles")),
+    "k1:setup:public:": Action(Route.SETUP, (Setup.PUBLIC, "")),
+    "k1:log:12": Action(Route.LOG, (12,)),
+    "k1:ping:": Action(Route.PING, (None,)),
+    "k1:ping:0": Action(Route.PING, (False,)),
     "k1:kept:7": Action(Route.KEEP_GAME, (7,)),
 }
 ODD = ["", "0", "1", "3", "-1", "9" * 18, "9" * 19, "٣", "²", "1e3", " 1", "x", "!", ":", "\0"]
@@ -56,7 +62,7 @@ ODD += ["0001-01-01", "9000-01-01", "9999-12-31", "2026-02-30", "vegas", "random
 
 def mutations(count):
     rng = random.Random(11)
-    words = [*ODD, *Verb, *Lobby, *Leaderboard, *Route]
+    words = [*ODD, *Verb, *Lobby, *Leaderboard, *Route, *Setup]
     for _ in range(count):
         parts = rng.choice(list(RELEASED)).split(":")
         for _ in range(rng.randint(1, 2)):
@@ -72,11 +78,12 @@ def test_released_ids_keep_their_meaning():
         "draw next move type finish undo redo restart resign hint check rewind more less show "
         "join leave look coach join leave start board standings"
     )
+    assert " ".join(Setup) == "tab clock zone hour channel public champion winner ping language"
 
 
 def test_the_longest_id_fits():
     code = deal_code(read_deck(WINS[0]["deck"]))
-    assert len(Action(Route.NEW, (3, 3, "standard", None, code), 10**18).id) <= 100
+    assert len(Action(Route.NEW, (3, 3, "standard", None, code), 10**18, True).id) <= 100
 
 
 def test_only_bad_button_comes_out_of_the_parser():

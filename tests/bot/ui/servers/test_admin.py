@@ -172,7 +172,7 @@ async def test_status_says_whose_results_are_removed(world, admin, alice):
     for command in ("daily", "new"):
         await won(alice, command)
         await admin("remove", player=alice.actor)
-    assert (await status()).embeds[0].description == "Removed results: alice (2)."
+    assert (await status()).embeds[0].description.startswith("Removed results: alice (2).\n")
     names = ["<" * 30 + f"{n:02}" for n in range(20)]
     await add_field(world, world.guild.id, "2026-12-21", dict.fromkeys(names, 600))
     for player_id, name in enumerate(names, 1000):
@@ -180,7 +180,7 @@ async def test_status_says_whose_results_are_removed(world, admin, alice):
         await world.services.moderation.set_barred(world.guild.id, player_id, name, True)
     crowded = await status()
     assert crowded.content.endswith(", 5 more.\nRemoved: 22 results.")
-    assert crowded.embeds[0].description.endswith("(1), 6 more.")
+    assert crowded.embeds[0].description.splitlines()[0].endswith("(1), 6 more.")
 
 
 async def test_a_post_at_midnight_is_said_to_wait(world, admin):

@@ -93,8 +93,6 @@ def result(board: Board, ending: Ending) -> Panel:
     game = board.game
     lines = [dotted(title(game), figures(game)), *boards.comparison(board, ending)]
     lines += [dailies.standing_text(game, ending.daily)] if ending.daily else []
-    if game.event is not None:
-        lines.append(say("An event's deals are begun in Discord's chat, and the table follows."))
     lines += together.contributions(board.team.coop) if board.team else []
     lines += [say("Deal `{deal}`", deal=ending.deal)] if ending.deal is not None else []
     buttons = [Button(say("New game"), _deal_again(game), Tone.PRIMARY)]

@@ -13,7 +13,7 @@ from bot.web.menus import opens
 from bot.web.messages import Company, Field, Panel, Row, Tone
 from bot.words import races, ranking
 from bot.words.figures import moment, ordinal, with_medal
-from bot.words.saying import say, verbatim
+from bot.words.saying import say, say_as, verbatim
 
 _LEADERS = 3
 
@@ -36,8 +36,8 @@ async def leaderboard(services: Services, who: Caller, asked: Fields) -> Panel:
         heading, *lines = ranking.own_record_lines(found)
         return Panel(heading, lines, buttons, fields=fields)
     page = found.page
-    for label, to in ((say("Previous"), page.number - 1), (say("Next"), page.number + 1)):
-        if 1 <= to <= page.pages:
+    for label, step in ((say_as("page", "Previous"), -1), (say_as("page", "Next"), 1)):
+        if 1 <= (to := page.number + step) <= page.pages:
             buttons.append(opens(label, "leaderboard", board=which, draw=draw, page=to))
     own = [page.own] if page.own is not None and page.own not in page.entries else []
     rows = [_row(query.board, entry, who) for entry in page.entries + own]

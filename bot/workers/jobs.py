@@ -14,7 +14,7 @@ from engine.rules import Difficulty, Rules
 from engine.solver.review import Review, review
 from engine.view import View, view_of
 
-_PLAIN_SOLVER_SECONDS = 1.5  # the plain coach may need the rest of a review's five
+_PLAIN_SOLVER_SECONDS = 1.0  # the plain coach may need the rest of a review's five
 _ACCURACY_SECONDS = 1.0
 
 T = TypeVar("T")

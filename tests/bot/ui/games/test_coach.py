@@ -89,7 +89,8 @@ async def test_the_coach_names_a_button_and_why_and_is_help(world, alice):
 
 async def test_the_coach_says_the_same_whatever_is_hidden(world, alice):
     cards = DECK.split()
-    hidden = [n for n in range(28) if n not in (0, 2, 5, 9, 14, 20, 27)]
+    # Card 8 is turned up on the way, when the 2♠ follows its Ace home.
+    hidden = [n for n in range(28) if n not in (0, 2, 5, 8, 9, 14, 20, 27)]
     other = [cards[hidden[-1 - hidden.index(n)]] if n in hidden else cards[n] for n in range(52)]
     await world.workers.warm()
     said = []

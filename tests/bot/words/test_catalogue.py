@@ -65,7 +65,7 @@ class Tour:
         while todo:
             todo.sort(key=lambda one: ("!" in one) + ("resign" in one or "erase" in one))
             custom_id = todo.pop(0)
-            route, fields, consent = read_id(custom_id)
+            route, fields, consent, _ = read_id(custom_id)
             words = tuple(one for one in fields[:3] if isinstance(one, str))
             sort = (scene if route is Route.TAP else "", route, words, bool(consent))
             if sort in self._tapped or (route is Route.PRIVACY and consent):

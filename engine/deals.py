@@ -10,9 +10,10 @@ from engine.cards import code
 from engine.decks import deck_digits, read_cards, starts_with_cards
 from engine.errors import BadDeal
 from engine.faults import DealFault
+from engine.phrasebook import NO_PHRASES, Phrasebook
 from engine.phrases import Quoted
 from engine.spelling import MARKUP, any_of, simplify
-from engine.vocabulary import ENGLISH, Vocabulary
+from engine.vocabulary import ENGLISH
 
 Deck: TypeAlias = bytes
 """52 cards: the columns from left to right, each bottom card first, then the stock."""
@@ -28,6 +29,7 @@ _AROUND = f"{MARKUP} "
 _PREFIX = "K1-"
 _CODE_LENGTH = 49
 _CHECK_BITS = 19
+_NOT_ENGLISH = (DealFault.UNREADABLE, DealFault.NOT_A_CARD)
 
 
 def shuffled_deck(rng: random.Random | None = None) -> Deck:
@@ -57,16 +59,25 @@ def deck_text(deck: Deck) -> str:
     return " ".join(map(code, deck))
 
 
-def read_deck(text: str, vocabulary: Vocabulary = ENGLISH) -> Deck:
+def read_deck(text: str) -> Deck:
     """Read 52 cards. Raises BadDeal, naming any that is unreadable, doubled or missing."""
     _check_length(text)
-    return read_cards(text, vocabulary)
+    return read_cards(text)
 
 
-def read_deal(text: str, vocabulary: Vocabulary = ENGLISH) -> Deck:
+def read_deal(text: str, phrasebook: Phrasebook = NO_PHRASES) -> Deck:
     """Read a deal number, a deal code or 52 cards. Raises BadDeal."""
     _check_length(text)
-    title = rf"\A(?:-# )?{any_of(vocabulary.deal)}\b ?[:=]?"
+    try:
+        return _read_deal(text, text)
+    except BadDeal as error:
+        if error.phrase is None or error.phrase.code not in _NOT_ENGLISH:
+            raise
+    return _read_deal(phrasebook.english(text, "moves"), text)
+
+
+def _read_deal(text: str, typed: str) -> Deck:
+    title = rf"\A(?:-# )?{any_of(ENGLISH.deal)}\b ?[:=]?"
     simple = re.sub(title, "", simplify(text).strip(_AROUND)).lstrip(_AROUND).rstrip(f"{_AROUND}.")
     if re.fullmatch(r"#? ?-?([0-9]+|[0-9]{1,3}([, _][0-9]{3})+)", simple):
         number = int(re.sub(r"[^0-9-]", "", simple))
@@ -74,9 +85,9 @@ def read_deal(text: str, vocabulary: Vocabulary = ENGLISH) -> Deck:
             return numbered_deck(number)
     if simple.startswith("k1"):
         return _read_code(simple[2:].upper().translate(_LOOK_ALIKES))
-    if re.search(r"[ ,;]", simple) or deck_digits(simple) or starts_with_cards(simple, vocabulary):
-        return read_cards(simple, vocabulary)
-    raise BadDeal(DealFault.UNREADABLE.of(typed=Quoted(text), prefix=_PREFIX))
+    if re.search(r"[ ,;]", simple) or deck_digits(simple) or starts_with_cards(simple):
+        return read_cards(simple)
+    raise BadDeal(DealFault.UNREADABLE.of(typed=Quoted(typed), prefix=_PREFIX))
 
 
 def _check_length(text: str) -> None:

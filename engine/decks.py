@@ -9,7 +9,6 @@ from engine.errors import BadDeal
 from engine.faults import DealFault, Name
 from engine.phrases import Cards, Field, Quoted
 from engine.spelling import MARKUP, card_names, simplify
-from engine.vocabulary import Vocabulary
 
 _GAP = rf" ,;/.:–\-{re.escape(MARKUP)}"
 _GAPS = re.compile(rf"[{_GAP}]*")
@@ -22,14 +21,14 @@ _TURNS = [
 ]
 
 
-def read_cards(text: str, vocabulary: Vocabulary) -> bytes:
+def read_cards(text: str) -> bytes:
     codes = text.split()
     if all(code in BY_CODE for code in codes):  # as stored, so this is the path to keep quick
         return _whole([BY_CODE[code] for code in codes])
     simple = simplify(text)
     if digits := deck_digits(simple):
         return _from_digits(digits)
-    return _whole(_cards(simple, vocabulary))
+    return _whole(_cards(simple))
 
 
 def deck_digits(simple: str) -> str:
@@ -38,22 +37,22 @@ def deck_digits(simple: str) -> str:
     return joined if _DIGITS.fullmatch(joined) else ""
 
 
-def starts_with_cards(simple: str, vocabulary: Vocabulary) -> bool:
-    card = _card_pattern(vocabulary)
+def starts_with_cards(simple: str) -> bool:
+    card = _card_pattern()
     first = card.match(simple)
     return first is not None and card.match(simple, first.end()) is not None
 
 
 @cache
-def _card_pattern(vocabulary: Vocabulary) -> re.Pattern[str]:
-    names = card_names(vocabulary)
+def _card_pattern() -> re.Pattern[str]:
+    names = card_names()
     # One stray letter after a card spoils that card, and is not the start of the next.
     stray = rf"[^{_GAP}](?![^{_GAP}])"
     return re.compile(rf"({names.rank_first}|{names.suit_first})(?!{stray})[{_GAP}]*")
 
 
-def _cards(simple: str, vocabulary: Vocabulary) -> list[Card]:
-    pattern, names = _card_pattern(vocabulary), card_names(vocabulary)
+def _cards(simple: str) -> list[Card]:
+    pattern, names = _card_pattern(), card_names()
     cards: list[Card] = []
     at = len(_GAPS.findall(simple)[0])
     while at < len(simple):

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import cache
 
 from engine.cards import SUIT_SYMBOLS, Card, card_of, label, rank, suit
-from engine.vocabulary import Vocabulary
+from engine.vocabulary import ENGLISH, Vocabulary
 
 _SHORTCODE = re.compile(r":(club|diamond|heart|spade)(?:s|_suit)?:")
 _SYMBOL_OF = dict(zip(("club", "diamond", "heart", "spade"), SUIT_SYMBOLS, strict=True))
@@ -65,5 +65,5 @@ class CardNames:
 
 
 @cache
-def card_names(words: Vocabulary) -> CardNames:
-    return CardNames(words)
+def card_names() -> CardNames:
+    return CardNames(ENGLISH)

@@ -1,63 +1,42 @@
-"""The words that typed moves and decks may use."""
+"""The English words that typed moves and decks may use. Other languages have a phrasebook."""
 
-from dataclasses import asdict, dataclass
-
-
-@dataclass(frozen=True, eq=False)
-class Vocabulary:
-    """Each entry is the ways to write one thing, with `|` between them.
-
-    Another language fills in what it has and passes `ENGLISH.plus(its_own)` to the readers.
-    Make that once: the patterns are compiled and kept for each vocabulary.
-    """
-
-    ranks: tuple[str, ...] = ("",) * 13
-    suits: tuple[str, ...] = ("",) * 4  # clubs, diamonds, hearts, spades
-    of: str = ""
-    red: str = ""
-    black: str = ""
-    article: str = ""  # before any card or pile
-    indefinite: str = ""  # before a place only
-    move: str = ""
-    away: str = ""  # "from"
-    to: str = ""
-    onto: str = ""  # after these, 8 to 10 are ranks
-    column: str = ""
-    waste: str = ""
-    home: str = ""
-    up: str = ""  # home, as a place only
-    empty: str = ""
-    stock: str = ""
-    draw: str = ""
-    look: str = ""
-    counts: tuple[str, ...] = ("",) * 3  # once, twice, three times
-    times: str = ""
-    cards: str = ""
-    passes: str = ""  # as in a button's "(pass 2 of 3)"
-    then: str = ""
-    polite: str = ""
-    deal: str = ""  # before a deal's number or code
-    undo: str = ""
-    redo: str = ""
-    hint: str = ""
-    next: str = ""
-    finish: str = ""
-
-    def plus(self, other: "Vocabulary") -> "Vocabulary":
-        """Both languages' words. Where one word would be two ranks or suits, ours stands."""
-        both = asdict(self)
-        for name, theirs in asdict(other).items():
-            ours = both[name]
-            both[name] = f"{ours}|{theirs}" if isinstance(ours, str) else _merged(ours, theirs)
-        return Vocabulary(**both)
+from typing import NamedTuple
 
 
-def _merged(ours: tuple[str, ...], theirs: tuple[str, ...]) -> tuple[str, ...]:
-    taken = "|".join(ours).split("|")
-    return tuple(
-        "|".join([known, *(word for word in new.lower().split("|") if word not in taken)])
-        for known, new in zip(ours, theirs, strict=True)
-    )
+class Vocabulary(NamedTuple):
+    """Each entry is the ways to write one thing, with `|` between them."""
+
+    ranks: tuple[str, ...]
+    suits: tuple[str, ...]  # clubs, diamonds, hearts, spades
+    of: str
+    red: str
+    black: str
+    article: str  # before any card or pile
+    indefinite: str  # before a place only
+    move: str
+    away: str  # "from"
+    to: str
+    onto: str  # after these, 8 to 10 are ranks
+    column: str
+    waste: str
+    home: str
+    up: str  # home, as a place only
+    empty: str
+    stock: str
+    draw: str
+    look: str
+    counts: tuple[str, ...]  # once, twice, three times
+    times: str
+    cards: str
+    passes: str  # as in a button's "(pass 2 of 3)"
+    then: str
+    polite: str
+    deal: str  # before a deal's number or code
+    undo: str
+    redo: str
+    hint: str
+    next: str
+    finish: str
 
 
 ENGLISH = Vocabulary(

@@ -4,9 +4,11 @@ from bot.play.accounts.players import Caller
 from bot.play.dailies.days import read_day
 from bot.play.games.boards import Board
 from bot.play.games.refusals import WhyNot
+from bot.play.games.starts import short_deal
 from bot.play.refusals import Refusal
 from bot.play.services import Services
 from bot.web.asks import Fields
+from bot.words.typed import phrasebook
 from engine.rules import Difficulty, Rules, Scoring
 
 
@@ -17,10 +19,13 @@ async def start(services: Services, who: Caller, ask: Fields, shown_id: int) -> 
             passes = ask.number("passes") if ask.text("passes", "") else None
             rules = Rules.of(ask.number("draw"), passes, ask.choice("scoring", Scoring))
             grade = ask.choice("difficulty", Difficulty) if ask.text("difficulty", "") else None
-            return await services.starts.new(who, rules, grade, ask.text("deal", "").strip())
+            deal = ask.text("deal", "").strip()
+            return await services.starts.new(
+                who, rules, grade, deal and short_deal(deal, phrasebook())
+            )
         case "daily":
             today, written = services.today, ask.text("day", "").strip()
-            day = read_day(written, today) if written else today
+            day = read_day(written, today, phrasebook()) if written else today
             return await services.dailies.open(who, ask.number("draw"), day, ask.flag("again"))
         case "own":
             return await services.in_play.show(who)

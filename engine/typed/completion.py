@@ -4,17 +4,20 @@ import re
 from contextlib import suppress
 from typing import NamedTuple
 
-from engine.cards import code, label
+from engine.cards import RANK_LABELS, code, label
 from engine.choices import Offer, look_through, offer_of, offers, stock_offers
 from engine.errors import MoveError
 from engine.moves import DRAW, HOME
+from engine.phrasebook import NO_PHRASES, Phrasebook
 from engine.position import Position
-from engine.spelling import simplify, spellings
+from engine.spelling import card_names, simplify, spellings
 from engine.typed.lists import read_moves
-from engine.vocabulary import ENGLISH, Vocabulary
+from engine.vocabulary import ENGLISH
 
 # The last comma, but not the one in a label's "(-100, pass 2 of 3)".
-_BETWEEN = re.compile(r"[,;](?![^()]*\))")
+_BETWEEN = re.compile(r"[,;，；、](?![^()（）]*[)）])")
+_JOINING = re.compile(r"\b(?:to|on|from|column)\b")
+_SUIT_FIRST = re.compile(r"(\w+ ?[♣♦♥♠])|([♣♦♥♠]) (\w+)")
 _AS_LETTERS = str.maketrans("♣♦♥♠", "cdhs", " →>:-")
 
 
@@ -25,7 +28,7 @@ class Completion(NamedTuple):
 
 
 def completions(
-    typed: str, position: Position, vocabulary: Vocabulary = ENGLISH
+    typed: str, position: Position, phrasebook: Phrasebook = NO_PHRASES
 ) -> list[Completion]:
     """The taps that fit what is being typed, after any moves typed before it."""
     start, unseen = position, position.unseen()
@@ -34,15 +37,15 @@ def completions(
     made, meant = [], []
     if before:
         try:
-            made = read_moves(before, start, vocabulary=vocabulary)
+            made = read_moves(before, start, phrasebook=phrasebook)
         except MoveError:
             return []
         position = position.play_all(made)
     with suppress(MoveError):
-        meant = read_moves(before + begun, start, vocabulary=vocabulary)[len(made) :]
+        meant = read_moves(before + begun, start, phrasebook=phrasebook)[len(made) :]
     draw = offer_of(position, DRAW) if position.can_draw else None
     shown = filter(None, [*offers(position), *stock_offers(position), draw, look_through(position)])
-    wanted = _squeezed(begun)
+    wanted = (_squeezed(begun), *_beginnings(begun, phrasebook))
     return [
         Completion(before, offer, before + _notation(offer))
         for offer in shown
@@ -50,9 +53,31 @@ def completions(
         if unseen.isdisjoint((offer.move.card, offer.onto))
         and (
             [*offer.moves] == meant
-            or any(_squeezed(form).startswith(wanted) for form in _forms(offer, vocabulary))
+            or any(_squeezed(form).startswith(wanted) for form in _forms(offer))
         )
     ]
+
+
+def _beginnings(begun: str, phrasebook: Phrasebook) -> set[str]:
+    """What text in another language may be the start of, written as `_forms` are."""
+    texts = {simplify(begun), *phrasebook.continuations(begun)}
+    # A suit that comes first says nothing until it has a rank.
+    suits = [text for text in texts if _ends_in_a_suit(text, phrasebook)]
+    texts |= {f"{text} {rank.lower()}" for text in suits for rank in RANK_LABELS}
+    found, ranks = set(), card_names().ranks
+    for text in texts:
+        if (english := phrasebook.english(text, "moves")) != text:
+            words = _JOINING.sub(",", english).split()
+            short = " ".join(
+                RANK_LABELS[ranks[word] - 1] if word in ranks else word for word in words
+            )
+            short = _SUIT_FIRST.sub(lambda card: card[1] or card[3] + card[2], short)
+            found.add(_squeezed(short.replace(",", "")))
+    return found - {""}
+
+
+def _ends_in_a_suit(text: str, phrasebook: Phrasebook) -> bool:
+    return phrasebook.english(f"{text} k", "moves").endswith(("♣ k", "♦ k", "♥ k", "♠ k"))
 
 
 def _notation(offer: Offer) -> str:
@@ -61,17 +86,17 @@ def _notation(offer: Offer) -> str:
     return "look" if offer.move == DRAW else f"stock {offer.move}"
 
 
-def _forms(offer: Offer, words: Vocabulary) -> list[str]:
+def _forms(offer: Offer) -> list[str]:
     """The ways in which someone may have begun to type it."""
     card, to = offer.move
     if offer.move == DRAW:
-        return spellings(words.look if offer.draws else words.draw)
+        return spellings(ENGLISH.look if offer.draws else ENGLISH.draw)
     if to == HOME:
-        places = spellings(words.home)
+        places = spellings(ENGLISH.home)
     else:
         onto = offer.onto
-        places = [str(to + 1), *(spellings(words.empty) if onto is None else [label(onto)])]
-    leads = ["", *spellings(words.stock)] if offer.draws else [""]
+        places = [str(to + 1), *(spellings(ENGLISH.empty) if onto is None else [label(onto)])]
+    leads = ["", *spellings(ENGLISH.stock)] if offer.draws else [""]
     names = (label(card), code(card))
     return [lead + name + place for lead in leads for name in names for place in places]
 

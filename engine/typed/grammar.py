@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 
 from engine.cards import Card, is_red, rank
 from engine.spelling import any_of, card_names, numbered, spellings
-from engine.vocabulary import Vocabulary
+from engine.vocabulary import ENGLISH, Vocabulary
 
 
 class Command(StrEnum):
@@ -60,7 +60,7 @@ Request: TypeAlias = Shift | Draws | Look
 
 class Grammar:
     def __init__(self, words: Vocabulary) -> None:
-        self._names = names = card_names(words)
+        self._names = names = card_names()
         self._commands = {
             word: command for command in Command for word in spellings(getattr(words, command))
         }
@@ -168,5 +168,5 @@ class Grammar:
 
 
 @cache
-def grammar_of(vocabulary: Vocabulary) -> Grammar:
-    return Grammar(vocabulary)
+def english_grammar() -> Grammar:
+    return Grammar(ENGLISH)

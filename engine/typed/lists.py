@@ -1,5 +1,6 @@
 """Reading a list of typed moves, with or without commas between them."""
 
+import re
 from collections.abc import Iterator
 from itertools import product
 from typing import NamedTuple
@@ -9,6 +10,7 @@ from engine.errors import AmbiguousMove, MoveError, UnreadableMove
 from engine.faults import TypingFault
 from engine.game import MAX_MOVES
 from engine.moves import HOME, Move
+from engine.phrasebook import NO_PHRASES, Phrasebook
 from engine.phrases import Either, Phrase, Quoted, cards_in
 from engine.position import Position
 from engine.typed.grammar import (
@@ -20,21 +22,23 @@ from engine.typed.grammar import (
     Rank,
     Request,
     Shift,
-    grammar_of,
+    english_grammar,
 )
 from engine.typed.meaning import moves_for
-from engine.typed.pasting import Part, parts_of
-from engine.vocabulary import ENGLISH, Vocabulary
+from engine.typed.pasting import Part, in_english, parts_of
 
 MAX_TYPED = 4000
 
 _LONGEST_MOVE = 16  # words
+_LONGEST_COMMAND = 100  # characters; a long list is not worth translating to find that it is none
 _MOST_READINGS = 4  # of the words so far; with more, commas are asked for at once
+# As letters, "casa" is the ace of clubs onto the ace of spades, which no game allows.
+_TWO_ACES = re.compile(r"\b[cdhs]a[cdhs]a\b")
 _MARKS = ("-", "–", "—", "+", "/", ">", ".")  # bullets, once Discord has joined their lines
 
 
 def read_moves(
-    text: str, position: Position, *, peek: bool = False, vocabulary: Vocabulary = ENGLISH
+    text: str, position: Position, *, peek: bool = False, phrasebook: Phrasebook = NO_PHRASES
 ) -> list[Move]:
     """The legal moves that `text` names, in order. Raises a MoveError for the first bad one.
 
@@ -44,20 +48,32 @@ def read_moves(
     """
     if len(text) > MAX_TYPED:
         raise UnreadableMove(TypingFault.TOO_LONG.of(limit=MAX_TYPED))
-    parts = parts_of(text, vocabulary)
+    parts = _parts(text, phrasebook)
     if not parts:
         raise UnreadableMove(TypingFault.NOTHING.of())
-    reader = _Reader(grammar_of(vocabulary), position.unseen(), peek)
+    reader = _Reader(english_grammar(), position.unseen(), peek)
     reading = _Reading(position)
     for part in parts:
         reading = reader.read(part, reading)
     return list(reading.moves)
 
 
-def read_command(text: str, vocabulary: Vocabulary = ENGLISH) -> Command | None:
+def read_command(text: str, phrasebook: Phrasebook = NO_PHRASES) -> Command | None:
     """The button that the whole text names, if it names one."""
-    parts = parts_of(text, vocabulary) if len(text) <= MAX_TYPED else []
-    return grammar_of(vocabulary).command(parts[0].simple) if len(parts) == 1 else None
+    phrasebook = phrasebook if len(text) <= _LONGEST_COMMAND else NO_PHRASES
+    parts = _parts(text, phrasebook) if len(text) <= MAX_TYPED else []
+    return english_grammar().command(parts[0].simple) if len(parts) == 1 else None
+
+
+def _parts(text: str, phrasebook: Phrasebook) -> list[Part]:
+    """Whether a part is taken as English depends on its words alone, and never on the cards."""
+    if phrasebook is NO_PHRASES:
+        return parts_of(text, phrasebook)
+    reader, parts = _Reader(english_grammar(), frozenset(), peek=False), []
+    for part in parts_of(text, phrasebook):
+        english = in_english(part, phrasebook)
+        parts += [part] if english == [part] or reader.knows(part.simple) else english
+    return parts
 
 
 class _Reading(NamedTuple):
@@ -97,6 +113,13 @@ class _Reader:
         self._grammar = grammar
         self._unseen = unseen
         self._peek = peek
+
+    def knows(self, simple: str) -> bool:
+        """Whether the words make a command, a move or a list of moves, legal or not."""
+        if _TWO_ACES.search(simple):
+            return False
+        whole = self._grammar.command(simple) or self._grammar.requests(simple)
+        return bool(whole) or 0 in self._pieces(simple.split())
 
     def read(self, part: Part, before: _Reading) -> _Reading:
         """One move if the words make a legal one, and otherwise the only list that they make."""

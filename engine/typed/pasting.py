@@ -1,14 +1,19 @@
 """Cutting typed or pasted text into parts, and taking markup, numbering and prices off them."""
 
 import re
-from functools import cache
+from itertools import groupby
 from typing import NamedTuple
 
+from engine.phrasebook import Phrasebook, joined
 from engine.spelling import MARKUP, any_of, simplify
-from engine.vocabulary import Vocabulary
+from engine.vocabulary import ENGLISH
 
 _FENCE = re.compile(r"```(?:[a-z]+(?=\r?\n(?!\s*```)))?")
 _SLASH_COMMAND = re.compile(r"\A[\s`]*(?:/solitaire move\b\s*)?(?:moves:)?", re.IGNORECASE)
+_PRICE = re.compile(rf"(?i)\((?:[-−–][0-9]|{any_of(ENGLISH.passes)} [0-9])[^()\n]{{0,30}}\)")
+_BRACKET = re.compile(r"[(（][^()（）\n]{0,40}[)）]")
+_WIDE_PRICE = re.compile(r"（[-−–][1-9][0-9]+）")
+_BETWEEN = re.compile(rf"(?i)[,;\r\n，；、•·&]|\b{any_of(ENGLISH.then, ENGLISH.polite)}\b")
 _MARK = r"(?:(?:move |step )?#?{0}[.):]|\({0}\))"
 _FIRST_NUMBER = re.compile(r"[\s`*_>]*" + _MARK.format("([0-9]{1,3})"), re.IGNORECASE)
 # "2. 5" is left alone, since it might as well be column 2 to column 5.
@@ -25,12 +30,23 @@ class Part(NamedTuple):
     simple: str
 
 
-def parts_of(text: str, vocabulary: Vocabulary) -> list[Part]:
+def parts_of(text: str, phrasebook: Phrasebook) -> list[Part]:
     """What stands between commas, lines, list marks and words such as "then"."""
-    price, between = _patterns(vocabulary)
-    text = _SLASH_COMMAND.sub("", _FENCE.sub(_after_fence, text))
-    text = _numbers_as_lines(price.sub("", text))
-    parts = (Part(typed.strip(), _cleaned(typed)) for typed in between.split(text))
+    text = _PRICE.sub("", _SLASH_COMMAND.sub("", _FENCE.sub(_after_fence, text)))
+    text = _BRACKET.sub(lambda found: _unless_price(found[0], phrasebook), text)
+    between = _BETWEEN.split(_numbers_as_lines(text))
+    parts = (Part(typed.strip(), _cleaned(typed)) for typed in between)
+    return [part for part in parts if part.simple]
+
+
+def in_english(part: Part, phrasebook: Phrasebook) -> list[Part]:
+    """Several, if it holds the language's "then"."""
+    pieces = phrasebook.pieces(part.simple, "moves")
+    runs = [[*run] for comma, run in groupby(pieces, lambda one: one.english == ",") if not comma]
+    if len(runs) == 1:
+        parts = [Part(part.typed, joined(runs[0]))]
+    else:
+        parts = [Part("".join(one.typed for one in run).strip(), joined(run)) for run in runs]
     return [part for part in parts if part.simple]
 
 
@@ -40,11 +56,11 @@ def _after_fence(fence: re.Match[str]) -> str:
     return "" if word in ("text", "txt", "plain", "json", "md", "markdown") else word
 
 
-@cache
-def _patterns(words: Vocabulary) -> tuple[re.Pattern[str], re.Pattern[str]]:
-    price = rf"\((?:[-−–][0-9]|{any_of(words.passes)} [0-9])[^()\n]{{0,30}}\)"
-    between = rf"[,;\r\n，；、•·&]|\b{any_of(words.then, words.polite)}\b"
-    return re.compile(price, re.IGNORECASE), re.compile(between, re.IGNORECASE)
+def _unless_price(bracket: str, phrasebook: Phrasebook) -> str:
+    """A price in another language may have wide brackets, and its word for a pass anywhere."""
+    pieces = phrasebook.pieces(bracket, "moves")
+    names_a_pass = any(piece.typed != piece.english == "pass" for piece in pieces)
+    return "" if names_a_pass or _WIDE_PRICE.fullmatch(bracket) else bracket
 
 
 def _numbers_as_lines(text: str) -> str:

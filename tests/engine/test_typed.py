@@ -7,8 +7,8 @@ from engine import AmbiguousMove, IllegalMove, MoveError, UnreadableMove, read_m
 from engine.cards import code
 from engine.choices import look_through, offer_of, offers, stock_offers
 from engine.moves import DRAW
+from engine.phrasebook import Entry, Phrasebook
 from engine.typed import MAX_TYPED, Command, completions, read_command
-from engine.vocabulary import ENGLISH, Vocabulary
 from tests.engine.tables import moves, random_game, table, with_unseen_cards_shuffled
 
 POSITION = table(
@@ -277,20 +277,24 @@ def test_counts_have_a_limit():
 
 
 def test_another_languages_words_can_be_added():
-    german = Vocabulary(
-        ranks=("ass", *[""] * 9, "b|bube", "d|dame", "könig"),
-        suits=("kreuz", "karo", "herz", "pik"),
-        onto="auf",
-        home="ablage",
-        empty="leer",
-        draw="ziehen",
-        then="und",
-        undo="zurück",
+    german = Phrasebook(
+        [
+            Entry("suit", "hearts", "herz"),
+            Entry("suit", "spades", "pik"),
+            Entry("moves", "{suit} {n}", "{suit} {n}"),
+            Entry("moves", "{suit} a", "{suit} as[/s]"),
+            Entry("moves", "{suit} k", "{suit} könig"),
+            Entry("moves", "on", "auf"),
+            Entry("moves", "home", "ablage"),
+            Entry("moves", "empty", "leer"),
+            Entry("moves", "draw", "ziehen"),
+            Entry("moves", ",", "und"),
+            Entry("moves", "undo", "zurück"),
+        ]
     )
-    both = ENGLISH.plus(german)
     text = "Herz 7 auf Pik 8 und pik ass ablage, Herz König leer, ziehen, d"
-    assert read_moves(text, POSITION, vocabulary=both) == moves("7H 3, AS f, KH 4, d, d")
-    assert read_command("Zurück", both) is Command.UNDO
+    assert read_moves(text, POSITION, phrasebook=german) == moves("7H 3, AS f, KH 4, d, d")
+    assert read_command("Zurück", german) is Command.UNDO
 
 
 def test_a_card_alone_prefers_home_then_the_leftmost_column():

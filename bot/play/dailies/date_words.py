@@ -1,4 +1,4 @@
-"""The words that a typed date may use."""
+"""The English words that a typed date may use. Other languages have a phrasebook."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -7,7 +7,7 @@ from dateutil import parser
 
 
 class DateWords(NamedTuple):
-    """In lower case. Another language adds its own to each of ENGLISH's."""
+    """In lower case."""
 
     months: Mapping[str, int]  # January is 1
     weekdays: Mapping[str, int]  # Monday is 0

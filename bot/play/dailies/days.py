@@ -15,8 +15,9 @@ from bot.play.dailies.bad_dates import (
     Unreadable,
     WrongWeekday,
 )
-from bot.play.dailies.date_words import ENGLISH, DateWords
+from bot.play.dailies.date_words import ENGLISH
 from bot.store.ranking.periods import ONE_DAY, start_of
+from engine.phrasebook import NO_PHRASES, Phrasebook
 from engine.rules import Difficulty
 from engine.spelling import MARKUP
 
@@ -44,9 +45,12 @@ def check_day(day: date, today: date) -> date:
     return day
 
 
-def read_day(text: str, today: date, known: DateWords = ENGLISH) -> date:
+def read_day(text: str, today: date, phrasebook: Phrasebook = NO_PHRASES) -> date:
     """The past or present day that `text` names. Raises BadDate."""
-    readings = sorted(_readings(text, today, known))
+    readings = []
+    if len(text) <= 100:
+        english = _readings(text, text, today)
+        readings = sorted(english or _readings(phrasebook.english(text, "dates"), text, today))
     if not readings:
         raise BadDate(Unreadable(text, today))
     if len(readings) > 1:
@@ -54,43 +58,46 @@ def read_day(text: str, today: date, known: DateWords = ENGLISH) -> date:
     return check_day(readings[0], today)
 
 
-def _readings(text: str, today: date, known: DateWords) -> set[date]:
+def _readings(text: str, typed: str, today: date) -> set[date]:
     simple = unicodedata.normalize("NFKC", text).lower().strip(f"{MARKUP} ")
     # A sign or a decimal point in front would change the meaning of what follows it.
-    if len(text) > 100 or re.match(r"\s*[-–.]", simple):
+    if re.match(r"\s*[-–.]", simple):
         return set()
-    words = words_of(simple, known)
-    if (back := _days_back(words, today, known)) is not None:
+    words = words_of(simple)
+    if (back := _days_back(words, today)) is not None:
         return {today - back * ONE_DAY}
-    weekday = known.weekdays.get(words[0]) if words else None
-    days = dates_of(words[weekday is not None :], today, known)
+    weekday = ENGLISH.weekdays.get(words[0]) if words else None
+    days = dates_of(words[weekday is not None :], today)
     fitting = {day for day in days if weekday in (None, day.weekday())}
     if days and not fitting:
-        raise BadDate(WrongWeekday(text, min(days)))
+        raise BadDate(WrongWeekday(typed, min(days)))
     return fitting
 
 
-def words_of(text: str, known: DateWords) -> list[str]:
+def words_of(text: str) -> list[str]:
     words = re.findall(r"\d+|[^\W\d_]+|[^\s.,/–!?-]", text)
-    return [word for word in words if word not in known.fillers]
+    return [word for word in words if word not in ENGLISH.fillers]
 
 
-def _days_back(words: list[str], today: date, known: DateWords) -> int | None:
-    """For "yesterday", "3 days ago", "friday" and "last friday"."""
-    if (phrase := " ".join(words)) in known.days_back:
-        return known.days_back[phrase]
-    match [word for word in words if word not in known.ago], len(words):
-        case [count, span], 3 if span in known.spans:
-            number = int(count) if re.fullmatch("[0-9]{1,4}", count) else known.numbers.get(count)
-            return None if number is None else number * known.spans[span]
-    match [word for word in words if word not in known.last], len(words):
-        case [name], 1 | 2 if name in known.weekdays:
-            back = (today.weekday() - known.weekdays[name]) % 7
+def _days_back(words: list[str], today: date) -> int | None:
+    """For "yesterday", "3 days ago", "friday", "last friday" and "last week friday"."""
+    if (phrase := " ".join(words)) in ENGLISH.days_back:
+        return ENGLISH.days_back[phrase]
+    match words:
+        case ["last", "week", name] if name in ENGLISH.weekdays:
+            return 7 + today.weekday() - ENGLISH.weekdays[name]
+    match [word for word in words if word not in ENGLISH.ago], len(words):
+        case [count, span], 3 if span in ENGLISH.spans:
+            number = int(count) if re.fullmatch("[0-9]{1,4}", count) else ENGLISH.numbers.get(count)
+            return None if number is None else number * ENGLISH.spans[span]
+    match [word for word in words if word not in ENGLISH.last], len(words):
+        case [name], 1 | 2 if name in ENGLISH.weekdays:
+            back = (today.weekday() - ENGLISH.weekdays[name]) % 7
             return back or (7 if len(words) == 2 else 0)
     return None
 
 
-def dates_of(words: list[str], today: date, known: DateWords, days_ahead: int = 31) -> set[date]:
+def dates_of(words: list[str], today: date, days_ahead: int = 31) -> set[date]:
     """Every date that these parts make in an order that people use."""
     if len(words) == 1 and (packed := re.fullmatch(r"(20\d\d)(\d\d)(\d\d)", words[0])):
         words = [*packed.groups()]
@@ -100,7 +107,7 @@ def dates_of(words: list[str], today: date, known: DateWords, days_ahead: int = 
     days = set()
     for order in (order for order in orders if len(order) == len(words)):
         parts = dict(zip(order, words, strict=True))
-        month = known.months.get(parts["m"]) or _number(parts["m"], 1, 2)
+        month = ENGLISH.months.get(parts["m"]) or _number(parts["m"], 1, 2)
         day = _number(parts["d"], 1, 2)
         if "y" in parts:
             written = parts["y"] if len(parts["y"]) != 2 else f"20{parts['y']}"

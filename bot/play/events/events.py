@@ -21,6 +21,7 @@ from bot.store.events.events import Event, Owed, Terms
 from bot.store.games import Outcome
 from bot.store.servers import settings
 from bot.store.servers.log import Deed
+from engine.phrasebook import NO_PHRASES, Phrasebook
 from engine.rules import Difficulty, Rules
 
 MOST_AT_ONCE = 5
@@ -40,13 +41,15 @@ class Events:
         self._log = log
         self._clock = clock
 
-    async def create(self, by: Caller, terms: Terms, starts: str = "") -> Event:
+    async def create(
+        self, by: Caller, terms: Terms, starts: str = "", phrasebook: Phrasebook = NO_PHRASES
+    ) -> Event:
         """In the admin's channel, where its announcement is due at once. Raises BadDate too."""
         assert by.server_id is not None, "admins act in a server"
         server_id, terms, now = by.server_id, _checked(terms), self._clock()
         zone = (await settings.load(self._db.read, server_id)).time_zone or "UTC"
         local = datetime.fromtimestamp(now, clock_of(zone))
-        first = read_start(starts, local) if starts.strip() else now
+        first = read_start(starts, local, phrasebook) if starts.strip() else now
         _, end = series.span(terms, zone, first)
         event = Event(server_id, by.channel_id, terms, zone, first, first, end, post_at=now)
         async with self._db.transaction() as tx:

@@ -8,7 +8,7 @@ from datetime import UTC, date, datetime, time, timedelta
 from dateutil import tz
 
 from bot.play.dailies.bad_dates import BadDate, WrongWeekday
-from bot.play.dailies.date_words import ENGLISH, DateWords
+from bot.play.dailies.date_words import ENGLISH
 from bot.play.dailies.days import dates_of, words_of
 from bot.play.events.refusals import (
     AmbiguousStart,
@@ -19,6 +19,7 @@ from bot.play.events.refusals import (
     UnreadableStart,
 )
 from bot.play.refusals import Refusal
+from engine.phrasebook import NO_PHRASES, Phrasebook
 from engine.spelling import MARKUP
 
 MOST_DAYS_AHEAD = 365
@@ -37,15 +38,13 @@ _TIME = re.compile(
 )
 
 
-def read_start(text: str, now: datetime, known: DateWords = ENGLISH) -> float:
+def read_start(text: str, now: datetime, phrasebook: Phrasebook = NO_PHRASES) -> float:
     """The moment that `text` names, by the clocks of `now`'s zone. Raises Refusal or BadDate."""
-    try:
-        readings = _readings(text, now, known) if len(text) <= 100 else []
-        moments = {reading.timestamp(): reading for reading in readings}
-    except (ValueError, OverflowError) as error:
-        if isinstance(error, BadDate):
-            raise
-        moments = {}
+    moments = {}
+    if len(text) <= 100:
+        moments = _moments(text, text, now) or _moments(
+            phrasebook.english(text, "dates"), text, now
+        )
     if not moments:
         raise Refusal(UnreadableStart(text))
     coming = sorted(at for at in moments if at >= now.timestamp() - _SLACK)
@@ -58,7 +57,16 @@ def read_start(text: str, now: datetime, known: DateWords = ENGLISH) -> float:
     return max(coming[0], now.timestamp())
 
 
-def _readings(text: str, now: datetime, known: DateWords) -> list[datetime]:
+def _moments(text: str, typed: str, now: datetime) -> dict[float, datetime]:
+    try:
+        return {reading.timestamp(): reading for reading in _readings(text, typed, now)}
+    except BadDate:
+        raise
+    except (ValueError, OverflowError):
+        return {}
+
+
+def _readings(text: str, typed: str, now: datetime) -> list[datetime]:
     simple = unicodedata.normalize("NFKC", text).lower().strip()
     if stamp := re.fullmatch(r"<t:([0-9]{1,11})(:\w)?>", simple):  # as Discord writes a time
         return [datetime.fromtimestamp(int(stamp[1]), now.tzinfo)]
@@ -73,15 +81,15 @@ def _readings(text: str, now: datetime, known: DateWords) -> list[datetime]:
         return []
     clock = _TIME.search(simple)
     rest = f"{simple[: clock.start()]} {simple[clock.end() :]}" if clock else simple
-    if (minutes := _minutes_ahead(words_of(simple, known), known)) is not None:
+    if (minutes := _minutes_ahead(words_of(simple))) is not None:
         return [datetime.fromtimestamp(now.timestamp() + 60 * minutes, now.tzinfo)]
-    words = words_of(rest, known)
+    words = words_of(rest)
     if not (words or clock):
         return []
     found = []
     for time_of_day in _times(clock) if clock else [None]:
         passed = time_of_day is not None and time_of_day < (now - timedelta(0, _SLACK)).time()
-        for day in _days(text, words, now.date(), passed, known):
+        for day in _days(typed, words, now.date(), passed):
             if time_of_day is None and day == now.date():
                 found.append(now)
                 continue
@@ -111,36 +119,38 @@ def _times(clock: re.Match[str]) -> list[time]:
     return [time(hour_of_day, int(clock["minute_of_half"] or 0))] if 1 <= hour <= 12 else []
 
 
-def _count(word: str, known: DateWords) -> int | None:
-    return int(word) if re.fullmatch("[0-9]{1,4}", word) else known.numbers.get(word)
+def _count(word: str) -> int | None:
+    return int(word) if re.fullmatch("[0-9]{1,4}", word) else ENGLISH.numbers.get(word)
 
 
-def _minutes_ahead(words: list[str], known: DateWords) -> int | None:
+def _minutes_ahead(words: list[str]) -> int | None:
     match words:
-        case ["in", count, unit] if unit in _MINUTES or unit in known.spans:
-            number = _count(count, known)
-            return number and number * (_MINUTES.get(unit) or known.spans[unit] * 1440)
+        case ["in", count, unit] if unit in _MINUTES or unit in ENGLISH.spans:
+            number = _count(count)
+            return number and number * (_MINUTES.get(unit) or ENGLISH.spans[unit] * 1440)
     return None
 
 
-def _days(text: str, words: list[str], today: date, passed: bool, known: DateWords) -> set[date]:
+def _days(text: str, words: list[str], today: date, passed: bool) -> set[date]:
     """`passed` says that the time of day is behind us today."""
-    if (phrase := " ".join(words)) in known.days_back:
-        return {today - timedelta(known.days_back[phrase])}
+    if (phrase := " ".join(words)) in ENGLISH.days_back:
+        return {today - timedelta(ENGLISH.days_back[phrase])}
     match words:
         case []:
             return {today + timedelta(int(passed))}
-        case ["in", count, unit] if unit in known.spans and (number := _count(count, known)):
-            return {today + timedelta(number * known.spans[unit])}
-        case [name] | ["this", name] if name in known.weekdays:
-            ahead = (known.weekdays[name] - today.weekday()) % 7
+        case ["in", count, unit] if unit in ENGLISH.spans and (number := _count(count)):
+            return {today + timedelta(number * ENGLISH.spans[unit])}
+        case [name] | ["this", name] if name in ENGLISH.weekdays:
+            ahead = (ENGLISH.weekdays[name] - today.weekday()) % 7
             return {today + timedelta(ahead or (7 if passed else 0))}
-        case ["next", name] if name in known.weekdays:
+        case ["next", "week", name] if name in ENGLISH.weekdays:
+            return {today + timedelta(7 + ENGLISH.weekdays[name] - today.weekday())}
+        case ["next", name] if name in ENGLISH.weekdays:
             # To some it is the first to come, and to others next week's.
-            ahead = known.weekdays[name] - today.weekday()
+            ahead = ENGLISH.weekdays[name] - today.weekday()
             return {today + timedelta(ahead % 7 or 7), today + timedelta(ahead + 7)}
-    weekday = known.weekdays.get(words[0])
-    days = dates_of(words[weekday is not None :], today, known, _YEARLESS_DAYS_AHEAD)
+    weekday = ENGLISH.weekdays.get(words[0])
+    days = dates_of(words[weekday is not None :], today, _YEARLESS_DAYS_AHEAD)
     fitting = {day for day in days if weekday in (None, day.weekday())}
     if days and not fitting:
         raise BadDate(WrongWeekday(text, min(days)))

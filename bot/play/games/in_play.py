@@ -14,6 +14,7 @@ from bot.play.games.verbs import Tap, Verb
 from bot.play.refusals import NoGame, Refusal
 from bot.play.together.races import Races
 from bot.store.games import Kind, SavedGame
+from engine.phrasebook import NO_PHRASES, Phrasebook
 from engine.rules import Rules
 from engine.typed import Completion, completions, read_command
 
@@ -68,7 +69,9 @@ class InPlay:
         saved = await self._games.current(who.id)
         return await self.look(who, saved.id) if saved else None
 
-    async def command(self, who: Caller, verb: Verb, detail: str = "") -> Board:
+    async def command(
+        self, who: Caller, verb: Verb, detail: str = "", phrasebook: Phrasebook = NO_PHRASES
+    ) -> Board:
         """A tap given as a command: on the game in play, as it stands."""
         found = await self._games.open_games(who.id)
         if not found:
@@ -76,18 +79,20 @@ class InPlay:
         saved, *waiting = found
         if saved.waiting:
             raise Refusal(OnlyWaiting(self._games.summary(saved)))
-        if verb is Verb.TYPE and (word := read_command(detail)):
+        if verb is Verb.TYPE and (word := read_command(detail, phrasebook)):
             verb, detail = Verb(word), ""
-        board = await self._taps.tap(who, Tap(saved.id, saved.version, verb, detail))
+        board = await self._taps.tap(who, Tap(saved.id, saved.version, verb, detail, phrasebook))
         return replace(board, waiting=tuple(map(self._games.summary, waiting)))
 
     async def open_games(self, player_id: int) -> list[Summary]:
         """The one in play, if there is one, comes first."""
         return [self._games.summary(saved) for saved in await self._games.open_games(player_id)]
 
-    async def completions(self, player_id: int, typed: str) -> list[Completion]:
+    async def completions(
+        self, player_id: int, typed: str, phrasebook: Phrasebook = NO_PHRASES
+    ) -> list[Completion]:
         saved = await self._games.current(player_id)
-        return completions(typed, saved.game.position) if saved else []
+        return completions(typed, saved.game.position, phrasebook) if saved else []
 
     async def _brought_back(self, who: Caller, saved: SavedGame) -> Board:
         await self._players.enter(who)

@@ -35,7 +35,9 @@ async def moves_of(saved: SavedGame, tap: Tap) -> Sequence[Move]:
             return _with_its_draws(position, parse_move(tap.detail))
         case Verb.TYPE:
             chosen_deal = saved.difficulty is None
-            return await asyncio.to_thread(read_moves, tap.detail, position, peek=chosen_deal)
+            return await asyncio.to_thread(
+                read_moves, tap.detail, position, peek=chosen_deal, phrasebook=tap.phrasebook
+            )
     if line := await asyncio.to_thread(finishing_line, position):
         return line
     raise Refusal(WhyNot.CANNOT_FINISH)

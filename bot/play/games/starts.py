@@ -14,12 +14,13 @@ from bot.play.refusals import NoGame, Refusal
 from bot.store.games import Kind, SavedGame
 from engine.deals import deal_code, numbered_deck, read_deal
 from engine.game import Game
+from engine.phrasebook import NO_PHRASES, Phrasebook
 from engine.rules import Difficulty, Rules, Scoring
 
 
-def short_deal(text: str) -> str:
+def short_deal(text: str, phrasebook: Phrasebook = NO_PHRASES) -> str:
     """A chosen deal as its number or else its code, which fit in a button. Raises BadDeal."""
-    deck = read_deal(text)
+    deck = read_deal(text, phrasebook)
     digits = "".join(letter for letter in text if letter in "0123456789").lstrip("0") or "0"
     return digits if len(digits) <= 18 and numbered_deck(int(digits)) == deck else deal_code(deck)
 

@@ -3,6 +3,8 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+from engine.phrasebook import NO_PHRASES, Phrasebook
+
 
 class Verb(StrEnum):
     """These values are in the buttons of old messages, so they never change."""
@@ -39,3 +41,4 @@ class Tap(NamedTuple):
     version: int  # of the board that was tapped
     verb: Verb
     detail: str = ""  # the move, the typed moves, or which hint
+    phrasebook: Phrasebook = NO_PHRASES  # for typed moves

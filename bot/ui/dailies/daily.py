@@ -10,12 +10,15 @@ from bot.ui.games.playing import show
 from bot.ui.servers.audience import need_public_channel
 from bot.words.dailies import share_lines
 from bot.words.saying import say
+from bot.words.typed import phrasebook
 
 
 async def command(request: Request, draw: int | None, day: str | None) -> Action:
     today = request.services.today
     draw = await request.services.players.draw_of(request.who, draw)
-    return action(Route.DAILY, draw, today if day is None else read_day(day, today), False)
+    return action(
+        Route.DAILY, draw, today if day is None else read_day(day, today, phrasebook()), False
+    )
 
 
 async def todays(request: Request, draw: int, _posted: date | None = None) -> Action:

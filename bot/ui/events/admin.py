@@ -16,12 +16,13 @@ from bot.words import event_standings as words
 from bot.words.event_results import results_csv
 from bot.words.figures import dotted
 from bot.words.saying import say, verbatim
+from bot.words.typed import phrasebook
 
 
 async def create(request: Request, terms: Terms, starts: str) -> Screen:
     request.need_server()
     services, channel = request.services, _channel(request)
-    event = await services.events.create(request.who, terms, starts)
+    event = await services.events.create(request.who, terms, starts, phrasebook())
     lines = [
         say("Created. I'll announce it here in a moment, and post the podium here at the end."),
         *about(event, services.event_standings.stage(event)),

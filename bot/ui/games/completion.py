@@ -13,6 +13,7 @@ from bot.store.errors import StoreError
 from bot.ui.core.reply import DEFER_AFTER
 from bot.ui.core.screen import MOST_OPTIONS
 from bot.words.moves import offer_label
+from bot.words.typed import phrasebook
 
 _LONGEST = 100
 
@@ -30,7 +31,7 @@ async def legal_moves(services: Services, player_id: int, typed: str) -> list[Ch
     """The legal moves that fit what is being typed, after any moves typed before it."""
     if len(typed) > _LONGEST:
         return []
-    found = await services.in_play.completions(player_id, typed)
+    found = await services.in_play.completions(player_id, typed, phrasebook())
     named = [(before + offer_label(offer), value) for before, offer, value in found]
     return [
         Choice(name=name, value=value)

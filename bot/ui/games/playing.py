@@ -17,6 +17,7 @@ from bot.ui.games.buttons import count_move_rows, resume_button
 from bot.words.boards import last_mover
 from bot.words.games import title
 from bot.words.saying import say
+from bot.words.typed import phrasebook
 from engine.errors import MoveError
 from engine.rules import Difficulty, Rules, Scoring
 
@@ -65,7 +66,7 @@ async def command(request: Request, verb: Verb, detail: str = "") -> Screen:
     """With several games open, the answer says which one it is about."""
     in_play, who = request.services.in_play, request.who
     try:
-        board = await in_play.command(who, verb, detail)
+        board = await in_play.command(who, verb, detail, phrasebook())
     except MoveError as error:
         games = await in_play.open_games(who.id)
         if len(games) < 2:
@@ -101,7 +102,7 @@ async def new_command(
     draw = await request.services.players.draw_of(request.who, draw)
     rules = Rules.of(draw, passes, scoring or Scoring.STANDARD)
     grade = Difficulty(difficulty) if difficulty else None
-    chosen = "" if deal is None else short_deal(deal)
+    chosen = "" if deal is None else short_deal(deal, phrasebook())
     return action(Route.NEW, rules.draw, rules.passes, rules.scoring, grade, chosen)
 
 

@@ -4,9 +4,9 @@ from random import Random
 import pytest
 
 from bot.play.dailies.bad_dates import BadDate
-from bot.play.dailies.date_words import ENGLISH
 from bot.play.dailies.days import FIRST_DAILY, closes_at, difficulty_on, read_day
 from bot.words.faults import fault_text
+from engine.phrasebook import Entry, Phrasebook
 
 TODAY = date(2026, 12, 25)  # a Friday
 
@@ -123,13 +123,13 @@ def test_refusals_say_why(text, why):
 
 
 def test_another_languages_words_can_be_added():
-    known = ENGLISH._replace(
-        months={**ENGLISH.months, "märz": 3},
-        weekdays={**ENGLISH.weekdays, "freitag": 4},
-        spans={**ENGLISH.spans, "tagen": 1},
-        ago=ENGLISH.ago | {"vor"},
-        last=ENGLISH.last | {"letzten"},
-    )
+    words = {
+        "march": "märz",
+        "friday": "freitag",
+        "{n} days ago": "vor {n} tagen",
+        "last": "letzten",
+    }
+    known = Phrasebook(Entry("dates", english, ways) for english, ways in words.items())
     texts = ["3. März", "vor 3 Tagen", "letzten Freitag", "24 Dec"]
     days = ["2026-03-03", "2026-12-22", "2026-12-18", "2026-12-24"]
     assert [str(read_day(text, TODAY, known)) for text in texts] == days

@@ -1,0 +1,1 @@
+"""Comparing attempts at one deal, to find those that follow another."""

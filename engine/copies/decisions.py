@@ -1,0 +1,136 @@
+"""A game as its decisions: which card was moved next, and what could have been instead.
+
+Draws, safe moves home and whatever follows the last card turned up are left out, and a place is
+named by its card. So auto-play, the buttons used and the choice of empty column change nothing.
+"""
+
+from collections.abc import Iterator
+from enum import IntEnum, auto
+from typing import NamedTuple, TypeAlias
+
+from engine.automatic import is_safe
+from engine.choices import offered_moves
+from engine.moves import DRAW, HOME, Move, parse_move
+from engine.position import WASTE, Position, takers
+from engine.stock import presses_to
+
+Step: TypeAlias = int
+"""A card and what it is put on."""
+
+MOST_MOVES = 600  # of a game; a longer one is compared by its beginning
+_ON_HOME, _ON_EMPTY, _PLACES = 52, 53, 54
+
+
+class Sort(IntEnum):
+    """Sorts of move, between which a player may have a habit."""
+
+    TURNS_UP = auto()
+    TURNS_UP_HOME = auto()
+    COLUMN_HOME = auto()
+    WASTE_HOME = auto()
+    WASTE_COLUMN = auto()
+    NEXT_HOME = auto()  # the first card that plays, on drawing
+    NEXT_COLUMN = auto()
+    LATER_HOME = auto()
+    LATER_COLUMN = auto()
+    EMPTIES = auto()
+    SPLITS = auto()
+    TAKES_BACK = auto()
+    RETURNS = auto()  # to where that card has lain before
+
+
+class Option(NamedTuple):
+    step: Step
+    sort: Sort
+    card: int
+    order: int  # among the buttons, and then in the stock
+    source: int
+    to: int
+
+
+class Decision(NamedTuple):
+    chosen: Option
+    others: tuple[Option, ...]
+
+
+def steps_of(start: Position, log: str) -> list[Step]:
+    """Raises a KlondikeError if the log doesn't replay."""
+    return [step for _, step in _walk(start, log)]
+
+
+def decisions_of(start: Position, log: str) -> list[Decision]:
+    """Raises a KlondikeError if the log doesn't replay."""
+    found = []
+    left: set[Step] = set()
+    for position, step in _walk(start, log):
+        options = {option.step: option for option in _options(position, left)}
+        if chosen := options.pop(step, None):
+            found.append(Decision(chosen, tuple(options.values())))
+            if chosen.source < HOME:
+                pile = position.columns[chosen.source]
+                if depth := pile.index(chosen.card):
+                    left.add(chosen.card * _PLACES + pile[depth - 1])
+            elif chosen.source == HOME:
+                left.add(chosen.card * _PLACES + _ON_HOME)
+            left.add(step)
+    return found
+
+
+def _walk(position: Position, log: str) -> Iterator[tuple[Position, Step]]:
+    """Each step, with the position before the draws that led to it."""
+    before = position
+    for text in log.replace(";", ",").split(",", MOST_MOVES)[:-1]:
+        if not any(position.hidden):
+            return
+        move = parse_move(text)
+        after = position.play(move)
+        if move != DRAW:
+            if not _is_automatic(position, move):
+                yield before, _step(position, move)
+            before = after
+        position = after
+
+
+def _is_automatic(position: Position, move: Move) -> bool:
+    return move.to == HOME and move.card not in position.waste and is_safe(position, move.card)
+
+
+def _step(position: Position, move: Move) -> Step:
+    if move.to == HOME:
+        return move.card * _PLACES + _ON_HOME
+    pile = position.columns[move.to]
+    return move.card * _PLACES + (pile[-1] if pile else _ON_EMPTY)
+
+
+def _options(position: Position, left: set[Step]) -> Iterator[Option]:
+    order = 0
+    for order, move in enumerate(offered_moves(position)):
+        if not _is_automatic(position, move):
+            source, step = position.source(move.card), _step(position, move)
+            assert source is not None
+            sort = Sort.RETURNS if step in left else _sort(position, move, source)
+            yield Option(step, sort, move.card, order, source, move.to)
+    places = takers(position.columns)
+    home, column = Sort.NEXT_HOME, Sort.NEXT_COLUMN
+    for card, presses in presses_to(position).items():
+        fits = [HOME] if position.goes_home(card) else []
+        fits += places.get(card, ())
+        if presses and fits:
+            for to in fits:
+                order += 1
+                sort = home if to == HOME else column
+                yield Option(_step(position, Move(card, to)), sort, card, order, WASTE, to)
+            home, column = Sort.LATER_HOME, Sort.LATER_COLUMN
+
+
+def _sort(position: Position, move: Move, source: int) -> Sort:
+    home = move.to == HOME
+    if source == WASTE:
+        return Sort.WASTE_HOME if home else Sort.WASTE_COLUMN
+    if source == HOME:
+        return Sort.TAKES_BACK
+    if position.turns_up(move):
+        return Sort.TURNS_UP_HOME if home else Sort.TURNS_UP
+    if home:
+        return Sort.COLUMN_HOME
+    return Sort.EMPTIES if position.columns[source][0] == move.card else Sort.SPLITS

@@ -1,0 +1,135 @@
+"""All the attempts at one deal, and for any of them the one that it follows most closely."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Sequence
+from math import log
+from typing import NamedTuple
+
+from engine.copies import evidence
+from engine.copies.decisions import Decision, Step, decisions_of, steps_of
+from engine.copies.evidence import Crowd, Likeness, Preferences
+from engine.errors import KlondikeError
+from engine.position import Position
+
+# The evidence that lists a result, and how much more it takes for each e-fold of possible sources.
+_ENOUGH = 5.0
+_MORE_FOR_MANY = 0.5
+_CROWD = 200  # the attempts that tell what is usual
+_CANDIDATES = 4
+_MOST_LOOKUPS = 2000
+_RUN = 3
+_MOST_RUNS = 100
+_TO_COLUMN = re.compile(r"(\w+) [1-7]")
+
+
+class Attempt(NamedTuple):
+    id: int
+    player: int | None  # None once erased
+    log: str  # with the taps that were undone
+    assisted: bool
+    began: float
+    last_tap: float
+
+
+class Match(NamedTuple):
+    source: int  # an attempt's id
+    likeness: Likeness
+    needed: float  # the evidence that it takes among this many attempts
+
+    @property
+    def looks_copied(self) -> bool:
+        return self.likeness.evidence >= self.needed
+
+
+def could_follow(attempt: Attempt, source: Attempt) -> bool:
+    """Whether `source` is someone else's, was there to be seen, and was ahead or had help."""
+    if source.player == attempt.player or source.began > attempt.last_tap:
+        return False
+    return source.assisted or source.began < attempt.began or source.last_tap < attempt.last_tap
+
+
+class Field:
+    """Only a sample and the likeliest sources are replayed. A log that doesn't replay is empty."""
+
+    def __init__(self, start: Position, attempts: Sequence[Attempt]) -> None:
+        self._start = start
+        self._attempts = {attempt.id: attempt for attempt in attempts}
+        self._lines: dict[str, list[Step]] = {}
+        self._with_run: dict[str, list[int]] = {}
+        for attempt in attempts:
+            for run in _runs(attempt.log):
+                self._with_run.setdefault(run, []).append(attempt.id)
+        # Hints give everyone the same line, which must not come to look usual.
+        alone = [attempt for attempt in attempts if not attempt.assisted]
+        self._sample: dict[int, Preferences] = {
+            attempt.id: evidence.preferences(self._decisions(attempt))
+            for attempt in alone[:: len(alone) // _CROWD + 1]
+        }
+        self._crowd = Crowd(list(self._sample.values()))
+
+    def closest(
+        self, attempt_id: int, counts: Callable[[Attempt, Attempt], bool] = could_follow
+    ) -> Match | None:
+        """Among the sources that `counts`. None if no such attempt has three moves like it."""
+        attempt = self._attempts[attempt_id]
+        sources = self._candidates(attempt, counts)
+        if not sources:
+            return None
+        decisions = self._decisions(attempt)
+        habits = evidence.habits(decisions)
+        needed = _ENOUGH + _MORE_FOR_MANY * log(len(self._attempts) - 1)
+        chances: dict[tuple[int, ...], list[float]] = {}
+        matches = []
+        for source in sources:
+            pair = tuple(n for n in (attempt.id, source.id) if n in self._sample)
+            if pair not in chances:
+                without = [self._sample[n] for n in pair]
+                chances[pair] = evidence.chances(decisions, habits, self._crowd, without)
+            followed = evidence.follows(decisions, self._line(source))
+            likeness = evidence.likeness(decisions, followed, chances[pair])
+            matches.append(Match(source.id, likeness, needed))
+        return max(matches, key=lambda match: (match.likeness.evidence, match.likeness.same))
+
+    def _candidates(
+        self, attempt: Attempt, counts: Callable[[Attempt, Attempt], bool]
+    ) -> list[Attempt]:
+        """Those that share the most of its rarest runs of moves."""
+        weights: Counter[int] = Counter()
+        lookups = 0
+        for sharing in sorted((self._with_run[run] for run in _runs(attempt.log)), key=len):
+            if lookups > _MOST_LOOKUPS:
+                break
+            lookups += len(sharing)
+            weight = 1 + int(log(len(self._attempts) / len(sharing)))
+            for other in sharing:
+                weights[other] += weight
+        found: dict[str, Attempt] = {}
+        for other, _ in weights.most_common():
+            source = self._attempts[other]
+            if other != attempt.id and counts(attempt, source):
+                found.setdefault(source.log, source)
+                if len(found) == _CANDIDATES:
+                    break
+        return list(found.values())
+
+    def _decisions(self, attempt: Attempt) -> list[Decision]:
+        try:
+            return decisions_of(self._start, attempt.log)
+        except KlondikeError:
+            return []
+
+    def _line(self, attempt: Attempt) -> list[Step]:
+        if attempt.log not in self._lines:
+            try:
+                self._lines[attempt.log] = steps_of(self._start, attempt.log)
+            except KlondikeError:
+                self._lines[attempt.log] = []
+        return self._lines[attempt.log]
+
+
+def _runs(log: str) -> list[str]:
+    """The cards of each few moves to columns in a row, which takes no replaying."""
+    cards = _TO_COLUMN.findall(log)[:_MOST_RUNS]
+    runs = ("".join(cards[at : at + _RUN]) for at in range(len(cards) - _RUN + 1))
+    return list(dict.fromkeys(runs))

@@ -20,6 +20,7 @@ class Cost(Enum):
     REPORT = auto()
     SHARE = auto()
     SIGN_IN = auto()
+    INSPECTION = auto()
     EXPORT = auto()
     ERASURE = auto()
 
@@ -38,6 +39,7 @@ ALLOWANCES = {
     Cost.REPORT: _Allowance(12, 2),
     Cost.SHARE: _Allowance(2, 60),
     Cost.SIGN_IN: _Allowance(10, 10),
+    Cost.INSPECTION: _Allowance(10, 5),  # a server's
     Cost.EXPORT: _Allowance(2, 300),
     Cost.ERASURE: _Allowance(3, 60),  # each empties the caches that all players share
 }

@@ -28,6 +28,9 @@ from bot.play.games.policy import Policy
 from bot.play.games.reviews import Reviews
 from bot.play.games.starts import Starts
 from bot.play.games.taps import Taps
+from bot.play.inspection.copies import Copies
+from bot.play.inspection.inspections import Inspections
+from bot.play.inspection.work import Work
 from bot.play.ranking.accuracy import Accuracies
 from bot.play.ranking.leaderboards import Ranking
 from bot.play.ranking.lookups import Lookups
@@ -105,6 +108,9 @@ class Services:
         self.roles = Roles(db, self.admin_log, clock, monotonic)
         self.presence = Presence(db, clock)
         self.moderation = Moderation(db, self.admin_log)
+        work = Work(workers, allowances)
+        self.inspections = Inspections(db, games, self.moderation, self.admin_log, work)
+        self.copies = Copies(db, games, self.admin_log, work, clock)
         self.members = Members(db, players, clock)
         self.lookups = Lookups(
             self.event_standings,

@@ -63,6 +63,7 @@ class SavedGame:
     rewound: int = 0  # taps that a restart or a rewind has just undone
     assisted: bool = False
     seconds: float = 0
+    pace: bytes = b""  # the time between its taps, as inspection/pace.py stores it
     plan: str = ""  # the solver's winning line
     outcome: Outcome | None = None
     ended_at: float | None = None
@@ -75,7 +76,7 @@ class SavedGame:
 
 _CHANGING = (
     *("version", "undos", "rewound", "assisted", "seconds", "tapped_at"),
-    *("score", "moves", "home", "plan", "log", "undone"),
+    *("score", "moves", "home", "plan", "log", "undone", "pace"),
 )
 _AS_READ = "WHERE id = ? AND version = ? AND outcome IS NULL"
 # Naming no indexed column keeps an ordinary tap to one page of the file.
@@ -87,7 +88,7 @@ def _changing(saved: SavedGame) -> Row:
     return (
         *(saved.version, saved.undos, saved.rewound, saved.assisted, saved.seconds),
         *(saved.tapped_at, saved.score, game.moves, game.position.home),
-        *(saved.plan, game.log, game.undone),
+        *(saved.plan, game.log, game.undone, saved.pace),
     )
 
 
@@ -195,6 +196,7 @@ def _replayed(row: dict[str, Any]) -> SavedGame:
         rewound=int(row["rewound"]),
         assisted=bool(row["assisted"]),
         seconds=float(row["seconds"]),
+        pace=bytes(memoryview(row["pace"])),
         plan=str(row["plan"]),
         outcome=Outcome(row["outcome"]) if ended else None,
         ended_at=float(row["ended_at"]) if ended else None,

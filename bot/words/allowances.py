@@ -12,6 +12,7 @@ _TOO_MANY = {
     Cost.REPORT: translatable("That's a lot of boards and stats at once. Try again in {n} s."),
     Cost.SHARE: translatable("That's a lot of shares at once. Try again in {n} s."),
     Cost.SIGN_IN: translatable("That's a lot of sign-ins at once. Try again in {n} s."),
+    Cost.INSPECTION: translatable("That's a lot of checks in this server. Try again in {n} s."),
     Cost.EXPORT: translatable("That's a lot of exports at once. Try again in {n} s."),
     Cost.ERASURE: translatable("That's a lot of erasures at once. Try again in {n} s."),
 }

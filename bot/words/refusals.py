@@ -5,11 +5,22 @@ from bot.play.allowances import UsedUp
 from bot.play.dailies import refusals as of_dailies
 from bot.play.events import refusals as of_events
 from bot.play.games import refusals as of_games
+from bot.play.inspection import refusals as of_inspection
 from bot.play.ranking import refusals as of_ranking
 from bot.play.refusals import Refusal
 from bot.play.servers import refusals as of_servers
 from bot.play.together import refusals as of_together
-from bot.words import accounts, allowances, dailies, events, games, ranking, servers, together
+from bot.words import (
+    accounts,
+    allowances,
+    dailies,
+    events,
+    games,
+    inspection,
+    ranking,
+    servers,
+    together,
+)
 
 
 def refusal_text(refusal: Refusal) -> str:
@@ -30,4 +41,6 @@ def refusal_text(refusal: Refusal) -> str:
         return ranking.refusal(reason)
     if isinstance(reason, of_servers.Reason):
         return servers.refusal(reason)
+    if isinstance(reason, of_inspection.WhyNot):
+        return inspection.refusal(reason)
     raise TypeError(f"There are no words for {reason!r}.")

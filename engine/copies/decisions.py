@@ -36,7 +36,6 @@ class Sort(IntEnum):
     EMPTIES = auto()
     SPLITS = auto()
     TAKES_BACK = auto()
-    RETURNS = auto()  # to where that card has lain before
 
 
 class Option(NamedTuple):
@@ -61,9 +60,9 @@ def steps_of(start: Position, log: str) -> list[Step]:
 def decisions_of(start: Position, log: str) -> list[Decision]:
     """Raises a KlondikeError if the log doesn't replay."""
     found = []
-    left: set[Step] = set()
+    left: set[Step] = set()  # moving a card back is aimless, and would count one habit many times
     for position, step in _walk(start, log):
-        options = {option.step: option for option in _options(position, left)}
+        options = {option.step: option for option in _options(position) if option.step not in left}
         if chosen := options.pop(step, None):
             found.append(Decision(chosen, tuple(options.values())))
             if chosen.source < HOME:
@@ -102,14 +101,13 @@ def _step(position: Position, move: Move) -> Step:
     return move.card * _PLACES + (pile[-1] if pile else _ON_EMPTY)
 
 
-def _options(position: Position, left: set[Step]) -> Iterator[Option]:
+def _options(position: Position) -> Iterator[Option]:
     order = 0
     for order, move in enumerate(offered_moves(position)):
         if not _is_automatic(position, move):
             source, step = position.source(move.card), _step(position, move)
             assert source is not None
-            sort = Sort.RETURNS if step in left else _sort(position, move, source)
-            yield Option(step, sort, move.card, order, source, move.to)
+            yield Option(step, _sort(position, move, source), move.card, order, source, move.to)
     places = takers(position.columns)
     home, column = Sort.NEXT_HOME, Sort.NEXT_COLUMN
     for card, presses in presses_to(position).items():

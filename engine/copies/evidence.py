@@ -1,21 +1,26 @@
 """How much better "it followed that attempt" explains a game than "it was played alone"."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from math import log
 from typing import NamedTuple, TypeAlias
 
 from engine.copies.decisions import Decision, Option, Step
+from engine.moves import HOME
 
 Preferences: TypeAlias = frozenset[tuple[Step, Step]]
 """Each step that was taken, with each that was passed over for it."""
 
-_STRAYS = 0.15  # the share of its decisions in which a copy is taken to go its own way
-_HABIT_DOUBT = 0.3  # added to both sides of a habit's count
+# The shares of its decisions in which a copy is taken to go its own way, and to swap two steps.
+_STRAYS, _SWAPS = 0.03, 0.08
+_IN_STEP = 1 - _STRAYS - _SWAPS
+# Added to both sides of a habit's count. It grows each time that the player goes against one.
+_DOUBT, _DOUBT_PER_LAPSE, _MOST_DOUBT = 0.1, 0.2, 2.0
 _CROWD_DOUBT = 2.0  # a habit weighs as much as this many other players,
 _CROWD_SHARE = 0.02  # and this share of them, so that a few copies don't make each other usual
 _LOOKS_BACK = 3  # a step that was put off for longer is taken as skipped
 _UNUSUAL = 0.5
+_SORT, _PLACE, _SIDE = -1, -2, -3  # names of habits; the order within a sort is named by that sort
 
 
 class Likeness(NamedTuple):
@@ -47,25 +52,35 @@ class Crowd:
 
 def habits(decisions: Sequence[Decision]) -> list[list[float]]:
     """For each option passed over, how well this player's own ways explain that."""
-    ways = [[list(_ways(one.chosen, other)) for other in one.others] for one in decisions]
+    ways = [[_ways(one.chosen, other) for other in one.others] for one in decisions]
     counts = Counter(way for one in ways for other in one for way in other)
+    tally = {way: (n, counts[way[0], way[2], way[1]]) for way, n in counts.items()}
+    # Any move is to the left or the right of another, so a side explains only if it is kept to.
+    held = {way for way, (kept, broken) in tally.items() if kept >= 5 * broken + 3}
+    lapses = sum(
+        any(tally[main][0] <= tally[main][1] and held.isdisjoint(side) for main, *side in one)
+        for one in ways
+    )
+    doubt = min(_DOUBT + _DOUBT_PER_LAPSE * lapses, _MOST_DOUBT)
     shares = {
-        (name, a, b): (n + _HABIT_DOUBT) / (n + counts[name, b, a] + 2 * _HABIT_DOUBT)
-        for (name, a, b), n in counts.items()
+        way: (kept + doubt) / (kept + broken + 2 * doubt) if way[0] != _SIDE or way in held else 0
+        for way, (kept, broken) in tally.items()
     }
-    return [[max(shares[way] for way in other) for other in one] for one in ways]
+    return [[max(map(shares.__getitem__, other)) for other in one] for one in ways]
 
 
-def _ways(chosen: Option, other: Option) -> Iterator[tuple[str, int, int]]:
-    """The rules of thumb that would pick `chosen`. Swapping its numbers gives a rule's opposite."""
+def _ways(chosen: Option, other: Option) -> tuple[tuple[int, int, int], ...]:
+    """The rules of thumb that would pick `chosen`. Swapping the last two numbers opposes a rule."""
+    main: tuple[int, int, int]
     if chosen.sort != other.sort:
-        yield "sort", chosen.sort, other.sort
+        main = _SORT, chosen.sort, other.sort
     elif chosen.card == other.card:
-        yield "place", chosen.to < other.to, chosen.to > other.to
+        main = _PLACE, chosen.to < other.to, chosen.to > other.to
     else:
-        yield f"order {chosen.sort}", chosen.order < other.order, chosen.order > other.order
-    if chosen.source != other.source and chosen.sort == other.sort:
-        yield "side", chosen.source < other.source, chosen.source > other.source
+        main = chosen.sort, chosen.order < other.order, chosen.order > other.order
+    if chosen.source == other.source or max(chosen.source, other.source) >= HOME:
+        return (main,)
+    return main, (_SIDE, chosen.source < other.source, chosen.source > other.source)
 
 
 def chances(
@@ -85,8 +100,8 @@ def chances(
     return found
 
 
-def follows(decisions: Sequence[Decision], line: Sequence[Step]) -> list[bool]:
-    """Whether each decision took the next of the line's steps that was to be had."""
+def follows(decisions: Sequence[Decision], line: Sequence[Step]) -> list[float]:
+    """How likely each decision was for someone following the line: mostly, its next step."""
     waiting: dict[Step, list[int]] = {}
     for at, step in enumerate(line):
         waiting.setdefault(step, []).append(at)
@@ -94,26 +109,27 @@ def follows(decisions: Sequence[Decision], line: Sequence[Step]) -> list[bool]:
     for chosen, others in decisions:
         places = waiting.get(chosen.step)
         if not places:
-            found.append(False)
+            found.append(0.0)
             continue
         at = min(places, key=lambda place: abs(place - reached))
         places.remove(at)
-        passed = range(min(reached, at) - _LOOKS_BACK, at)
-        found.append(not any(n in passed for other in others for n in waiting.get(other.step, ())))
+        before = range(min(reached, at) - _LOOKS_BACK, at)
+        passed = [n for other in others for n in waiting.get(other.step, ()) if n in before]
+        found.append(_IN_STEP if not passed else _SWAPS if passed == [at - 1] else 0.0)
         reached = at + 1
     return found
 
 
 def likeness(
-    decisions: Sequence[Decision], followed: Sequence[bool], alone: Sequence[float]
+    decisions: Sequence[Decision], following: Sequence[float], alone: Sequence[float]
 ) -> Likeness:
     choices = same = unusual = 0
     total = highest = 0.0
-    for one, agreed, chance in zip(decisions, followed, alone, strict=True):
+    for one, if_following, if_alone in zip(decisions, following, alone, strict=True):
         if one.others:
             choices += 1
-            same += agreed
-            unusual += agreed and chance < _UNUSUAL
-            total += log(_STRAYS + (1 - _STRAYS) * agreed / chance)
+            same += if_following == _IN_STEP
+            unusual += if_following == _IN_STEP and if_alone < _UNUSUAL
+            total += log(_STRAYS + if_following / if_alone)
             highest = max(highest, total)
     return Likeness(choices, same, unusual, highest)

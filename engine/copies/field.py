@@ -14,7 +14,7 @@ from engine.position import Position
 
 # The evidence that lists a result, and how much more it takes for each e-fold of possible sources.
 _ENOUGH = 5.0
-_MORE_FOR_MANY = 0.5
+_MORE_FOR_MANY = 0.3
 _CROWD = 200  # the attempts that tell what is usual
 _CANDIDATES = 4
 _MOST_LOOKUPS = 2000
@@ -86,8 +86,8 @@ class Field:
             if pair not in chances:
                 without = [self._sample[n] for n in pair]
                 chances[pair] = evidence.chances(decisions, habits, self._crowd, without)
-            followed = evidence.follows(decisions, self._line(source))
-            likeness = evidence.likeness(decisions, followed, chances[pair])
+            following = evidence.follows(decisions, self._line(source))
+            likeness = evidence.likeness(decisions, following, chances[pair])
             matches.append(Match(source.id, likeness, needed))
         return max(matches, key=lambda match: (match.likeness.evidence, match.likeness.same))
 

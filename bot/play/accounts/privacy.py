@@ -10,12 +10,14 @@ from bot.play.allowances import Allowances, Cost
 from bot.play.changes import Changes, PlayerErased
 from bot.play.dailies.days import GRACE_SECONDS, Clock
 from bot.play.games.games import Games
+from bot.play.inspection.sources import listed_since
 from bot.play.refusals import Refusal
 from bot.play.servers.log import LOG_KEPT_DAYS
 from bot.play.together.races import Races
 from bot.store import dailies
 from bot.store.accounts import export, privacy, sign_ins
 from bot.store.database import Database
+from bot.store.inspection import attempts
 from bot.store.ranking.periods import day_of
 from bot.store.servers import log
 from bot.store.servers import settings as servers
@@ -74,6 +76,7 @@ class Privacy:
             await self._races.withdraw(player_id)
             async with self._games.hold_open(player_id), self._players.deleting(player_id):
                 async with self._db.transaction() as tx:
+                    await attempts.keep_nameless(tx, player_id, listed_since(self._clock()))
                     found = await privacy.erase(tx, player_id)
                 if not found:
                     return False
@@ -89,6 +92,7 @@ class Privacy:
             await sign_ins.remove_expired(tx, now)
             await dailies.forget_attempts(tx, day_of(now))
             await log.forget(tx, now - LOG_KEPT_DAYS * 86400)
+            await attempts.forget_nameless(tx, listed_since(now))
             any_left = await servers.forget_removed(tx, now - SERVER_KEPT_DAYS * 86400)
         if any_left:
             self._forget()

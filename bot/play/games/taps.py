@@ -15,6 +15,7 @@ from bot.play.games.news import DoneBy, Notice, Rewound, SetWaiting
 from bot.play.games.policy import ExtraWrite
 from bot.play.games.verbs import ASKS_SOLVER, ONLY_LOOKS, PLAYS, SEATING, Tap, Verb
 from bot.store.games import Outcome, SavedGame
+from bot.store.inspection.pace import with_pause
 
 _SIGNED = {Verb.UNDO, Verb.REDO, Verb.RESTART, Verb.REWIND, Verb.RESIGN, *SEATING}
 
@@ -46,7 +47,8 @@ class Taps:
                 await self._players.enter(who)
                 result = self._held_back(who, saved, tap)
                 if result is None and tap.verb not in ASKS_SOLVER:
-                    result = await self._commit(who, tap, saved, await self._apply(who, saved, tap))
+                    applied = await self._apply(who, saved, tap)
+                    result = await self._commit(who, tap, saved, applied, timed=not brought_back)
         if result is None:
             result = await self._ask_solver(who, saved, tap)
         elif saved.outcome and saved.player_id and (current := await self._games.current(who.id)):
@@ -113,12 +115,18 @@ class Taps:
             held_back = self._held_back(who, saved, tap)
             return held_back or await self._commit(who, tap, saved, _advised(saved, tap, finding))
 
-    async def _commit(self, who: Caller, tap: Tap, old: SavedGame, result: _Result) -> _Result:
+    async def _commit(
+        self, who: Caller, tap: Tap, old: SavedGame, result: _Result, timed: bool = True
+    ) -> _Result:
         new, answer, extra = result
         if new is not old:
             if not new.outcome:
-                now = self._clock()
-                new = replace(new, seconds=self._games.seconds_at(old, now), tapped_at=now)
+                now, pace = self._clock(), old.pace
+                if timed and old.version:
+                    pace = with_pause(pace, now - old.tapped_at)
+                new = replace(
+                    new, seconds=self._games.seconds_at(old, now), tapped_at=now, pace=pace
+                )
             new = await self._games.save(old, new, extra)
         fruitless = tap.verb is Verb.REWIND and new.version == old.version
         if self._games.policy(new).shared and tap.verb in _SIGNED and not fruitless:

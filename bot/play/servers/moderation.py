@@ -40,25 +40,30 @@ class Moderation:
     async def results(self, server_id: int, player_id: int, removed: bool) -> list[Ranked]:
         return await moderation.ranked_results(self._db.reports, server_id, player_id, removed)
 
-    async def set_removed(
-        self, server_id: int, player_id: int, which: str, on: bool, by: Caller | None = None
-    ) -> Ranked:
-        """Take a result off this server's boards, or put it back. No `which` means the latest."""
-        found = await self.results(server_id, player_id, not on)
+    async def pick(self, server_id: int, player_id: int, which: str, counts: bool = True) -> Ranked:
+        """The result that `which` names, or the latest, of those that count or were removed."""
+        found = await self.results(server_id, player_id, not counts)
         if not found:
-            raise Refusal(WhyNot.NOTHING_TO_REMOVE if on else WhyNot.NOTHING_TO_RESTORE)
+            raise Refusal(WhyNot.NOTHING_TO_REMOVE if counts else WhyNot.NOTHING_TO_RESTORE)
         if which.strip():
             number = _RESULT.match(which)
             found = [result for result in found if number and result.game_id == int(number[1])]
             if not found:
-                raise Refusal(WhyNot.NOT_A_RANKED_RESULT if on else WhyNot.NOT_A_REMOVED_RESULT)
+                raise Refusal(WhyNot.NOT_A_RANKED_RESULT if counts else WhyNot.NOT_A_REMOVED_RESULT)
+        return found[0]
+
+    async def set_removed(
+        self, server_id: int, player_id: int, which: str, on: bool, by: Caller | None = None
+    ) -> Ranked:
+        """Take a result off this server's boards, or put it back. No `which` means the latest."""
+        result = await self.pick(server_id, player_id, which, on)
         async with self._db.transaction() as tx:
-            await moderation.set_removed(tx, server_id, player_id, found[0].game_id, on)
+            await moderation.set_removed(tx, server_id, player_id, result.game_id, on)
             await roles.award_anew(tx, server_id)
             if by:
                 deed = Deed.REMOVED if on else Deed.RESTORED
-                await self._log.write(tx, by, deed, player_id=player_id, number=found[0].game_id)
-        return found[0]
+                await self._log.write(tx, by, deed, player_id=player_id, number=result.game_id)
+        return result
 
     async def set_barred(
         self, server_id: int, player_id: int, name: str, on: bool, by: Caller | None = None

@@ -8,6 +8,7 @@ from itertools import product
 from bot.store.accounts.privacy import PLAYER_COLUMNS
 from bot.store.database import Sql
 from bot.store.events.entries import secret_games
+from bot.store.inspection import pace
 
 FORMAT = 2  # goes up when a column is renamed or dropped
 
@@ -27,6 +28,7 @@ async def as_json(sql: Sql, player_id: int, first_open_day: date) -> bytes:
     in_events = set(await secret_games(sql, player_id))
     for row in tables["games"]:
         del row["plan"]
+        row["pace"] = pace.readable(row["pace"]) if isinstance(row["pace"], bytes) else None
         open_daily = str(row["day"] or "") >= first_open_day.isoformat()
         if (
             row["outcome"] is None

@@ -9,6 +9,7 @@ from bot.ui.core.language import LANGUAGE_CHOICES, chosen_language
 from bot.ui.dispatcher import Dispatcher
 from bot.ui.events.commands import EventCommands
 from bot.ui.games.completion import quickly
+from bot.ui.inspection import admin as inspection
 from bot.ui.servers import moderation, settings
 from bot.ui.servers import status as server_status
 from bot.ui.servers.language import set_language
@@ -96,6 +97,19 @@ class SolitaireAdmin(app_commands.Group):
     async def _zones(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
         return await quickly(settings.offered_zones(typed, self.dispatcher.services.clock()))
 
+    @app_commands.command(description=translatable("See the facts about a player's result"))
+    @app_commands.describe(player=translatable("Whose result"), result=_RESULT_HELP)
+    async def inspect(
+        self, interaction: discord.Interaction, player: discord.User, result: str = ""
+    ) -> None:
+        await self.dispatcher.command(interaction, inspection.inspect, player, result)
+
+    @app_commands.command(description=translatable("List the results that look copied"))
+    @app_commands.describe(page=translatable("Which page of the list"))
+    async def copies(self, interaction: discord.Interaction, page: Range[int, 1, 9999] = 1) -> None:
+        await self.dispatcher.command(interaction, inspection.copies, page)
+
+    @inspect.autocomplete("result")
     @remove.autocomplete("result")
     async def _counted(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
         services = self.dispatcher.services

@@ -99,8 +99,8 @@ HABITS = {
     "waste first": {"waste": 9, "turns up": 4, "home": 2, "empties": 1, "splits": -9},
 }
 _CAREFUL = {
-    **{"turns up": 6, "deep": 2, "home": 3, "high home": -3, "waste": 2},
-    **{"empties": 0.5, "splits": -3, "column": 0.01},
+    "turns up": 6, "deep": 2, "home": 3, "high home": -3, "waste": 2,
+    "empties": 0.5, "splits": -3, "column": 0.01,
 }
 
 

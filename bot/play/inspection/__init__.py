@@ -1,0 +1,1 @@
+"""Facts about a result, and the results that look copied: the rules."""

@@ -1,0 +1,46 @@
+"""A server's share of the workers: one question at a time, paid for by the second."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TypeVar
+
+from bot.play.allowances import Allowances, Cost
+from bot.play.inspection.refusals import WhyNot
+from bot.play.refusals import SlowDown
+from bot.workers import jobs
+from bot.workers.pool import Workers
+
+T = TypeVar("T")
+
+_SECONDS_PER_CPU_SECOND = 4  # so a server gets a quarter of one worker at most
+
+
+class Work:
+    """The allowance is the server's, so that more admins bring no more of it."""
+
+    def __init__(self, workers: Workers, allowances: Allowances) -> None:
+        self._workers = workers
+        self._allowances = allowances
+        self._spent: dict[int, float] = {}
+
+    @contextmanager
+    def admit(self, server_id: int) -> Iterator[None]:
+        """Around all the jobs of one question. Raises SlowDown."""
+        if server_id in self._spent:
+            raise SlowDown(WhyNot.STILL_LOOKING)
+        self._allowances.take(server_id, Cost.INSPECTION)
+        self._spent[server_id] = 0
+        try:
+            yield
+        finally:
+            seconds = self._spent.pop(server_id) * _SECONDS_PER_CPU_SECOND
+            self._allowances.charge(server_id, Cost.INSPECTION, seconds)
+
+    async def run(self, server_id: int, job: Callable[[], T]) -> T:
+        result, seconds = await self._workers.run(jobs.timed, job)
+        self._spent[server_id] += seconds
+        return result
+
+    def spent(self, server_id: int) -> float:
+        """CPU seconds, on the question at hand."""
+        return self._spent[server_id]

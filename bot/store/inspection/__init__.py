@@ -1,0 +1,1 @@
+"""What admins can look into: all its SQL."""

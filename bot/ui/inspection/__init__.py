@@ -1,0 +1,1 @@
+"""An admin's commands that look into results."""

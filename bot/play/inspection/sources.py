@@ -61,7 +61,7 @@ def found(match: Match, attempt: Attempt, source: Attempt) -> Found:
 async def withheld(sql: Sql, games: Games, admin_id: int, saved: SavedGame) -> Withheld:
     if not await games.is_secret(saved):
         return Withheld.NOTHING
-    if not await attempts.has_had_attempt(sql, admin_id, deal_of(saved)):
+    if not await attempts.has_had_attempt(sql, admin_id, saved.kind, deal_of(saved)):
         return Withheld.CHOICES
     return Withheld.CARDS if games.policy(saved).sealed_while_secret else Withheld.NOTHING
 

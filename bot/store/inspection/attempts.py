@@ -75,13 +75,14 @@ def _best_first(results: str) -> list[int]:
     return [int(game_id) for _, game_id in sorted(pairs, key=lambda pair: -float(pair[0]))]
 
 
-async def has_had_attempt(sql: Sql, player_id: int, deal: Deal) -> bool:
+async def has_had_attempt(sql: Sql, player_id: int, kind: str, deal: Deal) -> bool:
     """Whether their ranked attempt at it is over."""
     return bool(
         await sql.one(
             f"""SELECT 1 FROM games INDEXED BY games_by_player
-            WHERE player_id = :player AND {_ON_DEAL} AND ranked AND outcome IS NOT NULL""",
-            {"player": player_id, **deal._asdict()},
+            WHERE player_id = :player AND kind = :kind AND {_ON_DEAL}
+                AND ranked AND outcome IS NOT NULL""",
+            {"player": player_id, "kind": kind, **deal._asdict()},
         )
     )
 

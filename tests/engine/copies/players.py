@@ -1,11 +1,14 @@
 """Simulated players, who tap the real buttons and see no hidden card, and those who copy them."""
 
 from contextlib import suppress
-from functools import partial
+import random
+from functools import cache, partial
 
 from engine.automatic import next_playable
 from engine.cards import rank
 from engine.choices import look_through, offer_of, offered_moves, stock_offers
+from engine.deals import numbered_deck
+from engine.rules import Rules
 from engine.errors import IllegalMove
 from engine.finish import can_finish, finishing_line
 from engine.game import Game
@@ -174,3 +177,13 @@ def copy_of(source, rng, swaps=0, share=1.0):
     game = Game.load(source.deck, source.rules, log)
     go_on = partial(play, game, rng, by_weights(_CAREFUL, rng, 0.5))
     return game if share == 1 else go_on()
+
+
+DECK = numbered_deck(2)
+
+
+@cache
+def beginners_win():
+    """On DECK in Draw 1, with choices that few others would make."""
+    games = (beginner(Game.start(DECK, Rules(1)), random.Random(seed)) for seed in range(200))
+    return next(game for game in games if game.position.won)

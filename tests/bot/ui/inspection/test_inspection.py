@@ -1,0 +1,194 @@
+import json
+import random
+
+import pytest
+
+from bot.play.inspection import copies
+from engine import deck_text
+from tests.bot.ranked import admin_of, board, resigned, won
+from tests.bot.steps import erase, start_race
+from tests.engine.copies.players import DECK, beginners_win, copy_of
+from tests.world import text
+
+DAY = 86400
+
+
+@pytest.fixture
+def admin(world):
+    seat = admin_of(world)
+
+    async def run(name, **options):
+        world.clock.now += 60  # for the allowance
+        reply = await seat.slash(f"solitaire-admin {name}", **options)
+        assert reply.ephemeral
+        return reply
+
+    run.seat = seat
+    return run
+
+
+@pytest.fixture
+def stranger(world):
+    """Plays only in DMs."""
+    return world.seat(world.env.create_user("stranger"))
+
+
+@pytest.fixture
+def real_deal(world):
+    world.dealer.deck = deck_text(DECK)
+
+
+async def played(seat, *, swaps=0, assisted=False, ends=True, begins=True):
+    """The same win as anyone else's who is given this, from its last card turned up."""
+    world, game = seat.world, copy_of(beginners_win(), random.Random(1), swaps)
+    if begins:
+        world.clock.now += 60
+        await seat.slash("daily")
+    moves = next(n for n, position in enumerate(game.positions()) if not any(position.hidden))
+    world.sql(
+        """UPDATE games SET log = ?, assisted = ?, version = 1, tapped_at = ?
+        WHERE player_id = ? AND outcome IS NULL""",
+        *(game.up_to(moves).log, assisted, world.clock.now, seat.id),
+    )
+    world.services.games.forget()
+    if ends:
+        await seat.resign()
+
+
+async def test_the_facts_of_a_free_game(world, admin, alice):
+    shown = await alice.slash("new")
+    for pause in (500, 2, 2, 8):  # the first is before any tap
+        world.clock.now += pause
+        shown = await alice.tap(shown, "Draw")
+    await alice.resign()
+    reply = await admin("inspect", player=alice.actor)
+    assert "about 2 s, from 3 pauses" in reply.content and "the longest 8 s" in reply.content
+    assert "**Account made:** <t:" in reply.content and "**Accuracy:**" in reply.content
+    assert "no earlier result" in reply.content and len(reply.attachments) == 1
+    assert world.sql("SELECT deed, player_id FROM admin_log") == [("inspected", alice.id)]
+    export = await world.services.privacy.export(alice.id, 10**6)
+    assert json.loads(export.data)["games"][0]["pace"] == {"2.00": 2, "8.00": 1}
+
+    world.sql("UPDATE games SET pace = x''")
+    await world.restart()
+    assert "none was recorded" in (await admin("inspect", player=alice.actor)).content
+
+
+async def test_coming_back_to_a_waiting_game_is_no_quick_tap(world, alice):
+    waiting = await alice.tap(await alice.slash("new"), "Draw")
+    await alice.slash("daily")
+    await alice.tap(waiting, "Draw")
+    assert world.sql("SELECT version, pace FROM games WHERE id = 1") == [(2, b"")]
+
+
+async def test_only_results_that_count_here(world, admin, alice, bob, stranger):
+    await won(stranger, "new")
+    await won(alice, "new")
+    await won(bob, "new", deal=world.dealer.deck)
+
+    async def answer(player, **options):
+        return (await admin("inspect", player=player, **options)).content
+
+    assert "no ranked result" in await answer(stranger.actor)
+    assert "no ranked result" in await answer(bob.actor)
+    for wrong in ("1", "3", "x"):
+        assert "none of their ranked" in await answer(alice.actor, result=wrong)
+    await admin("bar", player=alice.actor)
+    assert "barred or has left" in await answer(alice.actor)
+    await admin("unbar", player=alice.actor)
+    await admin("remove", player=alice.actor)
+    assert "no ranked result" in await answer(alice.actor)
+
+
+async def test_an_admin_cannot_scout_a_daily(world, admin, alice, bob, real_deal):
+    await played(bob)
+    await played(alice, swaps=3)
+
+    async def tells_of_the_deal():
+        reply, listed = await admin("inspect", player=alice.actor), text(await admin("copies"))
+        assert "**bob**'s attempt" in listed
+        told = {bool(reply.attachments), "Accuracy:" in reply.content, "choices" in reply.content}
+        (answer,) = told | {"choices" in listed, "held back" not in reply.content}
+        return answer
+
+    assert not await tells_of_the_deal()
+    await resigned(admin.seat, "new")  # the same cards, but no attempt at the daily
+    await admin.seat.slash("daily")
+    assert not await tells_of_the_deal()
+    await admin.seat.resign()
+    assert await tells_of_the_deal()
+
+
+@pytest.mark.parametrize("ends", [False, True])
+async def test_a_source_elsewhere_is_not_named(world, admin, alice, stranger, real_deal, ends):
+    await played(stranger, assisted=True, ends=ends)
+    await played(alice, swaps=3)
+    before = await board(alice)
+    listed = text(await admin("copies"))
+    assert "1 of 1 checked" in listed and "**alice**" in listed
+    assert "an assisted attempt by someone who is not listed here" in listed
+    assert await board(alice) == before
+    world.clock.now += DAY
+    facts = (await admin("inspect", player=alice.actor)).content
+    assert "no earlier result" in facts and "Closer than habit" in facts
+    assert "stranger" not in listed + facts
+
+
+async def test_a_copy_in_another_server_is_not_listed(world, admin, alice, stranger, real_deal):
+    await played(alice)
+    await played(stranger)
+    assert "0 of 1 checked" in text(await admin("copies"))
+
+
+async def test_erasing_the_helper_hides_nothing(world, admin, alice, bob, real_deal):
+    await won_nothing(bob)
+    await played(bob, assisted=True, ends=False)
+    await erase(bob)
+    (kept,) = world.sql("SELECT * FROM erased_attempts")  # and not the free game
+    assert bob.id not in kept
+    await played(alice)
+    listed = text(await admin("copies"))
+    assert "1 of 1 checked" in listed and "bob" not in listed
+    for days, left in ((7, 1), (1, 0)):
+        world.clock.now += days * DAY
+        await world.services.privacy.tidy()
+        assert len(world.sql("SELECT * FROM erased_attempts")) == left
+        assert f"{left} of {left} checked" in text(await admin("copies"))
+
+
+async def won_nothing(seat):
+    await seat.tap(await seat.slash("new"), "Draw")
+    await seat.resign()
+
+
+async def test_a_race_is_covered_and_its_cards_wait_for_the_end(world, admin, alice, bob, real_deal):
+    await start_race(alice, bob)
+    await played(bob, assisted=True, ends=False, begins=False)
+    await played(alice, begins=False)
+    assert "**bob**'s assisted attempt" in text(await admin("copies"))
+    assert not (await admin("inspect", player=alice.actor)).attachments
+    await bob.resign()
+    assert (await admin("inspect", player=alice.actor)).attachments
+
+
+async def test_the_list_has_pages_and_goes_on_where_it_stopped(
+    world, admin, alice, bob, stranger, real_deal, monkeypatch
+):
+    monkeypatch.setattr(copies, "PAGE", 1)
+    monkeypatch.setattr(copies, "JOB_SECONDS", -1)
+    monkeypatch.setattr(copies, "QUESTION_SECONDS", 1e-9)
+    await played(stranger, assisted=True)
+    await played(alice)
+    await played(bob, swaps=3)
+    assert "1 result is not checked yet" in text(await admin("copies"))
+    last = text(await admin("copies", page=9))
+    assert "2 of 2 checked · Page 2 of 2" in last and "not checked" not in last
+    await admin("remove", player=alice.actor)
+    assert "1 of 1 checked" in text(await admin("copies"))
+
+
+async def test_a_servers_admins_share_one_allowance(world):
+    one, two = admin_of(world), admin_of(world)
+    for _ in range(10):
+        assert "0 of 0" in (await one.slash("solitaire-admin copies")).content
+    assert "Try again in 5 s" in (await two.slash("solitaire-admin copies")).content

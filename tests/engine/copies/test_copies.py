@@ -1,0 +1,107 @@
+import random
+from functools import cache
+
+import pytest
+
+from engine import Game, Rules
+from engine.copies.decisions import decisions_of, steps_of
+from engine.copies.field import Attempt, Field, could_follow
+from engine.copies.reports import compare, find_copies
+from tests.engine.copies import players
+from tests.engine.copies.players import DECK, beginners_win
+
+START = Game.start(DECK, Rules(1))
+
+
+def attempts(*games):
+    return [Attempt(n, n, game.log, False, n, n + 0.5) for n, game in enumerate(games)]
+
+
+def listed(field):
+    found = find_copies(START.position, field, [one.id for one in field], 600)
+    return {n: match.source for n, match in found.items() if match}
+
+
+@cache
+def crowd():
+    rng = random.Random(1)
+    return [play(START, rng) for _ in range(6) for play in players.INDEPENDENT.values()]
+
+
+@pytest.mark.parametrize("others", [0, 30])
+@pytest.mark.parametrize("swaps", [0, 3])
+def test_a_copy_is_listed_and_nobody_else(others, swaps):
+    source = beginners_win()
+    copy = players.copy_of(source, random.Random(2), swaps)
+    assert (copy.all_moves() != source.all_moves()) == bool(swaps)
+    assert listed(attempts(source, *crowd()[:others], copy)) == {others + 1: 0}
+
+
+@pytest.mark.parametrize("choose", [*players.HABITS, "first button"])
+def test_the_same_game_from_the_same_habit_is_no_copy(choose):
+    weights = players.HABITS.get(choose)
+    habit = players.by_weights(weights) if weights else players.first_button
+    game = players.play(START, random.Random(0), habit)
+    field = attempts(game, game)
+    likeness = Field(START.position, field).closest(1).likeness
+    assert likeness.same == likeness.choices > 20
+    assert listed(field) == {}
+
+
+def test_what_many_do_counts_for_less_unless_they_had_hints():
+    game = beginners_win()
+    many = attempts(*[game] * 40)
+    assert listed(many) == {}
+    helped = [one._replace(assisted=True) for one in many[:-1]]
+    assert 39 in listed([*helped, many[-1]])
+
+
+def test_how_the_moves_were_tapped_changes_nothing():
+    game = beginners_win()
+    one_by_one = "".join(f"{move};" for move in game.all_moves())
+    assert decisions_of(START.position, one_by_one) == decisions_of(START.position, game.log)
+
+
+def test_a_source_that_stops_half_way_is_enough():
+    game = beginners_win()
+    assert listed(attempts(game.up_to(game.moves // 2), game)) == {1: 0}
+
+
+@pytest.mark.parametrize(
+    ("source", "counts"),
+    [
+        ({"began": 1, "last_tap": 2}, True),
+        ({"began": 1, "last_tap": 99}, True),
+        ({"began": 11, "last_tap": 19}, True),
+        ({"began": 11, "last_tap": 21}, False),
+        ({"began": 11, "last_tap": 21, "assisted": True}, True),
+        ({"began": 21, "last_tap": 22, "assisted": True}, False),
+        ({"began": 1, "last_tap": 2, "player": 1}, False),
+        ({"began": 1, "last_tap": 2, "player": None}, True),
+    ],
+)
+def test_which_attempts_could_have_been_followed(source, counts):
+    mine = Attempt(1, 1, "", False, 10, 20)
+    assert could_follow(mine, mine._replace(**{"id": 2, "player": 2, **source})) == counts
+
+
+def test_a_damaged_or_cut_log_spoils_no_other():
+    game = beginners_win()
+    field = attempts(game, game, game, START)
+    field[1] = field[1]._replace(log="KS f;" + game.log)
+    assert listed(field) == {2: 0}
+    cut = steps_of(START.position, game.log[:101])
+    assert cut and cut == steps_of(START.position, game.log)[: len(cut)]
+
+
+def test_a_job_stops_when_its_time_is_up():
+    assert list(find_copies(START.position, attempts(*crowd()[:3]), [2, 1], -1)) == [2]
+
+
+def test_the_nearest_is_one_that_may_be_shown():
+    field = attempts(beginners_win(), *crowd(), beginners_win())
+    nearest, usual, copied = compare(START.position, field, field[-1], range(1, 32))
+    assert copied.source == 0 != nearest.source
+    assert nearest.likeness.same / nearest.likeness.choices < 0.9
+    assert 0.5 < usual <= 1
+    assert compare(START.position, field, field[-1], {1, 31}).usual is None

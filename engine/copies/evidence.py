@@ -20,6 +20,7 @@ _CROWD_DOUBT = 2.0  # a habit weighs as much as this many other players,
 _CROWD_SHARE = 0.02  # and this share of them, so that a few copies don't make each other usual
 _LOOKS_BACK = 3  # a step that was put off for longer is taken as skipped
 _UNUSUAL = 0.5
+_RAREST = 0.15  # no choice counts as rarer, so that one or two can never list a result
 _SORT, _PLACE, _SIDE = -1, -2, -3  # names of habits; the order within a sort is named by that sort
 
 
@@ -130,6 +131,6 @@ def likeness(
             choices += 1
             same += if_following == _IN_STEP
             unusual += if_following == _IN_STEP and if_alone < _UNUSUAL
-            total += log(_STRAYS + if_following / if_alone)
+            total += log(_STRAYS + if_following / max(if_alone, _RAREST))
             highest = max(highest, total)
     return Likeness(choices, same, unusual, highest)

@@ -14,6 +14,7 @@ WEIGHTS = {
     "solitaire event": 5,
     "solitaire-admin setup": 2,
     "solitaire replay": 0.3,  # slow
+    "solitaire-admin inspect": 0.3,  # it draws a replay too
 }
 """How often a command is sent. Any other has 1."""
 
@@ -23,6 +24,7 @@ TEXTS = {
     "name": ["Cup", "cup", "Winter Cup", "=1+1", "id:1"],
     "starts": ["now", "in 2 hours", "tomorrow 6pm", "friday", "3/4", "yesterday"],
     "time_zone": ["Europe/Berlin", "new york", "Pacific/Chatham", "UTC", "EST"],
+    "result": ["1", "2", "#3", "5: a daily"],
     "date": ["today", "yesterday", "3 days ago", "2026-12-20", "24 Dec", "3/4", "tomorrow"],
 }
 """Sensible values, by the name of an option or of a form's field."""

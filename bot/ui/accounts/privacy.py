@@ -4,6 +4,7 @@ import re
 
 from bot.play.accounts.privacy import SERVER_KEPT_DAYS, Host
 from bot.play.servers.log import LOG_KEPT_DAYS
+from bot.play.inspection.sources import LISTED_DAYS
 from bot.ui.core.ids import Route, action
 from bot.ui.core.request import Request
 from bot.ui.core.screen import BLUE, RED, Attachment, Button, Screen
@@ -93,6 +94,15 @@ def _stored() -> list[str]:
             "ranked attempt; likewise until the end of an event that you have entered; "
             "and if a server has barred you, until its admins lift the bar. The host's "
             "backups keep erased data until they are deleted."
+        ),
+        say_count(
+            "Admins can see your ranked games' replays, the time between your taps, and whose "
+            "moves are like yours. If you erase, your moves in a daily, race or event stay, "
+            "without your id or name, until {n} day after it closes, so that copies still show.",
+            "Admins can see your ranked games' replays, the time between your taps, and whose "
+            "moves are like yours. If you erase, your moves in a daily, race or event stay, "
+            "without your id or name, until {n} days after it closes, so that copies still show.",
+            LISTED_DAYS,
         ),
     ]
 

@@ -181,7 +181,8 @@ async def run_the_server(tour, admin, two):
     await world.tick(7 * 86400)
     await world.tick()
     await tour.explore(two, world.channel.history()[-1], "post")
-    for command in ("remove", "bar"):
+    await tour.slash(admin, "solitaire-admin copies")
+    for command in ("inspect", "remove", "bar"):
         await tour.slash(admin, f"solitaire-admin {command}", player=two.actor)
     await tour.tap(admin, await tour.slash(admin, "solitaire-admin status"), "The whole log")
     for command in ("restore", "unbar", "unbar"):

@@ -1,19 +1,19 @@
 """Simulated players, who tap the real buttons and see no hidden card, and those who copy them."""
 
-from contextlib import suppress
 import random
+from contextlib import suppress
 from functools import cache, partial
 
 from engine.automatic import next_playable
 from engine.cards import rank
 from engine.choices import look_through, offer_of, offered_moves, stock_offers
 from engine.deals import numbered_deck
-from engine.rules import Rules
 from engine.errors import IllegalMove
 from engine.finish import can_finish, finishing_line
 from engine.game import Game
 from engine.moves import DRAW, HOME
 from engine.position import WASTE
+from engine.rules import Rules
 from engine.solver.hints import advise
 
 MOST_TAPS = 220
@@ -102,8 +102,14 @@ HABITS = {
     "waste first": {"waste": 9, "turns up": 4, "home": 2, "empties": 1, "splits": -9},
 }
 _CAREFUL = {
-    "turns up": 6, "deep": 2, "home": 3, "high home": -3, "waste": 2,
-    "empties": 0.5, "splits": -3, "column": 0.01,
+    "turns up": 6,
+    "deep": 2,
+    "home": 3,
+    "high home": -3,
+    "waste": 2,
+    "empties": 0.5,
+    "splits": -3,
+    "column": 0.01,
 }
 
 

@@ -5,6 +5,7 @@ import pytest
 
 from bot.play.inspection import copies
 from engine import deck_text
+from tests.bot import events
 from tests.bot.ranked import admin_of, board, resigned, won
 from tests.bot.steps import erase, start_race
 from tests.engine.copies.players import DECK, beginners_win, copy_of
@@ -141,7 +142,7 @@ async def test_a_copy_in_another_server_is_not_listed(world, admin, alice, stran
 
 
 async def test_erasing_the_helper_hides_nothing(world, admin, alice, bob, real_deal):
-    await won_nothing(bob)
+    await bob.tap(await bob.slash("new"), "Draw")
     await played(bob, assisted=True, ends=False)
     await erase(bob)
     (kept,) = world.sql("SELECT * FROM erased_attempts")  # and not the free game
@@ -156,18 +157,34 @@ async def test_erasing_the_helper_hides_nothing(world, admin, alice, bob, real_d
         assert f"{left} of {left} checked" in text(await admin("copies"))
 
 
-async def won_nothing(seat):
-    await seat.tap(await seat.slash("new"), "Draw")
-    await seat.resign()
+async def test_an_events_cards_wait_for_its_end(world, admin, alice, bob, real_deal):
+    await events.create(world, deals=1)
+    for seat in (bob, alice):
+        await events.next_deal(seat)
+        await played(seat, begins=False)
+    await erase(bob)
+    listed = text(await admin("copies"))
+    assert "**alice** · Cup" in listed and "choices" not in listed
+    await events.next_deal(admin.seat)
+    await admin.seat.resign()
+    reply = await admin("inspect", player=alice.actor)
+    assert "Closer than habit" in reply.content and "until the event ends" in reply.content
+    assert not reply.attachments and "Accuracy:" not in reply.content
+    await events.end(world)
+    assert (await admin("inspect", player=alice.actor)).attachments
 
 
-async def test_a_race_is_covered_and_its_cards_wait_for_the_end(world, admin, alice, bob, real_deal):
-    await start_race(alice, bob)
+async def test_a_race_is_covered_and_its_cards_wait_for_the_end(
+    world, admin, alice, bob, real_deal
+):
+    race = await start_race(alice, bob)
+    for racer in (alice, bob):
+        await racer.tap(race, "My board")
     await played(bob, assisted=True, ends=False, begins=False)
     await played(alice, begins=False)
     assert "**bob**'s assisted attempt" in text(await admin("copies"))
     assert not (await admin("inspect", player=alice.actor)).attachments
-    await bob.resign()
+    await world.tick(3600)
     assert (await admin("inspect", player=alice.actor)).attachments
 
 

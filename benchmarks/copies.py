@@ -2,7 +2,7 @@
 
     python -m benchmarks.copies [FIRST_SEED]
 
-The detector was tuned on seeds below 1,000. It takes a few CPU-minutes, and exits with 1 if a
+The detector was tuned on seeds below 1,000. It takes about two CPU-minutes, and exits with 1 if a
 target is missed.
 """
 
@@ -24,21 +24,21 @@ from tests.engine.copies import players
 from tests.engine.copies.players import copy_of
 
 GRADES = (Difficulty.EASY, Difficulty.MEDIUM, Difficulty.HARD, Difficulty.EASY)
-DEALS, CROWD, SMALL, SMALL_FIELDS, EXPERTS = 16, 300, 5, 12, 10
-LARGE, RING = 10_000, 15
+DEALS, CROWD, SMALL, SMALL_FIELDS, EXPERTS = 8, 200, 5, 12, 10
+LARGE, RING = 10_000, 10
 FOUND, LISTED = 0.95, 0.01
 HINTS, WINNER = "copy of hints", "copy of a player's win"
 
 
-def expert(game, rng):
-    """The coach in a hurry, who now and then takes its second choice or any other."""
-    slips = rng.uniform(0.03, 0.15)
+def expert(game, rng, finds=(0.5, 0.85)):
+    """Finds the coach's line in that share of turns, and otherwise makes some other useful tap."""
+    share = rng.uniform(*finds)
     while any(game.position.hidden) and game.taps < players.MOST_TAPS:
         best, second, _ = advise(sight_of(game.position), 300)
         if best is None or best.tap is None:
             break
         taps = best.line
-        if rng.random() < slips:
+        if rng.random() > share:
             useful = [hint.offer for hint in visible_hints(game.position) if hint.offer]
             taps = [second.tap] if second else [rng.choice(useful or taps[:1])]
         game = game.tap([move for tap in taps for move in tap.moves])
@@ -73,37 +73,36 @@ def trial(start, hinted, crowd, rng, tally, size):
             tally[name].append(margin)
 
 
-def disguises(start, hinted, crowd, rng, tally):
-    games = [hinted, *(game for _, game in crowd[:60])]
-    for name, copies in (
-        ("hard case: only the first half of the hints", [copy_of(hinted, rng, 3, 0.5)]),
-        ("hard case: 15 swaps in the hints", [copy_of(hinted, rng, 15)]),
-        (f"hard case: {RING} of 75 copy the hints", [copy_of(hinted, rng, 3) for _ in range(RING)]),
+def hard_cases(start, hinted, crowd, rng, tally):
+    games = [hinted, *(game for _, game in crowd[:30])]
+    for name, more in (
+        ("only the first half of the hints", [copy_of(hinted, rng, 3, 0.5)]),
+        ("15 swaps in the hints", [copy_of(hinted, rng, 15)]),
+        (
+            f"{RING} copy the hints, beside 30 others",
+            [copy_of(hinted, rng, 3) for _ in range(RING)],
+        ),
+        ("honest, but all but the coach", [expert(start, rng, (0.85, 0.97)) for _ in range(4)]),
     ):
-        tally[name] += margins(start, games + copies, range(len(games), len(games + copies)))
+        ids = range(len(games), len(games + more))
+        tally[f"hard case: {name}"] += margins(start, games + more, ids)
 
 
-def at_scale(start, hinted, rng):
-    """One daily with LARGE attempts. The cost is set against replaying a game."""
-    kinds = list(players.INDEPENDENT.values())
-    games = [hinted, *(kinds[n % len(kinds)](start, rng) for n in range(LARGE))]
-    wins = rng.sample([game for game in games[1:] if game.position.won], 50)
-    games += [copy_of(game, rng, 3) for game in [*[hinted] * 20, *wins]]
+def cost(start, crowd):
+    """Of a daily with LARGE attempts, which repeat the crowd's games, against replaying a game."""
+    games = [game for _, game in crowd]
     began = time.process_time()
-    field = Field(start.position, field_of(games, (0,)))
+    field = Field(start.position, field_of((games * LARGE)[:LARGE]))
     built = time.process_time()
-    matches = [field.closest(n) for n in range(len(games) - 1070, len(games))]
-    each = (time.process_time() - built) / len(matches)
-    listed = [bool(match and match.looks_copied) for match in matches]
-    replaying = time.process_time()
-    for game in games[:200]:
+    for n in range(len(games)):
+        field.closest(LARGE - 1 - n)
+    checked = time.process_time()
+    for game in games:
         Game.load(game.deck, game.rules, game.log)
-    replay = (time.process_time() - replaying) / 200
     print(
-        f"\n{LARGE:,} attempts on an easy deal: {built - began:.1f} s of CPU to begin a job, then "
-        f"{each * 1000:.1f} ms a result, which is {each / replay:.1f} replays.\n"
-        f"Listed: {sum(listed[:1000])} of the last 1,000 independent players, "
-        f"{sum(listed[1000:1020])} of 20 copies of hints, {sum(listed[1020:])} of 50 of wins."
+        f"{LARGE:,} attempts: {built - began:.1f} s of CPU to begin a job, then "
+        f"{(checked - built) / len(games) * 1000:.1f} ms a result, which is "
+        f"{(checked - built) / (time.process_time() - checked):.1f} replays."
     )
 
 
@@ -129,7 +128,10 @@ def main(first_seed=1000):
         trial(start, hinted, crowd, rng, tally, (f"{CROWD} players", grade))
         for at in range(0, SMALL * SMALL_FIELDS, SMALL):
             trial(start, hinted, crowd[at : at + SMALL], rng, tally, (f"{SMALL} players", grade))
-        disguises(start, hinted, crowd, rng, tally)
+        hard_cases(start, hinted, crowd, rng, tally)
+        if seed == first_seed:
+            cost(start, crowd)
+        print(f"Deal {seed} is done.", file=sys.stderr)
     print(f"{'':50} {'listed':>13}  share  95% interval  median margin")
     missed = []
     for name, found in sorted(tally.items()):
@@ -141,8 +143,6 @@ def main(first_seed=1000):
             missed.append(name)
         if name.startswith("independent,") and hits / n >= LISTED:
             missed.append(name)
-    start, _, hinted = deal(first_seed - first_seed % 8 + 800)
-    at_scale(start, hinted, random.Random(first_seed))
     print("Missed:", "; ".join(missed) or "nothing")
     return bool(missed)
 

@@ -122,15 +122,22 @@ def follows(decisions: Sequence[Decision], line: Sequence[Step]) -> list[float]:
 
 
 def likeness(
-    decisions: Sequence[Decision], following: Sequence[float], alone: Sequence[float]
+    decisions: Sequence[Decision],
+    following: Sequence[float],
+    alone: Sequence[float],
+    at_least: float,
 ) -> Likeness:
+    """The evidence is taken after `at_least` decisions, or later."""
     choices = same = unusual = 0
     total = highest = 0.0
-    for one, if_following, if_alone in zip(decisions, following, alone, strict=True):
+    for made, (one, if_following, if_alone) in enumerate(
+        zip(decisions, following, alone, strict=True), 1
+    ):
         if one.others:
             choices += 1
             same += if_following == _IN_STEP
             unusual += if_following == _IN_STEP and if_alone < _UNUSUAL
             total += log(_STRAYS + if_following / max(if_alone, _RAREST))
+        if made >= at_least:
             highest = max(highest, total)
     return Likeness(choices, same, unusual, highest)

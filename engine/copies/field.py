@@ -18,6 +18,7 @@ _MORE_FOR_MANY = 0.3
 _CROWD = 200  # the attempts that tell what is usual
 _CANDIDATES = 4
 _MOST_LOOKUPS = 2000
+_MOST_OF_IT = 0.8  # strong players open alike, so an unassisted game must be followed this far
 _RUN = 3
 _MOST_RUNS = 100
 _TO_COLUMN = re.compile(r"(\w+) [1-7]")
@@ -86,8 +87,10 @@ class Field:
             if pair not in chances:
                 without = [self._sample[n] for n in pair]
                 chances[pair] = evidence.chances(decisions, habits, self._crowd, without)
-            following = evidence.follows(decisions, self._line(source))
-            likeness = evidence.likeness(decisions, following, chances[pair])
+            line = self._line(source)
+            following = evidence.follows(decisions, line)
+            at_least = 0 if source.assisted else _MOST_OF_IT * min(len(line), len(decisions))
+            likeness = evidence.likeness(decisions, following, chances[pair], at_least)
             matches.append(Match(source.id, likeness, needed))
         return max(matches, key=lambda match: (match.likeness.evidence, match.likeness.same))
 

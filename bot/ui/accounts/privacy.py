@@ -3,8 +3,8 @@
 import re
 
 from bot.play.accounts.privacy import SERVER_KEPT_DAYS, Host
-from bot.play.servers.log import LOG_KEPT_DAYS
 from bot.play.inspection.sources import LISTED_DAYS
+from bot.play.servers.log import LOG_KEPT_DAYS
 from bot.ui.core.ids import Route, action
 from bot.ui.core.request import Request
 from bot.ui.core.screen import BLUE, RED, Attachment, Button, Screen

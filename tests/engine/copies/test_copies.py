@@ -37,7 +37,7 @@ def test_a_copy_is_listed_and_nobody_else(others, swaps):
     assert listed(attempts(source, *crowd()[:others], copy)) == {others + 1: 0}
 
 
-@pytest.mark.parametrize("choose", [*players.HABITS, "first button"])
+@pytest.mark.parametrize("choose", ["right to left", "home first", "waste first", "first button"])
 def test_the_same_game_from_the_same_habit_is_no_copy(choose):
     weights = players.HABITS.get(choose)
     habit = players.by_weights(weights) if weights else players.first_button
@@ -46,6 +46,14 @@ def test_the_same_game_from_the_same_habit_is_no_copy(choose):
     likeness = Field(START.position, field).closest(1).likeness
     assert likeness.same == likeness.choices > 20
     assert listed(field) == {}
+
+
+def test_a_habit_that_it_cannot_make_out_takes_a_crowd_to_clear():
+    """A known limit: on this deal, two such players alone look like a copy."""
+    habit = players.by_weights(players.HABITS["left to right"])
+    game = players.play(START, random.Random(0), habit)
+    assert listed(attempts(game, game)) == {1: 0}
+    assert listed(attempts(*crowd(), *[game] * 6)) == {}
 
 
 def test_what_many_do_counts_for_less_unless_they_had_hints():

@@ -14,6 +14,7 @@ from collections.abc import Sequence
 from itertools import combinations, count, islice
 from typing import NamedTuple
 
+from bot.play.events.deals import LOWEST_PAR
 from bot.play.events.policy import points_for
 from engine.choices import offers, stock_offers
 from engine.coach import speed
@@ -91,7 +92,8 @@ def main(deals: int = 250, draw: int = 1) -> None:
     decks = [fresh_deal(rules, grade, seed).deck for seed in range(deals)]
     report("Shared", [[play(one, rules, None, s, luck) for s in SLIPS] for one in decks], False)
     began = time.process_time()
-    own = list(islice(filter(None, (par_deal(rules, grade, seed) for seed in count())), deals))
+    made = (par_deal(rules, grade, seed) for seed in count())
+    own = list(islice((one for one in made if one and one.par.score >= LOWEST_PAR), deals))
     print(f"A deal with a par takes {(time.process_time() - began) / deals:.1f} s of CPU")
     games = [[play(one.deck, rules, one.par.score, s, luck) for s in SLIPS] for one in own]
     report("Own deals", games, True)

@@ -222,8 +222,9 @@ async def last_ended_id(sql: Sql, player_id: int, with_moves: bool) -> int | Non
 
 
 async def overdue(sql: Sql, now: float) -> list[int]:
+    """An event ends its own, which may be thousands, so that they keep no other waiting."""
     return await sql.column(
         """SELECT id FROM games INDEXED BY games_due
-        WHERE outcome IS NULL AND deadline IS NOT NULL AND deadline <= ?""",
+        WHERE outcome IS NULL AND deadline IS NOT NULL AND deadline <= ? AND kind != 'event'""",
         (now,),
     )

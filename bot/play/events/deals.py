@@ -14,6 +14,7 @@ from bot.store.events.events import Event
 from engine.rules import Rules
 
 KEPT_READY = 200  # of each draw and grade that an event with own deals uses
+LOWEST_PAR = 200  # against a lower one, a single lucky game could outweigh all the rest
 LONGEST_WAIT = 10.0
 _JOBS_AT_A_GO = 100
 
@@ -48,7 +49,8 @@ class EventDeals:
             if not wanted:
                 return
             draw, difficulty = wanted[0]
-            if made := await self._dealer.par_deal(Rules(draw), difficulty, ahead=True):
+            made = await self._dealer.par_deal(Rules(draw), difficulty, ahead=True)
+            if made is not None and made.par.score >= LOWEST_PAR:
                 spare = EventDeal(made.deck, made.plan, made.par.score)
                 await deals.add_spare(self._db, wanted[0], spare)
                 async with self._added:

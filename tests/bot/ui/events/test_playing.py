@@ -160,6 +160,8 @@ async def test_own_deals_are_made_ahead_and_count_against_par(world, alice, bob,
     monkeypatch.setattr(deals, "LONGEST_WAIT", 0)
     monkeypatch.setattr(deals, "KEPT_READY", 1)
     await create(world, own_deals=True)
+    world.dealer.par = deals.LOWEST_PAR - 5
+    await world.tick()
     assert "No attempt was used" in (await next_deal(alice)).content
     assert not world.sql("SELECT * FROM event_attempts")
     world.dealer.par = 500

@@ -2,8 +2,8 @@
 
     python -m benchmarks.event_formats [deals of each format] [draw]
 
-A player is the coach on a small budget, who now and then makes a random move instead. Every player
-plays every deal once, and events are then drawn from those games. It is seeded throughout.
+A player is the coach on a small budget, who now and then makes a random move that costs no
+points. Each plays every deal once, and events are drawn from those games. It is all seeded.
 """
 
 import random
@@ -27,10 +27,10 @@ from engine.position import Position
 from engine.rules import Difficulty, Rules
 from engine.solver.dealing import fresh_deal
 
-SLIPS = (0.02, 0.15, 0.35, 0.6)  # the share of decisions made at random, the strongest first
+SLIPS = (0.0, 0.15, 0.35, 0.7)  # the share of decisions made at random, the strongest first
 LENGTHS = (1, 5, 10, 20)
-# Not the budget that par deals are sifted with, or the strongest would win them all.
-_WORK, _MOST_DECISIONS, _EVENTS, _RESAMPLES = 500, 300, 4000, 20
+# Par deals are sifted with this budget too, so the strongest wins all of those.
+_WORK, _MOST_DECISIONS, _EVENTS, _RESAMPLES = 1500, 300, 4000, 20
 
 
 class Outcome(NamedTuple):
@@ -49,8 +49,8 @@ def play(deck: Deck, rules: Rules, par: int | None, slips: float, luck: random.R
         if best is None:
             break
         line = [move for tap in best.line for move in tap.moves]
-        others = [one.moves for one in (*offers(position), *stock_offers(position))]
-        others += [(DRAW,)] if position.can_draw else []
+        others = [one.moves for one in (*offers(position), *stock_offers(position)) if not one.cost]
+        others += [(DRAW,)] if position.stock else []
         if best.tap is not None and others and luck.random() < slips:
             line = list(luck.choice(others))
         position, moves = position.play_all(line), moves + len(line)
@@ -86,7 +86,7 @@ def report(name: str, games: Games, own: bool) -> None:
         print(f"  {length:2} deals: {right:.0%} ± {error:.0%} in order, strongest first {top:.0%}")
 
 
-def main(deals: int = 250, draw: int = 1) -> None:
+def main(deals: int = 150, draw: int = 1) -> None:
     rules, grade, luck = Rules(draw), Difficulty.MEDIUM, random.Random(1)
     speed.fastest()
     decks = [fresh_deal(rules, grade, seed).deck for seed in range(deals)]

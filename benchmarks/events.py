@@ -1,8 +1,8 @@
 """An event with 10,000 entrants: a page of its standings, and taps while it closes.
 
-    python -m benchmarks.events [entrants]
+    python -m benchmarks.events [games open at the end]
 
-Every entrant has a game open at the end, 60 moves in and not in memory, which is the worst case.
+Unless told otherwise, every entrant has a game open at the end, 60 moves in and not in memory.
 It takes a few minutes. Exits with 1 if a target is missed.
 """
 
@@ -25,7 +25,7 @@ from bot.store.events.events import Event, Terms
 from bot.workers.pool import Workers
 from engine import Game, Rules, deck_text, parse_move, read_deck
 
-PAGE_TARGET_MS = 20
+ENTRANTS, PAGE_TARGET_MS = 10_000, 20
 # How much later than usual the slowest taps in a hundred may be. Discord allows 3,000 ms.
 TAP_TARGET_MS = 50
 SERVER, FIRST_ID, RUNS = 1, 700_000_000_000_000_000, 51
@@ -41,9 +41,9 @@ def half_played() -> Game:
     return game
 
 
-def fill(path: Path, event: Event, entrants: int) -> None:
+def fill(path: Path, event: Event, open_games: int) -> None:
     game, luck = half_played(), Random(1)
-    ids = [FIRST_ID + n for n in range(entrants)]
+    ids = [FIRST_ID + n for n in range(ENTRANTS)]
     with closing(sqlite3.connect(path)) as db, db:
         db.executemany("INSERT INTO players (id, name) VALUES (?, 'Entrant')", zip(ids))
         db.executemany(
@@ -64,16 +64,19 @@ def fill(path: Path, event: Event, entrants: int) -> None:
                 home, plan, log, undone)
             VALUES (?, 'event', ?, ?, 'standard', 'medium', 1, 0, ?, 60, 0, 0, 0, 0, 0, 0, 0, '', ?,
                 '')""",
-            ((one, deck_text(game.deck), game.rules.draw, event.ends_at, game.log) for one in ids),
+            (
+                (one, deck_text(game.deck), game.rules.draw, event.ends_at, game.log)
+                for one in ids[:open_games]
+            ),
         )
         db.execute(
             "INSERT INTO event_games SELECT id, ?, player_id, 5, NULL, NULL FROM games", (event.id,)
         )
 
 
-async def slowest_page(services: Services, event: Event, entrants: int) -> float:
+async def slowest_page(services: Services, event: Event) -> float:
     """Of the first, middle and last page, asked for by the entrant in last place."""
-    standings, last = services.event_standings, entrants // 10
+    standings, last = services.event_standings, ENTRANTS // 10
     tail = (await standings.page(BYSTANDER, event.id, last)).entrants[-1]
     asker, medians = Caller(tail.player_id, "", "", SERVER), []
     for number in (1, last // 2, last):
@@ -107,7 +110,7 @@ async def taps_during(services: Services, name: str, work: asyncio.Future[object
     return slow
 
 
-async def main(entrants: int = 10_000) -> bool:
+async def main(open_games: int = ENTRANTS) -> bool:
     now = time.time()
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "events.db"
@@ -115,8 +118,8 @@ async def main(entrants: int = 10_000) -> bool:
         try:
             services = Services(db, Workers(1), lambda: now)
             event = await services.events.create(BYSTANDER, Terms("Cup"))
-            fill(path, event, entrants)
-            page = await slowest_page(services, event, entrants)
+            fill(path, event, open_games)
+            page = await slowest_page(services, event)
             usual = await taps_during(services, "at rest", asyncio.ensure_future(asyncio.sleep(15)))
             now, began, cpu = event.ends_at, time.perf_counter(), time.process_time()
             # The timer starts both.

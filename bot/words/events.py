@@ -74,16 +74,21 @@ def refusal(reason: Reason) -> str:
                 typed=quoted(Quoted(typed)),
             )
         case AmbiguousStart(typed, readings):
+            forms = [f"`{reading.isoformat(' ', 'minutes')}`" for reading in readings]
             return say(
                 "{typed} is ambiguous: it could be {times}. Type {forms}.",
                 typed=quoted(Quoted(typed)),
-                times=either([_local(reading) for reading in readings]),
-                forms=either([f"`{reading.isoformat(' ', 'minutes')}`" for reading in readings]),
+                times=either([local_time(reading) for reading in readings]),
+                forms=either(forms),
             )
         case PastStart(start):
-            return say("{time} has passed. Leave `starts` out to start now.", time=_local(start))
+            return say(
+                "{time} has passed. Leave `starts` out to start now.", time=local_time(start)
+            )
         case SkippedStart(start):
-            return say("The clocks go forward over {time}. Pick another time.", time=_local(start))
+            return say(
+                "The clocks go forward over {time}. Pick another time.", time=local_time(start)
+            )
         case NoSuchEvent(typed):
             return say(
                 "This server has no event called {typed}. Pick one from the list.",
@@ -108,7 +113,6 @@ def refusal(reason: Reason) -> str:
             )
 
 
-def _local(at: datetime) -> str:
-    return say(
-        "{day}, {time} {zone}", day=day_name(at.date()), time=f"{at:%H:%M}", zone=at.tzname() or ""
-    )
+def local_time(at: datetime) -> str:
+    time, zone = f"{at:%H:%M}", at.tzname() or ""
+    return say("{day}, {time} {zone}", day=day_name(at.date()), time=time, zone=zone)

@@ -7,6 +7,8 @@ from bot.words.figures import day_name, dotted, duration
 from bot.words.saying import number, say, say_as, say_count, verbatim
 from engine.rules import Difficulty, Rules, Scoring
 
+_LONGEST_NAME = 30  # of an event, so that a text board still fits under its heading
+
 
 def draw_name(draw: int) -> str:
     return say_as("a way to play: cards turned at a time", "Draw {n}", n=draw)
@@ -59,7 +61,9 @@ def title(game: Summary) -> str:
             return dotted(say("Race") if game.ranked else say("Race (practice)"), rules)
         case Kind.EVENT if event := game.event:
             which = say("deal {n} of {deals}", n=event.number, deals=event.deals)
-            return dotted(verbatim(event.name), which, rules)
+            long = len(event.name) > _LONGEST_NAME
+            name = f"{event.name[: _LONGEST_NAME - 1]}…" if long else event.name
+            return dotted(verbatim(name), which, rules)
         case Kind.FREE if game.rules.scoring is Scoring.STANDARD and not game.ranked:
             return say("{rules} (unranked)", rules=rules)
     return rules

@@ -8,6 +8,10 @@ from bot.store.events.events import Event
 _ORDER = "negated_points, negated_wins, moves"
 _LISTED = """entrants WHERE event_id = :event
     AND player_id NOT IN (SELECT player_id FROM bars WHERE server_id = :server)"""
+# Taking the few who are barred away afterwards is quicker than looking each entrant up.
+_COUNT = """SELECT (SELECT count(*) FROM entrants WHERE event_id = :event {0}) - (
+    SELECT count(*) FROM bars CROSS JOIN entrants USING (player_id)
+    WHERE server_id = :server AND event_id = :event {0})"""
 _NAMED = f"""SELECT {_ORDER}, played, e.player_id, coalesce(m.name, p.name), username
     FROM ({{}}) e CROSS JOIN players p ON p.id = e.player_id
     LEFT JOIN members m ON m.server_id = :server AND m.player_id = e.player_id
@@ -34,7 +38,7 @@ def _entrant(place: int, row: Row) -> Entrant:
 
 
 async def count(sql: Sql, event: Event) -> int:
-    return int(await sql.value(f"SELECT count(*) FROM {_LISTED}", _of(event)))
+    return int(await sql.value(_COUNT.format(""), _of(event)))
 
 
 async def count_as_good(sql: Sql, event: Event, one: Entrant) -> int:
@@ -71,7 +75,7 @@ async def winners(sql: Sql, event: Event) -> list[Entrant]:
 
 async def _place(sql: Sql, event: Event, row: Row) -> int:
     ahead = await sql.value(
-        f"SELECT count(*) FROM {_LISTED} AND ({_ORDER}) < (:points, :wins, :moves)",
+        _COUNT.format(f"AND ({_ORDER}) < (:points, :wins, :moves)"),
         {**_of(event), "points": row[0], "wins": row[1], "moves": row[2]},
     )
     return int(ahead) + 1

@@ -1,10 +1,12 @@
 """What an admin does with events: create, cancel, download results, and see what is wrong."""
 
 import asyncio
+from datetime import datetime
 
 import discord
 
 from bot.play.events.standings import Stage
+from bot.play.servers.zones import clock_of
 from bot.store.events.events import Event, Terms
 from bot.ui.core.errors import Declined
 from bot.ui.core.permissions import missing_permissions
@@ -14,6 +16,7 @@ from bot.ui.core.trouble import why_no_post
 from bot.ui.events.standings import about, role_deleted
 from bot.words import event_standings as words
 from bot.words.event_results import results_csv
+from bot.words.events import local_time
 from bot.words.figures import dotted
 from bot.words.saying import say, verbatim
 from bot.words.typed import phrasebook
@@ -26,8 +29,12 @@ async def create(request: Request, terms: Terms, starts: str) -> Screen:
     lines = [
         say("Created. I'll announce it here in a moment, and post the podium here at the end."),
         *about(event, services.event_standings.stage(event)),
-        f"-# {_trade(terms.own_deals)}",
     ]
+    if starts.strip():
+        start = datetime.fromtimestamp(event.starts_at, clock_of(event.zone))
+        lines.append(say("I read its start as {time}.", time=local_time(start)))
+    trade = _trade(terms.own_deals)
+    lines.append(f"-# {trade}")
     if not channel.permissions_for(channel.guild.me).read_message_history:
         advice = say(
             "With Read Message History here, I could check whether a post arrived during an "
@@ -109,8 +116,8 @@ def _channel(request: Request) -> discord.TextChannel:
 def _trade(own_deals: bool) -> str:
     if own_deals:
         return say(
-            "With own deals, a second account can scout nothing, but luck counts for more. "
-            "More deals even that out."
+            "With own deals, a second account can scout nothing, but some get kinder cards than "
+            "others. Luck is large in any format, so for a prize use 10 deals or more."
         )
     return say(
         "With shared deals, luck counts least, but a second account or a friend can scout the "

@@ -48,7 +48,7 @@ class EventCommands(app_commands.Group):
         starts=translatable("Such as friday 18:00, 3 Jan 6pm or in 2 hours; now if left out"),
         repeat=translatable("Hold it again and again"),
         own_deals=translatable(
-            "Different cards for each entrant: nobody can scout, but luck counts for more"
+            "Different cards for each entrant: nobody can scout, but some get kinder ones"
         ),
         role=translatable("Only members with this role may enter"),
         account_age=translatable("Only Discord accounts this many days old may enter"),

@@ -79,7 +79,8 @@ def about(event: Event, stage: Stage) -> list[str]:
         return lines
     lines.append(words.rules_line(event))
     if event.terms.role_id is not None:
-        lines.append(say("For members with {role}.", role=f"<@&{event.terms.role_id}>"))
+        role = f"<@&{event.terms.role_id}>"
+        lines.append(say("For members with {role}.", role=role))
     if days := event.terms.account_age:
         lines.append(
             say_count(

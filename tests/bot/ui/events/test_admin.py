@@ -58,7 +58,8 @@ async def test_another_server_cannot_see_or_cancel_it(world):
 
 async def test_it_starts_by_the_servers_clocks(world, alice):
     world.sql("INSERT INTO servers (id, time_zone) VALUES (?, 'Asia/Tokyo')", world.guild.id)
-    await create(world, starts="tomorrow 9pm", days=1)
+    answer = await create(world, starts="tomorrow 9pm", days=1)
+    assert "I read its start as Tue 22 Dec 2026, 21:00 JST." in answer.content
     await world.tick()
     assert f"Start: <t:{int(world.clock.now - 5 + DAY)}:R>" in posts(world, "Cup")[0].content
     assert "hasn't started" in (await next_deal(alice)).content

@@ -120,6 +120,6 @@ def _trade(own_deals: bool) -> str:
             "others. Luck is large in any format, so for a prize use 10 deals or more."
         )
     return say(
-        "With shared deals, luck counts least, but a second account or a friend can scout the "
-        "cards. For a prize, consider `own_deals`, `role` and `account_age`."
+        "With shared deals, all face the same cards, but a second account or a friend can scout "
+        "them. For a prize, consider `own_deals`, and 10 deals or more against luck."
     )

@@ -1,7 +1,7 @@
 import pytest
-from tests.bot.web.host import ANN, BOB, CLUBS, ask_of
 
 from bot.store.events.events import Terms
+from tests.bot.web.site import ANN, BOB, CLUBS, ask_of
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
@@ -10,9 +10,9 @@ def labels(panel):
     return [button["label"] for button in panel["buttons"]]
 
 
-async def test_an_event_is_played_at_the_table_with_no_help(host):
-    await host.services.events.create(BOB, Terms("Cup", deals=2))
-    line = await host.sit(ANN)
+async def test_an_event_is_played_at_the_table_with_no_help(site):
+    await site.services.events.create(BOB, Terms("Cup", deals=2))
+    line = await site.sit(ANN)
     panel = (await line.press(ask_of(line.board["menu"], "Events")))["panel"]
     await line.press(ask_of(panel, "Play"))
     assert line.board["title"].startswith("Cup · deal 1 of 2") and line.board["tools"] == ["more"]
@@ -30,10 +30,10 @@ async def test_an_event_is_played_at_the_table_with_no_help(host):
     assert "deal 2 of 2" in line.board["title"]
 
 
-async def test_a_role_is_checked_in_discord(host):
-    event = await host.services.events.create(BOB, Terms("Cup", role_id=9))
-    line = await host.sit(ANN)
+async def test_a_role_is_checked_in_discord(site):
+    event = await site.services.events.create(BOB, Terms("Cup", role_id=9))
+    line = await site.sit(ANN)
     assert "/solitaire event" in (await line.ask("event", id=event.id))["note"]
-    await host.services.entries.play(ANN, event.id, [9])
+    await site.services.entries.play(ANN, event.id, [9])
     await line.ask("event", id=event.id)
     assert "deal 1 of 5" in line.board["title"]

@@ -231,7 +231,9 @@ async def look_after_an_account(tour, one, two):
     tour.world.services.host = Host(table_url="https://example.org")  # simcord can't launch one
     await tour.tap(one, offer, "Open inside Discord")
     await tour.tap(one, await tour.slash(one, "play"), "Table")
-    await tour.explore(two, await tour.slash(two, "race", chat_only=True), "chat only")
+    lobby = await tour.slash(two, "race", chat_only=True)
+    await tour.send(two, lobby, "k1:chatrace:1:easy:15")
+    await tour.explore(two, lobby, "chat only")
     await tour.explore(one, await tour.slash(one, "privacy"), "privacy")
     question = await tour.tap(one, await tour.slash(one, "privacy"), "Erase")
     await tour.tap(one, question, "Erase everything")
@@ -255,4 +257,4 @@ async def test_no_word_bypasses_the_catalogue(world, tour):
     assert tour.commands == {command.qualified_name for command in commands_of(world)}
     assert tour.routes >= set(Route) - {Route.KEEP}  # which only old messages have
     bypassed = {line for line in tour.read if re.search(r"[A-Za-z]{2}", NOT_WORDS.sub("", line))}
-    assert not bypassed
+    assert not bypassed - set(languages.NAMES.values())  # each is named in its own words

@@ -69,11 +69,11 @@ async def test_the_rows_stay_as_moves_come_and_go(alice):
 async def test_a_board_that_has_grown_keeps_its_height(alice):
     await alice.slash("settings", auto_play=False)
     board = await alice.slash("new", deal=EASY)
-    grown = len(components(board))
-    for _ in range(8):
+    while len(components(board)) == 3:
         await alice.tap(board, next(label for label in labels(board) if label.endswith("home")))
-        assert len(components(board)) == grown
-    assert len(components(await alice.slash("play"))) < grown
+    await alice.slash("settings", auto_play=True)
+    await alice.tap(board, "Draw")
+    assert len(components(board)) == 4 and len(components(await alice.slash("play"))) == 3
 
 
 async def test_the_coach_names_a_button_and_why_and_is_help(world, alice):
@@ -87,12 +87,17 @@ async def test_the_coach_names_a_button_and_why_and_is_help(world, alice):
     assert world.sql("SELECT assisted, moves FROM games") == [(1, 0)]
 
 
-async def test_the_coach_says_the_same_whatever_is_hidden(world, alice):
+async def test_the_coach_says_the_same_whatever_is_hidden(world, alice, monkeypatch):
+    async def here(function, *args, quick):
+        return function(*args)
+
+    # A worker's coach grows stronger once it is compiled, which could fall between the two games.
+    monkeypatch.setenv("KLONDIKE_FAST", "0")
+    monkeypatch.setattr(world.workers, "run", here)
     cards = DECK.split()
     # Card 8 is turned up on the way, when the 2♠ follows its Ace home.
     hidden = [n for n in range(28) if n not in (0, 2, 5, 8, 9, 14, 20, 27)]
     other = [cards[hidden[-1 - hidden.index(n)]] if n in hidden else cards[n] for n in range(52)]
-    await world.workers.warm()
     said = []
     for deck in (cards, other):
         world.dealer.deck = " ".join(deck)

@@ -257,4 +257,5 @@ async def test_no_word_bypasses_the_catalogue(world, tour):
     assert tour.commands == {command.qualified_name for command in commands_of(world)}
     assert tour.routes >= set(Route) - {Route.KEEP}  # which only old messages have
     bypassed = {line for line in tour.read if re.search(r"[A-Za-z]{2}", NOT_WORDS.sub("", line))}
-    assert not bypassed - set(languages.NAMES.values())  # each is named in its own words
+    bypassed -= set(languages.NAMES.values())  # each is named in its own words
+    assert not bypassed, sorted(bypassed)

@@ -115,4 +115,5 @@ def refusal(reason: Reason) -> str:
 
 def local_time(at: datetime) -> str:
     time, zone = f"{at:%H:%M}", at.tzname() or ""
+    zone = say("UTC") if zone == "UTC" else zone  # as the daily post's hour has it
     return say("{day}, {time} {zone}", day=day_name(at.date()), time=time, zone=zone)

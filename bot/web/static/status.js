@@ -13,8 +13,7 @@ let ticker = 0;
  * @param {(ask: Ask) => void} send
  */
 export function showStatus({ theme, title, figures, clock, prompts }, send) {
-  // Only now, so that no other theme's cards are fetched first.
-  Object.assign(document.documentElement.dataset, { theme, cards: theme });
+  showTheme(theme);
   byId("title").textContent = title;
   fill(byId("figures"), figures, () => figures.map((figure) => make("span", "", figure)));
   fill(byId("prompts"), prompts, () => prompts.map((prompt) => makeButton(prompt, send)));
@@ -72,6 +71,18 @@ export function showTools({ board, position, open, waiting }, stock) {
   stock.style.backgroundPosition = turns ? page.sheet.recycle : page.sheet.places[STOCK];
   const mark = /** @type {HTMLElement} */ (stock.firstElementChild);
   mark.dataset.text = count ? String(count) : turns ? board.recycle_cost : "";
+}
+
+/** @param {string} theme The cards keep their old art until the new has come. */
+async function showTheme(theme) {
+  const { dataset } = document.documentElement;
+  if (dataset.cards && dataset.theme === theme) return;
+  dataset.theme = theme;
+  if (dataset.cards) {
+    const sheet = Object.assign(new Image(), { src: `cards/${theme}.webp` });
+    await sheet.decode().catch(() => {});
+  }
+  dataset.cards = dataset.theme;
 }
 
 /** @param {number} seconds */

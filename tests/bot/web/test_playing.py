@@ -213,6 +213,7 @@ async def test_a_theme_is_the_players_own_setting(site, visit):
         await player.page.get_by_label("Theme").select_option(theme)
         async with player.page.expect_response(f"**/cards/{theme}.webp"):
             await player.button("Save").tap()
+        await expect(player.page.locator("html")).to_have_attribute("data-cards", theme)
         await player.button("Stock").tap()
         await player.settled()
         assert (await site.services.players.find(1)).theme == theme

@@ -10,7 +10,6 @@ from pathlib import Path
 
 from aiohttp import web
 
-from bot.workers.painter import Painter
 from render.art import CardSheet, card_sheet, theme_colours
 from render.themes import THEMES
 
@@ -58,8 +57,7 @@ class File:
 class Files:
     """All are held in memory by name, so no request can name a path on the disk."""
 
-    def __init__(self, painter: Painter, sdk: Path | None) -> None:
-        self._painter = painter
+    def __init__(self, sdk: Path | None) -> None:
         self._sheets: dict[str, tuple[CardSheet, File]] = {}
         self._drawing = asyncio.Lock()
         self.own = _read(_STATIC, _STATIC.iterdir())
@@ -71,7 +69,8 @@ class Files:
         if theme not in self._sheets:
             async with self._drawing:
                 if theme not in self._sheets:
-                    sheet = await self._painter.run(card_sheet, theme)
+                    # Not by the painter, which would keep boards waiting and be taken for hung.
+                    sheet = await asyncio.to_thread(card_sheet, theme)
                     self._sheets[theme] = sheet, File(sheet.data, sheet.media_type)
         return self._sheets[theme]
 

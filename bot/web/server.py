@@ -53,7 +53,7 @@ class _Routes:
         sdk = find_sdk() if self._activity else None
         if self._activity and not sdk:
             raise ConfigError(NO_SDK)
-        self._files = Files(services.painter, sdk)
+        self._files = Files(sdk)
         self._sockets = Sockets(services)
         self._activities = limits.Rate(
             limits.ACTIVITIES_AT_ONCE, limits.ACTIVITIES_A_SECOND, time.monotonic

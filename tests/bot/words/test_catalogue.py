@@ -17,8 +17,8 @@ from render import lettering
 from tests.bot.words.pseudo import pseudo, pseudo_language
 from tests.world import EASY, STUCK, buttons, components, text
 
-# The same in every language: Discord's time stamps, addresses, deal codes and quoted input.
-NOT_WORDS = re.compile(r"<t:\d+:\w>|https?://\S+|K1-\w+|\"[^\"]*\"")
+# The same in every language: time stamps and zones, addresses, deal codes and quoted input.
+NOT_WORDS = re.compile(r"(?<=\d:\d\d )UTC|<t:\d+:\w>|https?://\S+|K1-\w+|\"[^\"]*\"")
 
 
 def test_the_template_is_up_to_date():

@@ -134,9 +134,15 @@ class Screen:
         return [self.attachment.file()] if self.attachment else []
 
     def _parts(self) -> dict[str, Any]:
-        embeds = [discord.Embed(description=self.details, colour=0x1B7A4B)] if self.details else []
+        text, details = self.text, self.details
+        # Some languages run longer than others, and an embed holds twice as much.
+        while not fits(text, MOST_TEXT) and "\n" in text:
+            text, _, last = text.rpartition("\n")
+            details = f"{last}\n{details}"
+        details = details.strip()
+        embeds = [discord.Embed(description=details, colour=0x1B7A4B)] if details else []
         view = Components([[item.payload() for item in row] for row in self.rows])
-        return {"content": self.text, "embeds": embeds, "view": view}
+        return {"content": text, "embeds": embeds, "view": view}
 
 
 def fits(text: str, most: int) -> bool:

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 import discord
 
-from bot.ui.core.screen import MOST_TEXT, Screen
+from bot.ui.core.screen import Screen
 from bot.words.saying import say
 
 T = TypeVar("T")
@@ -26,11 +26,5 @@ async def with_file_if_allowed(screen: Screen, send: Callable[[Screen], Awaitabl
 
 def _without_file(screen: Screen) -> Screen:
     why = say("Discord has limited uploads in this server, so the file is left out.")
-    instead = _lines(screen.without_file, f"-# {why}")
-    if len(text := _lines(screen.text, instead)) <= MOST_TEXT:
-        return replace(screen, attachment=None, text=text)
-    return replace(screen, attachment=None, details=_lines(screen.details, instead))
-
-
-def _lines(*parts: str) -> str:
-    return "\n".join(filter(None, parts))
+    lines = filter(None, (screen.text, screen.without_file, f"-# {why}"))
+    return replace(screen, attachment=None, text="\n".join(lines))

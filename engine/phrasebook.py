@@ -26,6 +26,7 @@ _FOLDED = str.maketrans(
     | {chr(kana): chr(kana + 0x60) for kana in range(ord("ぁ"), ord("ゖ") + 1)}
     | {"œ": "oe", "ß": "ss"}
 )
+_OF_DATES = ("dates", "date", "month", "weekday")
 _JOINS = ":./-"
 _LONGEST_BEGINNING = 8  # tokens
 
@@ -57,7 +58,7 @@ class Phrasebook:
     def __init__(self, entries: Iterable[Entry] = ()) -> None:
         """Of two entries with the same way, the first stands."""
         self._tables = {name: _Node() for name in ("moves", "dates", *_DIGITS)}
-        self._plain: dict[str, str] = {}
+        self._plain: dict[str, tuple[str, str]] = {}  # the ways with no slot, and their English
         entries = list(entries)
         self._tables |= {entry.table: _Node() for entry in entries}
         for entry in entries:
@@ -89,16 +90,17 @@ class Phrasebook:
         return [piece for piece in (*pieces, Piece(simple[done:], simple[done:])) if piece.typed]
 
     def continuations(self, text: str) -> set[str]:
-        """The text with its last, unfinished phrase written out, in each way that it might be."""
+        """A move with its last, unfinished phrase written out, in each way that it might be."""
         simple = simplify(text)
         starts = [token.start() for token in re.finditer(_TOKEN, simple)][-_LONGEST_BEGINNING:]
         begun = {start: _squeezed(simple[start:]) for start in starts}
-        return {
-            simple[:start] + way
+        one_for_each_meaning = {
+            (start, english): simple[:start] + way
             for start, tail in begun.items()
-            for squeezed, way in self._plain.items()
+            for squeezed, (english, way) in self._plain.items()
             if squeezed.startswith(tail)
         }
+        return set(one_for_each_meaning.values())
 
     def _add(self, entry: Entry, way: str) -> None:
         node, slots = self._tables[entry.table], set()
@@ -114,8 +116,8 @@ class Phrasebook:
             raise ValueError(f"{way!r} lacks {min(lacking)}, which {entry.english!r} needs.")
         if node.english is None:
             node.english = entry.english
-        if not slots:
-            self._plain[_squeezed(way)] = way
+        if not slots and entry.table not in _OF_DATES:
+            self._plain.setdefault(_squeezed(way), (entry.english, way))
 
     def _matches(
         self, node: _Node, tokens: tuple[list[str], list[str]], at: int, filled: dict[str, str]

@@ -72,7 +72,10 @@ def _parts(text: str, phrasebook: Phrasebook) -> list[Part]:
     reader, parts = _Reader(english_grammar(), frozenset(), peek=False), []
     for part in parts_of(text, phrasebook):
         english = in_english(part, phrasebook)
-        parts += [part] if english == [part] or reader.knows(part.simple) else english
+        if english == [part] or reader.knows(part.simple):
+            parts.append(part)
+        else:
+            parts += [one._replace(translated=True) for one in english]
     return parts
 
 
@@ -142,6 +145,8 @@ class _Reader:
             return readings[0]
         if self._grammar.command(part.simple):
             raise UnreadableMove(TypingFault.COMMAND.of(), refusal.number, refusal.typed)
+        if furthest and part.translated:  # its own words are English that nobody typed
+            furthest = type(furthest)(furthest.cause, furthest.number, part.typed)
         raise refusal if requests else furthest or refusal
 
     def _lists(self, words: list[str], before: _Reading) -> tuple[list[_Reading], MoveError | None]:

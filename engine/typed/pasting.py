@@ -28,6 +28,7 @@ _AFTER_NUMBERING = str.maketrans("()×", "  x")
 class Part(NamedTuple):
     typed: str  # for a refusal to quote
     simple: str
+    translated: bool = False
 
 
 def parts_of(text: str, phrasebook: Phrasebook) -> list[Part]:

@@ -227,6 +227,8 @@ def test_half_a_move_or_a_date_is_refused_in_the_players_own_words(locale):
     for text in ("スペードの8へ", "ハートの7を、スペードの8へ", "ハートの7を動かさない"):
         fault, said = outcome(read_moves, text, POSITION, phrasebook=phrasebook())
         assert fault is TypingFault.UNREADABLE and text.split("、")[-1] in said
+    in_a_list = outcome(read_moves, "めくる ハートの7を2へ", POSITION, phrasebook=phrasebook())
+    assert in_a_list[1].startswith('Move 2 ("めくる ハートの7を2へ")')
     for text in ("26年12月24日", "24日", "12月"):
         assert outcome(read_day, text, TODAY, phrasebook()) == Unreadable(text, TODAY)
 

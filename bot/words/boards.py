@@ -61,6 +61,8 @@ def last_mover(board: Board) -> str:
 def how_it_ended(board: Board) -> str:
     game, ending = board.game, board.ending
     assert ending is not None and game.outcome is not None
+    if game.cancelled:
+        return say("This event was cancelled, and has no winner.")
     won = game.outcome is Outcome.WON
     told = [say("🏆 **Won!**") if won else say(_ENDINGS[game.outcome], n=game.home)]
     if game.time_bonus:

@@ -95,6 +95,13 @@ class Events:
             raise Refusal(WhichEvent(tuple(names.values())[:MOST_AT_ONCE]))
         return found[0]
 
+    async def find_exactly(self, server_id: int, typed: str) -> Event:
+        """By its key or its whole name, for what can't be taken back."""
+        for event in await self.matching(server_id, typed):
+            if typed == key_of(event) or _plain(typed) == _plain(event.terms.name):
+                return event
+        raise Refusal(NoSuchEvent(typed))
+
     async def cancel(self, by: Caller, event: Event) -> None:
         """It has no winner and is not held again. Its open games end when it is closed."""
         async with self._db.transaction() as tx:

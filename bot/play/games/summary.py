@@ -34,3 +34,9 @@ class Summary(NamedTuple):
     @property
     def won(self) -> bool:
         return self.home == 52
+
+    @property
+    def cancelled(self) -> bool:
+        """Nothing but its event's cancelling expires a game before its deadline."""
+        early = (self.ended_at or 0) < (self.deadline or 0)
+        return self.kind is Kind.EVENT and self.outcome is Outcome.EXPIRED and early

@@ -46,7 +46,7 @@ async def create(request: Request, terms: Terms, starts: str) -> Screen:
 
 async def cancel(request: Request, typed: str, let_finish: bool) -> Screen:
     events = request.services.events
-    event = await events.find(request.need_server(), typed.strip() or "?")
+    event = await events.find_exactly(request.need_server(), typed.strip() or "?")
     name = verbatim(event.terms.name)
     if let_finish:
         await events.stop_repeating(request.who, event)

@@ -29,7 +29,9 @@ async def test_bad_input_names_its_cause_and_changes_nothing(world):
     ]:
         assert cause in (await create(world, **{"name": "Shield"} | options)).content
     assert "no event called" in (await world.admin.slash(CANCEL, name="Shield")).content
-    assert "doesn't repeat" in (await world.admin.slash(CANCEL, name="c", let_finish=True)).content
+    assert (
+        "doesn't repeat" in (await world.admin.slash(CANCEL, name="cup", let_finish=True)).content
+    )
     let_bot_post(world, False)
     await world.restart()
     assert "Send Messages" in (await create(world, "Shield")).content
@@ -121,3 +123,24 @@ async def test_the_results_as_csv(world, name, cell):
         ["place", "name", "mention", "points", "wins", "moves", "deals_played", "deal_1", "deal_2"],
         ["1", cell, f"<@{seat.id}>", "625", "1", "76", "1", "625", ""],
     ]
+
+
+async def test_cancelling_takes_a_whole_name_so_that_a_second_try_ends_no_other(world):
+    await create(world, "Cup")
+    await create(world, "Cup Final")
+    assert "is cancelled" in (await world.admin.slash(CANCEL, name="Cup")).content
+    assert "no event called" in (await world.admin.slash(CANCEL, name="Cup")).content
+    assert world.sql("SELECT cancelled FROM events ORDER BY id") == [(1,), (0,)]
+    assert "is cancelled" in (await world.admin.slash(CANCEL, name="id:2")).content
+
+
+@pytest.mark.parametrize("cancelled", [False, True])
+async def test_a_game_that_its_event_ended_says_why(world, alice, cancelled):
+    await create(world)
+    board = await next_deal(alice)
+    if cancelled:
+        await world.admin.slash(CANCEL, name="Cup")
+    await end(world, 5 if cancelled else 7 * DAY)
+    await world.restart()
+    told = (await alice.send_id(board, "k1:t:1:0:draw:")).content
+    assert ("was cancelled" in told, "Time ran out" in told) == (cancelled, not cancelled)

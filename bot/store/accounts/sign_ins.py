@@ -28,7 +28,7 @@ async def load(sql: Sql, hashed: bytes, now: float) -> SignIn | None:
             c.channel_id
         FROM sign_ins s JOIN players p ON p.id = s.player_id
         LEFT JOIN servers v ON v.id = s.server_id AND v.removed_at IS NULL
-        LEFT JOIN members m ON m.server_id = v.id AND m.player_id = p.id
+        LEFT JOIN members m ON m.server_id = v.id AND m.player_id = p.id AND NOT m.has_left
         LEFT JOIN coops c ON c.game_id = s.coop_id AND c.server_id = m.server_id
         WHERE s.hash = ? AND s.expires_at > ?""",
         (hashed, now),

@@ -2,7 +2,11 @@
 
 import pytest
 
+from bot.play.accounts.players import Caller
+from bot.play.events.refusals import WhyNot
+from bot.play.refusals import Refusal
 from bot.play.servers.members import MOST_ON_BOARDS, RECHECK_SECONDS
+from tests.bot.events import create
 from tests.bot.ranked import add_field, board, won, won_slowly
 
 BOTH = ["🥇 1st **alice**", "🥈 2nd **bob**"]
@@ -67,3 +71,21 @@ async def test_no_other_answer_from_discord_takes_anyone_off(world, alice, statu
     await names(alice)
     await world.tick()
     assert asked(world) and world.sql("SELECT has_left FROM members") == [(0,)]
+
+
+async def test_their_browser_neither_brings_them_back_nor_enters_an_event(world, alice, bob):
+    services = world.services
+    await won(alice)
+    await won_slowly(bob)
+    in_server = Caller(alice.id, "alice", "alice", world.guild.id)
+    token = await services.sign_ins.spend(await services.sign_ins.new_link(in_server))
+    world.guild.remove_member(alice.actor)
+    await names(bob)
+    await world.tick()
+    await create(world)
+    at_table = (await services.sign_ins.visitor(token)).who
+    await services.in_play.show(at_table)
+    assert await names(bob) == ["🥇 1st **bob**"]
+    with pytest.raises(Refusal) as refused:
+        await services.entries.play(at_table, 1)
+    assert refused.value.reason is WhyNot.OTHER_SERVER

@@ -96,7 +96,7 @@ class Copies:
 
     async def _entry(self, who: Caller, server_id: int, game_id: int, found: Found) -> list[Listed]:
         sql, saved = self._db.reports, await self._games.get(game_id)
-        name = await attempts.member_name(sql, server_id, game_id)
+        name = await attempts.listed_name(sql, server_id, game_id)
         hidden = await sources.withheld(sql, self._games, who.id, saved)
         source = await sources.source_of(sql, server_id, found, hidden)
         return [] if name is None else [Listed(name, self._games.summary(saved), source)]

@@ -57,7 +57,7 @@ class Inspections:
     ) -> Inspected:
         """No `which` means the latest. `draw` runs in a worker."""
         result = await self._moderation.pick(server_id, player_id, which)
-        if not await attempts.is_listed(self._db.read, server_id, player_id):
+        if await attempts.listed_name(self._db.read, server_id, result.game_id) is None:
             raise Refusal(WhyNot.NOT_ON_THE_BOARDS)
         saved = await self._games.get(result.game_id)
         hidden = await sources.withheld(self._db.reports, self._games, who.id, saved)

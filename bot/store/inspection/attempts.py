@@ -9,7 +9,10 @@ from engine.copies.field import Attempt
 _LONGEST_LOG = 3000  # characters, which hold more moves than are compared
 # The first half lets the indexes be used.
 _ON_DEAL = "substr(deck, 1, 23) = substr(:deck, 1, 23) AND deck = :deck AND draw = :draw"
-_IS_LISTED = "EXISTS (SELECT 1 FROM listed WHERE server_id = :server AND player_id = g.player_id)"
+_THEIRS = "WHERE server_id = :server AND player_id = g.player_id"
+# Whoever leaves a server stays in its events' standings.
+_IS_LISTED = f"""(EXISTS (SELECT 1 FROM listed {_THEIRS})
+    OR g.kind = 'event' AND NOT EXISTS (SELECT 1 FROM bars {_THEIRS}))"""
 _NOT_REMOVED = "NOT EXISTS (SELECT 1 FROM removals WHERE server_id = :server AND game_id = g.id)"
 
 
@@ -87,9 +90,14 @@ async def has_had_attempt(sql: Sql, player_id: int, kind: str, deal: Deal) -> bo
     )
 
 
-async def is_listed(sql: Sql, server_id: int, player_id: int) -> bool:
-    query = "SELECT 1 FROM listed WHERE server_id = ? AND player_id = ?"
-    return bool(await sql.one(query, (server_id, player_id)))
+async def listed_name(sql: Sql, server_id: int, game_id: int) -> str | None:
+    """For one of a server's results: its player's name, unless they are off its boards."""
+    name: str | None = await sql.value(
+        f"""SELECT name FROM games g JOIN members USING (player_id)
+        WHERE id = :game AND server_id = :server AND {_IS_LISTED}""",
+        {"game": game_id, "server": server_id},
+    )
+    return name
 
 
 async def member_name(sql: Sql, server_id: int, game_id: int) -> str | None:

@@ -209,3 +209,20 @@ async def test_a_servers_admins_share_one_allowance(world):
     for _ in range(10):
         assert "0 of 0" in (await one.slash("solitaire-admin copies")).content
     assert "Try again in 5 s" in (await two.slash("solitaire-admin copies")).content
+
+
+async def test_an_entrant_who_left_can_still_win_and_so_be_inspected(
+    world, admin, alice, bob, real_deal
+):
+    await events.create(world, deals=1)
+    for seat in (bob, alice):
+        await events.next_deal(seat)
+        await played(seat, begins=False)
+    await events.end(world)
+    world.sql("UPDATE members SET has_left = 1")
+    listed = text(await admin("copies"))
+    assert "**alice** · Cup" in listed and "bob" not in listed
+    assert (await admin("inspect", player=alice.actor)).attachments
+    await admin("bar", player=alice.actor)
+    assert "barred or has left" in (await admin("inspect", player=alice.actor)).content
+    assert "alice" not in text(await admin("copies"))

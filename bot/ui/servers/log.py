@@ -16,7 +16,7 @@ from bot.words.zones import on_the_hour, zone_name
 
 async def page(request: Request, before: int | None) -> Screen:
     """The first opens below the status, and the others take its place."""
-    found = await request.services.admin_log.page(need_admin(request, Route.LOG).id, before or None)
+    found = await request.services.admin_log.page(need_admin(request).id, before or None)
     buttons = [Button(say_as("page", "Latest"), action(Route.LOG, 0), enabled=bool(before))]
     if found.more:
         buttons.append(Button(say_as("page", "Earlier"), action(Route.LOG, found.entries[-1].id)))

@@ -5,18 +5,17 @@ from datetime import timedelta
 import discord
 
 from bot.ui.core.errors import Declined
-from bot.ui.core.ids import Route
 from bot.ui.core.request import Request
 from bot.words.saying import say
 
 GRANT_LASTS = timedelta(minutes=15)
 
 
-def need_admin(request: Request, route: Route) -> discord.Guild:
+def need_admin(request: Request) -> discord.Guild:
     """Discord checks who may use a command, but not who may tap.
 
-    Someone without Manage Server may have been granted the command. Their proof is the private
-    page that it gave them, and that proof runs out, since the grant may have been withdrawn.
+    Someone without Manage Server may have been granted the command. Their proof is a button of the
+    private page that it gave them, and that proof runs out, as the grant may have been withdrawn.
     """
     interaction, page = request.interaction, request.interaction.message
     guild = interaction.client.get_guild(request.need_server())
@@ -25,9 +24,8 @@ def need_admin(request: Request, route: Route) -> discord.Guild:
     if page is None or granted.manage_guild or granted.administrator:
         return guild
     items = (item for row in page.components for item in getattr(row, "children", ()))
-    is_theirs = page.flags.ephemeral and any(
-        (item.custom_id or "").startswith(f"k1:{route}:") for item in items
-    )
+    tapped = interaction.custom_id
+    is_theirs = page.flags.ephemeral and any(item.custom_id == tapped for item in items)
     if not is_theirs or discord.utils.utcnow() - page.created_at > GRANT_LASTS:
         raise Declined(
             say("That is for this server's admins. If you are one, send the command again.")

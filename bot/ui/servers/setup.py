@@ -51,7 +51,7 @@ _Tab = tuple[list[str], Sequence[Select | Picker]]
 
 async def setup(request: Request, what: Setup, value: str) -> Screen:
     """A refusal shows on the page, which also puts its select back to what is stored."""
-    guild, refused = need_admin(request, Route.SETUP), []
+    guild, refused = need_admin(request), []
     try:
         await _change(request, guild, what, value)
     except (Refusal, Declined) as error:

@@ -14,7 +14,7 @@ _ENTRIES_SHOWN = 5
 
 
 async def status(request: Request) -> Screen:
-    services, guild = request.services, need_admin(request, Route.SETUP)
+    services, guild = request.services, need_admin(request)
     decisions = await services.moderation.decisions(guild.id)
     chosen = await services.public_channels.of(guild.id)
     language = await services.servers.language(guild.id)

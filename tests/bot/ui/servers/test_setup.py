@@ -98,6 +98,14 @@ async def test_only_an_admin_or_someone_just_granted_the_command_may_tap(hall, m
     assert (await hall.host.services.servers.get(hall.server.id)).hour == 5
 
 
+async def test_a_page_of_the_log_gives_no_fresh_one_to_outlast_a_grant(hall):
+    await hall.choose("hour", "5")
+    status = await hall.slash(hall.ann, "solitaire-admin status")
+    log = await hall.tap(hall.ann, status, "The whole log")
+    assert "Who did what" in log.content
+    assert "send the command again" in (await hall.read(hall.ann.press(log, "k1:log:"))).content
+
+
 async def test_status_shows_who_did_what_and_the_log_turns_pages(hall):
     await hall.result(hall.ann, "2026-12-21", 600)
     for hour in range(1, 7):

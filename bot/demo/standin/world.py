@@ -69,6 +69,7 @@ class Channel:
     id: int = field(default_factory=snowflake)
     name: str = "cards"
     bot_added: bool = False  # to a private thread
+    allowed: dict[int, int] = field(default_factory=dict)  # what a role gains here, by its id
     messages: dict[int, "Message"] = field(default_factory=dict, repr=False)  # oldest first
 
     @property
@@ -93,7 +94,11 @@ class Channel:
         data |= {"guild_id": str(self.server.id), "name": self.name, "rate_limit_per_user": 0}
         if self.parent is None:
             denial = {"id": str(BOT_ID), "type": 1, "allow": "0", "deny": str(self.denied)}
-            return data | {"position": 0, "nsfw": False, "permission_overwrites": [denial]}
+            overwrites = [denial] + [
+                {"id": str(role_id), "type": 0, "allow": str(allowed), "deny": "0"}
+                for role_id, allowed in self.allowed.items()
+            ]
+            return data | {"position": 0, "nsfw": False, "permission_overwrites": overwrites}
         return data | {
             "parent_id": str(self.parent.id),
             "owner_id": str(BOT_ID + 1),

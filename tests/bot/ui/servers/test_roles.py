@@ -9,7 +9,7 @@ from bot.play.servers.roles import RETRY_SECONDS
 from bot.store.errors import StoreError
 from tests.bot.ui.servers.hall import DAY, HOUR
 
-BAN = 1 << 2
+BAN, MANAGE_MESSAGES = 1 << 2, 1 << 13
 
 
 @pytest.fixture
@@ -196,6 +196,15 @@ async def test_an_unfit_role_is_refused_by_name_and_nothing_changes(hall):
     hall.staff.permissions = 0
     assert "need Manage Roles yourself" in await refusal(hall.cup)
     assert (await hall.status()).count("Chose") == 1
+
+
+async def test_a_role_that_moderates_only_one_channel_is_refused_too(hall):
+    hall.games.allowed[hall.cup.id] = MANAGE_MESSAGES
+    hall.games.allowed[hall.crown.id] = world.VIEW
+    await hall.changed()
+    page = await hall.choose("ping", hall.cup)
+    assert "has: Manage Messages." in page.content and "Daily ping: none" in page.content
+    assert "Nothing has changed" not in (await hall.choose("ping", hall.crown)).content
 
 
 async def test_manage_roles_is_not_asked_for_until_a_role_is_chosen(hall):

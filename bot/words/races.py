@@ -6,9 +6,9 @@ from bot.store.games import Outcome
 from bot.store.together.races import Race, Racer, Remark
 from bot.words.figures import dotted, duration, moment, ordinal, with_medal
 from bot.words.games import draw_name, grade_name, moves_count, points_count
-from bot.words.saying import say, say_as, say_count, verbatim
+from bot.words.saying import say, say_as, say_count, shortened
 
-_LONGEST_NAME = 24  # letters; 25 escaped names must fit in one embed
+_LONGEST_NAME = 48  # once escaped, so that 25 racers fit in one embed in any language
 _WINNERS_NAMED = 3
 
 
@@ -90,6 +90,4 @@ def feat(racer: Racer) -> str:
 
 
 def _name(racer: Racer) -> str:
-    name = racer.name
-    short = name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"
-    return say("**{name}**", name=verbatim(short))
+    return say("**{name}**", name=shortened(racer.name, _LONGEST_NAME))

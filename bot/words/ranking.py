@@ -10,7 +10,7 @@ from bot.store.ranking.lines import Line, Query
 from bot.store.ranking.order import Tier
 from bot.store.ranking.periods import Leaderboard, Period
 from bot.words.figures import day_name, dotted, duration, month_name, ordinal, with_medal
-from bot.words.saying import number, say, say_as, say_count, verbatim
+from bot.words.saying import number, say, say_as, say_count, shortened
 
 _LONGEST_NAME = 68  # once escaped, so that a full page fits a message
 
@@ -68,7 +68,7 @@ def mismatch_text(mismatch: Mismatch) -> str:
 
 def entry_text(board: Leaderboard, entry: Entry) -> str:
     place = with_medal(entry.place) if entry.has_medal else ordinal(entry.place)
-    who = say("{place} **{name}**", place=place, name=_short(entry.name))
+    who = say("{place} **{name}**", place=place, name=shortened(entry.name, _LONGEST_NAME))
     return dotted(who, line_text(board, entry.line))
 
 
@@ -134,7 +134,7 @@ def footer(standings: Standings) -> str:
 
 
 def _own_place(standings: Standings) -> str:
-    name = _short(standings.asker)
+    name = shortened(standings.asker, _LONGEST_NAME)
     match standings.place:
         case Unplaced.BARRED:
             return say("{name} is not listed on this server's boards", name=name)
@@ -172,11 +172,3 @@ def _total(board: Leaderboard, when: When, line: Line) -> str:
             return say("{board}, this month: {total}", board=name, total=total)
         case When.ALL_TIME:
             return say("{board}, all time: {total}", board=name, total=total)
-
-
-def _short(name: str) -> str:
-    text = verbatim(name)
-    while len(text.encode("utf-16-le")) > 2 * _LONGEST_NAME:
-        name = name[:-1]
-        text = verbatim(f"{name}…")
-    return text

@@ -71,6 +71,15 @@ def verbatim(text: str) -> str:
     return _reader.get().markup.verbatim(text)
 
 
+def shortened(name: str, most: int) -> str:
+    """As `verbatim`, cut to `most` characters once escaped. Discord may count an emoji as two."""
+    text = verbatim(name)
+    while len(text.encode("utf-16-le")) > 2 * most:
+        name = name[:-1]
+        text = verbatim(f"{name}…")
+    return text
+
+
 def number(value: float) -> str:
     """With the language's separators, and one decimal at most."""
     return _number(value, _reader.get().language)

@@ -88,7 +88,9 @@ async def test_a_full_page_of_a_leaderboard(longest, name, board):
 
 def an_event(name):
     title = name[0] * LONGEST_NAME
-    terms = Terms(title, MOST_DEALS, 7, 3, Difficulty.MEDIUM, Repeat.MONTHLY, True, ID, OLDEST_ACCOUNT)
+    terms = Terms(
+        title, MOST_DEALS, 7, 3, Difficulty.MEDIUM, Repeat.MONTHLY, True, ID, OLDEST_ACCOUNT
+    )
     return Event(1, 1, terms, "UTC", NOW, NOW, NOW, NOW, id=1)
 
 

@@ -24,6 +24,7 @@ class Review(NamedTuple):
     first_loss: int | None  # the fewest after which it is proved lost
     better: Move | None  # wins at `last_win`, and is not the move that was played there
     plan: str  # for `game.up_to(last_win)`
+    line: tuple[Move, ...] = ()  # `better`, and the rest of the win
 
 
 def winnable(game: Game, plan: str) -> tuple[Verdict, str]:
@@ -39,12 +40,13 @@ def review(game: Game, plan: str = "", seconds: float | None = None) -> Review:
     positions = list(game.positions())
     bounds = _Bounds(positions, plan, Budget.of_seconds(seconds or _SEARCH_SECONDS))
     bounds.narrow()
-    last_win, better, plan = bounds.last_win, None, bounds.plan
+    last_win, plan = bounds.last_win, bounds.plan
+    line: tuple[Move, ...] = ()
     budget = Budget.of_seconds(_POLISH_SECONDS)
     while last_win >= 0:
         position = positions[last_win]
         _, steps, plan = route(Problem(position), plan, budget)
-        better = next(iter(real_moves(position, steps)), None)
+        line = tuple(real_moves(position, steps))
         # The move played is to blame only if this very line no longer wins after it.
         following = positions[last_win + 1 : bounds.first_loss][:1]
         if not following or check(Problem(following[0]), plan, budget.capped(0))[0] != Verdict.WIN:
@@ -61,8 +63,9 @@ def review(game: Game, plan: str = "", seconds: float | None = None) -> Review:
         verdict(0),
         last_win if last_win >= 0 else None,
         bounds.first_loss if bounds.first_loss < len(positions) else None,
-        better,
+        next(iter(line), None),
         plan if last_win >= 0 else "",
+        line,
     )
 
 

@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
-from engine.choices import Offer, offer_of
+from engine.choices import Offer, offer_of, stock_offers
 from engine.coach.analysis import Analysis, Decision
 from engine.game import Game
+from engine.position import Position
 from engine.solver import Verdict
 from engine.solver.review import Review
 from engine.view import View, view_of
@@ -40,11 +41,18 @@ def findings_of(game: Game, solved: Review | None, analysis: Analysis) -> Findin
     lost, key = analysis.losing_move, solved.last_win
     if lost is not None and lost.mistake is not None:
         key = lost.mistake.moves
-    elif key is not None:
+    elif key is not None and key not in steps:
         position = game.up_to(key).position
-        better = None if solved.better is None else offer_of(position, solved.better)
-        steps[key] = Step(key, view_of(position), better, None)
+        steps[key] = Step(key, view_of(position), _winning_tap(position, solved), None)
     order = sorted(steps)
     first = order.index(key) if key in steps else 0
     in_order = tuple(steps[moves] for moves in order)
     return Findings(analysis, in_order, first, solved.deal, solved.last_win, solved.first_loss)
+
+
+def _winning_tap(position: Position, solved: Review) -> Offer | None:
+    """Draws are named by the card that they lead to, if the player has seen it."""
+    for offer in stock_offers(position):
+        if offer.moves == solved.line[: len(offer.moves)]:
+            return offer
+    return None if solved.better is None else offer_of(position, solved.better)

@@ -52,13 +52,13 @@ def test_with_an_unknown_between_the_answer_is_a_range(monkeypatch):
 
 def test_with_no_time_nothing_is_claimed(monkeypatch):
     monkeypatch.setattr(reviewing, "_SEARCH_SECONDS", 0)
-    assert review(lost_game(Rules(3), 3)[0]) == ("unknown", "unknown", None, None, None, "")
+    assert review(lost_game(Rules(3), 3)[0]) == ("unknown", "unknown", None, None, None, "", ())
 
 
 def test_a_deal_that_was_never_winnable_blames_no_move():
     lost = (Game.start(deck, Rules(3)) for deck, truth in DEALS if truth[3] == "loss")
     game = next(game for game in lost if solve(game.position, nodes=300).verdict == "loss")
-    assert review(game.tap([DRAW])) == ("loss", "loss", None, 0, None, "")
+    assert review(game.tap([DRAW])) == ("loss", "loss", None, 0, None, "", ())
 
 
 def test_a_game_given_up_while_winnable_shows_the_way_on():

@@ -6,7 +6,7 @@ from bot.play.accounts.players import Caller, Players
 from bot.play.games.boards import Board, Boards
 from bot.play.games.games import Games
 from bot.play.games.news import Notice
-from bot.play.games.refusals import OnlyWaiting, WhyNot
+from bot.play.games.refusals import NeedsConsent, OnlyWaiting, WhyNot
 from bot.play.games.starts import Starts
 from bot.play.games.summary import Summary
 from bot.play.games.taps import Taps
@@ -40,13 +40,16 @@ class InPlay:
         """A race that has begun, the game in play, the one that waited last, or a new one."""
         async with self._players.lock(who.id):
             found = await self._games.open_games(who.id)
-            racing = any(saved.kind is Kind.RACE for saved in found)
-            race_id = None if racing else await self._races.awaiting(who.id)
+            race_id = await self._race_to_open(who, found)
             if found and race_id is None:
                 return await self._brought_back(who, found[0])
         if race_id is not None:
             return await self._races.board(who, race_id)
-        return await self._starts.new(who, Rules((await self._players.settings_of(who)).draw))
+        rules = Rules((await self._players.settings_of(who)).draw)
+        try:
+            return await self._starts.new(who, rules)
+        except NeedsConsent as dealt_meanwhile:
+            return await self.resume(who, dealt_meanwhile.game.id)
 
     async def resume(self, who: Caller, game_id: int) -> Board:
         """One of the player's games, put in play if it is still open."""
@@ -94,7 +97,15 @@ class InPlay:
         saved = await self._games.current(player_id)
         return completions(typed, saved.game.position, phrasebook) if saved else []
 
+    async def _race_to_open(self, who: Caller, found: list[SavedGame]) -> int | None:
+        """Not one that would raise a question, or end the race that they are in."""
+        other = next((saved for saved in found if saved.kind is Kind.RACE), None)
+        if other is None:
+            return await self._races.awaiting(who.id)
+        return None if other.ranked else await self._races.awaiting(who.id, in_place_of=other.id)
+
     async def _brought_back(self, who: Caller, saved: SavedGame) -> Board:
         await self._players.enter(who)
         news = [Notice.RESUMED] if saved.waiting and not saved.outcome else []
-        return await self._boards.put_in_play(await self._games.bring_back(saved), *news)
+        saved = await self._games.bring_back(saved)
+        return await self._boards.put_in_play(saved, *news, server_id=who.server_id)

@@ -138,10 +138,15 @@ class Races:
                 saved = await self._games.bring_back(await self._games.get(racer.game_id))
         return await self._boards.put_in_play(saved, *[] if saved.version else [Notice.RACE_BEGUN])
 
-    async def awaiting(self, player_id: int) -> int | None:
-        """A running race whose board this player has not opened."""
+    async def awaiting(self, player_id: int, in_place_of: int | None = None) -> int | None:
+        """A running race whose board this player has not opened.
+
+        With `in_place_of`, only one for which they agreed to give that game up.
+        """
         for race_id in await races.entered(self._db.read, player_id, Stage.RUNNING):
-            if not (await self.show(race_id)).race.is_over:
+            lineup = await self.show(race_id)
+            racer = lineup.racer(player_id)
+            if racer and in_place_of in (None, racer.replaces) and not lineup.race.is_over:
                 return race_id
         return None
 

@@ -147,8 +147,9 @@ def _extras(board: Board, choices: Choices) -> list[Button]:
     buttons = [one for one in buttons if one.action.fields[2] not in choices.ruled_out]
     if game.event is not None:
         buttons += [_event_standings(game.event)] if menu else []
-    elif menu and game.kind is Kind.RACE and game.contest:
-        buttons.append(_standings(game))
+    elif game.kind is Kind.RACE and game.contest:
+        # A new deal would leave it open, and the other racers waiting out the limit.
+        buttons += [_standings(game)] if menu else []
     elif (menu or way_out) and board.team is None:
         label = say("Deal again") if way_out else say("New game")
         buttons.append(Button(label, deal_again(game)))

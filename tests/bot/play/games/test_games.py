@@ -1,6 +1,7 @@
 """The seams between the rules and any screen."""
 
 import ast
+import asyncio
 import pickle
 from pathlib import Path
 
@@ -92,3 +93,9 @@ def test_play_holds_no_sentence_and_nothing_untyped():
                 if "**" in node.value or (len(words) > 1 and words[0].istitle()):
                     found.append(f"{path.name}: {node.value}")
     assert found == []
+
+
+async def test_asking_to_play_twice_at_once_shows_one_game_and_asks_nothing(world):
+    in_play = world.services.in_play
+    boards = await asyncio.gather(in_play.show(WHO), in_play.show(WHO))
+    assert [board.game.id for board in boards] == [1, 1]

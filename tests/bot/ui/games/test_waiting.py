@@ -136,3 +136,31 @@ async def test_erasing_takes_the_waiting_games_too(world, alice):
     await alice.slash("daily")
     await erase(alice)
     assert "no longer exists" in (await alice.tap(free, "Draw")).content and not open_games(world)
+
+
+async def test_play_opens_a_race_in_place_of_the_practice_given_up_for_it(world, alice, bob):
+    first = await start_race(alice, bob)
+    await alice.tap(await alice.tap(first, "My board"), "Draw")
+    await alice.resign()
+    await bob.tap(first, "Leave")
+    await alice.send_id(first, "k1:on:1:1")
+    lobby = await bob.slash("race")
+    await alice.tap(await alice.tap(lobby, "Join"), "Replace it")
+    assert "Race (practice)" in (await alice.slash("play")).content
+    await bob.tap(lobby, "Start")
+    assert "Go!" in (await alice.slash("play")).content
+
+
+async def test_a_stuck_racer_is_not_led_away_from_a_race_that_would_wait_for_them(alice, bob):
+    board = await alice.tap(await start_race(alice, bob), "My board")
+    await alice.tap(board, "Next playable")
+    assert labels(board)[-3:] == ["Rewind", "Restart", "Resign"]
+
+
+async def test_resume_on_a_daily_that_has_since_ended_shows_its_place(world, alice):
+    await alice.tap(await alice.slash("daily"), "Draw")
+    await alice.slash("new")
+    ended = await alice.resign()
+    await alice.slash("play")
+    await alice.resign()
+    assert "1st of 1 here" in (await alice.tap(ended, "Resume")).content

@@ -10,7 +10,10 @@ from bot.store.ranking.periods import ONE_DAY, start_of
 
 _HOUR, _DAY = 3600, 86400
 # Other names are old aliases, or fixed offsets such as EST that would miss daylight saving.
-_AREAS = "Africa America Antarctica Arctic Asia Atlantic Australia Europe Indian Pacific"
+_AREAS = (
+    *("Africa", "America", "Antarctica", "Arctic", "Asia"),
+    *("Atlantic", "Australia", "Europe", "Indian", "Pacific"),
+)
 
 
 def clock_of(zone: str | None) -> tzinfo:
@@ -23,7 +26,7 @@ def clock_of(zone: str | None) -> tzinfo:
 
 @cache
 def all_zones() -> list[str]:
-    return sorted(one for one in available_timezones() if one.split("/")[0] in _AREAS.split())
+    return sorted(one for one in available_timezones() if one.split("/")[0] in _AREAS)
 
 
 def read_zone(typed: str) -> str | None:

@@ -120,6 +120,7 @@ async def test_can_i_still_win_and_rewinding_to_the_last_winnable_position(world
 
 
 async def test_a_review_names_the_losing_move_and_plays_on_unranked(world, alice):
+    await world.workers.warm()  # the plain solver needs about all the time that it is given
     assert "haven't finished a game" in (await alice.slash("review")).content
     await lose(alice)
     review = await alice.tap(await alice.resign(), "Review")

@@ -46,7 +46,8 @@ def launch_options():
     """For `chromium.launch`, in Playwright's async API too."""
     names = ("chromium", "chromium-browser", "google-chrome")
     path = needed(next(filter(None, map(shutil.which, names)), None), "Chromium on PATH")
-    return {"executable_path": path, "args": _FLAGS}
+    fonts = {"FONTCONFIG_FILE": str(Path(__file__).with_name("fonts.conf"))}
+    return {"executable_path": path, "args": _FLAGS, "env": os.environ | fonts}
 
 
 def serious_faults(page):

@@ -12,6 +12,11 @@ from tests.browser import SMALL_PHONE
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
+_EMS = """(text) => {
+    const pen = document.createElement('canvas').getContext('2d');
+    pen.font = '100px system-ui';
+    return pen.measureText(text).width / 100;
+}"""
 _CLIPPED = """() => {
     const root = document.querySelector('dialog[open]') ?? document.getElementById('table');
     const faults = [];
@@ -54,6 +59,7 @@ async def test_no_text_is_clipped(monkeypatch, site, visit):
     assert "refusal" not in await line.ask("daily", draw=3, day="yesterday")  # a long title
     player = await visit(await site.link(), SMALL_PHONE)
     page, clipped = player.page, {}
+    assert await page.evaluate(_EMS, "山あ덱") > 2.5, "This browser has no font for some languages"
 
     async def look(*where):
         if faults := await page.evaluate(_CLIPPED):

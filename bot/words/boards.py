@@ -34,9 +34,9 @@ def latest(board: Board) -> str:
     """For an open game. It is never empty, so that what is under it stays in place."""
     answer, choices = board.answer, board.choices
     assert choices is not None
-    if answer.question is not None:
-        return _question(board, answer.question.verb, choices.can_finish)
     told = [news_text(item) for item in answer.news]
+    if answer.question is not None:
+        return " ".join([_question(board, answer.question.verb, choices.can_finish), *told])
     if answer.hint is not None:
         tap, reason = hint_label(answer.hint), hint_reason(answer.hint)
         told.insert(0, say("💡 **{tap}**: {reason}.", tap=tap, reason=reason))

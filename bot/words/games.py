@@ -69,6 +69,13 @@ def title(game: Summary) -> str:
     return rules
 
 
+def waiting_title(game: Summary) -> str:
+    """For a mention on another game's board, which a different server may see."""
+    if game.event is None:
+        return title(game)
+    return title(game._replace(event=game.event._replace(name=say("Events"))))
+
+
 def moves_count(moves: int) -> str:
     return say_count("{n} move", "{n} moves", moves)
 

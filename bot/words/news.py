@@ -3,7 +3,7 @@
 from bot.play.games import news
 from bot.play.games.news import News, Notice
 from bot.play.games.verbs import Verb
-from bot.words.games import result, title
+from bot.words.games import result, waiting_title
 from bot.words.moves import move_name
 from bot.words.saying import say, say_as, say_count, translatable, verbatim
 from engine.cards import label
@@ -98,7 +98,7 @@ def news_text(item: News) -> str:
         case news.PlayingOn(moves):
             return say("Playing on from move {n}, unranked.", n=moves)
         case news.SetWaiting(game):
-            return say("Your other game waits: {game}.", game=title(game))
+            return say("Your other game waits: {game}.", game=waiting_title(game))
         case news.DealtForChannel(name, True):
             return say(
                 "**{name}** dealt for the whole channel. Join, and take turns.", name=verbatim(name)

@@ -102,12 +102,14 @@ class Games:
 
     async def bring_back(self, saved: SavedGame) -> SavedGame:
         """Put a waiting game in play, in place of the one that is."""
-        if saved.player_id is not None and saved.waiting:
-            async with self.hold_open(saved.player_id) as others:
-                for old in (other for other in others if other.id == saved.id and other.waiting):
-                    back = replace(old, waiting=0, tapped_at=self._clock())
-                    async with self._writing([*self._set_waiting(others), (old, back)]):
-                        pass
+        if saved.player_id is None or not saved.waiting:
+            return saved
+        async with self.hold_open(saved.player_id) as others:
+            waits = [other for other in others if other.id == saved.id]  # unless it has just ended
+            back = [(old, replace(old, waiting=0, tapped_at=self._clock())) for old in waits]
+            if back:
+                async with self._writing([*self._set_waiting(others), *back]):
+                    pass
         return await self.get(saved.id)
 
     async def save(

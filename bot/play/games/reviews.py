@@ -3,7 +3,7 @@
 import asyncio
 from typing import NamedTuple
 
-from cachetools import LRUCache
+from cachetools import TTLCache
 
 from bot.play.accounts.players import Caller, Players
 from bot.play.games.advice import Adviser
@@ -17,6 +17,9 @@ from bot.store.database import Database
 from bot.store.games import SavedGame
 from bot.store.ranking import accuracy
 from bot.workers.jobs import Animator
+
+# Long enough to step through a review. After that, one that ran out of time gets another try.
+_KEPT_SECONDS = 600
 
 
 class Subject(NamedTuple):
@@ -47,7 +50,7 @@ class Reviews:
         self._players = players
         self._adviser = adviser
         # By game, so that stepping through a review asks no worker.
-        self._findings: LRUCache[int, Findings] = LRUCache(200)
+        self._findings: TTLCache[int, Findings] = TTLCache(200, _KEPT_SECONDS)
 
     async def review(self, who: Caller, game_id: int) -> Reviewed:
         saved, subject = await self._finished(who, game_id)

@@ -3,13 +3,15 @@
 import io
 import secrets
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import discord
 
 from bot.ui.core.ids import Action
 from bot.ui.core.library import Components
+from bot.words.languages import Language
+from bot.words.saying import reader
 
 BLUE, GREY, GREEN, RED = 1, 2, 3, 4
 ROW, ROWS, MOST_OPTIONS, MOST_TEXT, MOST_DETAILS = 5, 5, 25, 2000, 4096
@@ -117,6 +119,7 @@ class Screen:
     on_sent: Callable[[int], Awaitable[None]] | None = None  # is given the message's id
     on_answered: Callable[[Editor], None] | None = None  # is given a way to change this message
     without_file: str = ""  # is added to the text where Discord won't take the attachment
+    language: Language = field(default_factory=lambda: reader().language)  # for lines added later
 
     def as_edit(self) -> dict[str, Any]:
         # The files are always listed, as that is what drops the old picture.

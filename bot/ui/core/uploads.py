@@ -7,7 +7,7 @@ from typing import TypeVar
 import discord
 
 from bot.ui.core.screen import Screen
-from bot.words.saying import say
+from bot.words.saying import say, speaking
 
 T = TypeVar("T")
 
@@ -25,6 +25,7 @@ async def with_file_if_allowed(screen: Screen, send: Callable[[Screen], Awaitabl
 
 
 def _without_file(screen: Screen) -> Screen:
-    why = say("Discord has limited uploads in this server, so the file is left out.")
+    with speaking(screen.language):
+        why = say("Discord has limited uploads in this server, so the file is left out.")
     lines = filter(None, (screen.text, screen.without_file, f"-# {why}"))
     return replace(screen, attachment=None, text="\n".join(lines))

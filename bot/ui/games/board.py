@@ -8,7 +8,7 @@ from bot.ui.accounts.table import with_table_button
 from bot.ui.core.screen import Attachment, Screen
 from bot.ui.games import buttons
 from bot.words import boards, dailies, together
-from bot.words.games import title, win_facts
+from bot.words.games import waiting_title, win_facts
 from bot.words.piles import board_text
 from bot.words.saying import say
 
@@ -62,7 +62,7 @@ def _ended(board: Board) -> list[str]:
         *boards.comparison(board, ending),
     ]
     if board.waiting:
-        lines.append(say("**Resume** brings back: {game}.", game=title(board.waiting[0])))
+        lines.append(say("**Resume** brings back: {game}.", game=waiting_title(board.waiting[0])))
     if ending.deal is not None:
         lines.append("-# " + say("Deal `{deal}`", deal=ending.deal))
     return lines

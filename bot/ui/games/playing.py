@@ -15,7 +15,7 @@ from bot.ui.core.stale import TOKEN_SECONDS
 from bot.ui.games.board import board_screen
 from bot.ui.games.buttons import count_move_rows, resume_button
 from bot.words.boards import last_mover
-from bot.words.games import title
+from bot.words.games import title, waiting_title
 from bot.words.saying import say
 from bot.words.typed import phrasebook
 from engine.errors import MoveError
@@ -77,7 +77,7 @@ async def command(request: Request, verb: Verb, detail: str = "") -> Screen:
     if board.waiting and not board.game.outcome:
         which = say(
             "Commands act on this game, the one in play. Waiting: {game}.",
-            game=title(board.waiting[0]),
+            game=waiting_title(board.waiting[0]),
         )
         screen.text += f"\n-# {which}"
     return screen

@@ -1,4 +1,11 @@
-from bot.ui.core.screen import Screen
+from types import SimpleNamespace
+
+import discord
+
+from bot.ui.core.screen import Attachment, Screen
+from bot.ui.core.uploads import with_file_if_allowed
+from bot.words.languages import language_of
+from bot.words.saying import speaking
 
 
 def test_lines_that_do_not_fit_go_on_in_the_embed_in_order():
@@ -7,3 +14,14 @@ def test_lines_that_do_not_fit_go_on_in_the_embed_in_order():
     assert sent["content"].splitlines() == lines[:19]
     assert sent["embeds"][0].description.splitlines() == [*lines[19:], "the rest"]
     assert Screen("x" * 2000).as_new()["embeds"] == []
+
+
+async def test_a_line_added_when_sending_is_in_the_messages_own_language():
+    async def send(screen):
+        if screen.attachment:
+            raise discord.HTTPException(SimpleNamespace(status=400, reason=""), {"code": 400001})
+        return screen.text
+
+    with speaking(language_of("ru")):
+        screen = Screen("Доска", attachment=Attachment(b"", "board.png"))
+    assert "файл" in await with_file_if_allowed(screen, send)

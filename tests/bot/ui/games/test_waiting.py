@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.bot.ranked import admin_of
 from tests.bot.steps import erase, start_race
 from tests.world import EASY, STUCK, buttons, labels
 
@@ -164,3 +165,17 @@ async def test_resume_on_a_daily_that_has_since_ended_shows_its_place(world, ali
     await alice.slash("play")
     await alice.resign()
     assert "1st of 1 here" in (await alice.tap(ended, "Resume")).content
+
+
+async def test_a_question_on_a_waiting_board_says_which_game_waits_now(alice):
+    daily = await alice.slash("daily")
+    await alice.slash("new")
+    await alice.tap(daily, "Hint")
+    assert "Go on?" in daily.content and "Your other game waits: Draw 1." in daily.content
+
+
+async def test_a_public_board_does_not_name_a_waiting_event(world, alice):
+    await admin_of(world).slash("solitaire-admin event create", name="Staff only")
+    await alice.tap(await alice.slash("event"), "Play")
+    shown = [await alice.slash("new"), await alice.slash("move", moves="d"), await alice.resign()]
+    assert all("deal 1 of 5" in one.content and "Staff" not in one.content for one in shown)

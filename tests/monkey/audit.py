@@ -103,7 +103,7 @@ async def ranked_games(sql):
         """SELECT games.id, games.player_id, games.day, ended_at, games.assisted,
             CASE WHEN race_won THEN races.server_id END
         FROM games LEFT JOIN races ON races.id = race_id LEFT JOIN results ON game_id = games.id
-        WHERE ranked AND outcome IS NOT NULL
+        WHERE ranked AND outcome IS NOT NULL AND kind != 'event'  -- which has standings of its own
             AND NOT (kind = 'free' AND outcome = 'replaced' AND version = 0)  -- passed over"""
     ):
         saved = await games.load(sql, game_id)

@@ -29,7 +29,11 @@ async def opened(tmp_path, shared_workers):
     clock = Clock()
     clock.now = 1802055213  # when it was written
     db = await Database.open(shutil.copy(FILE, tmp_path / "klondike.db"))
-    yield SimpleNamespace(db=db, clock=clock, services=Services(db, shared_workers, clock))
+    servers = [SimpleNamespace(id=row[0]) for row in stored("SELECT id FROM servers")]
+    services = Services(db, shared_workers, clock)
+    yield SimpleNamespace(
+        db=db, clock=clock, services=services, discord=SimpleNamespace(servers=servers)
+    )
     await db.close()
 
 

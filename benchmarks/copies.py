@@ -2,7 +2,7 @@
 
     python -m benchmarks.copies [FIRST_SEED]
 
-The detector was tuned on seeds below 1,000. It takes about two CPU-minutes, and exits with 1 if a
+The detector was tuned on seeds below 2,000. It takes about three CPU-minutes, and exits with 1 if a
 target is missed.
 """
 
@@ -24,7 +24,7 @@ from tests.engine.copies import players
 from tests.engine.copies.players import copy_of
 
 GRADES = (Difficulty.EASY, Difficulty.MEDIUM, Difficulty.HARD, Difficulty.EASY)
-DEALS, CROWD, SMALL, SMALL_FIELDS, EXPERTS = 8, 200, 5, 12, 10
+DEALS, CROWD, SMALL, SMALL_FIELDS, EXPERTS = 12, 200, 5, 12, 10
 LARGE, RING = 10_000, 10
 FOUND, LISTED = 0.95, 0.01
 HINTS, WINNER = "copy of hints", "copy of a player's win"
@@ -56,20 +56,28 @@ def margins(start, games, ids, assisted=(0,)):
     return [m.likeness.evidence - m.needed if m else -99 for m in matches]
 
 
-def trial(start, hinted, crowd, rng, tally, size):
+def is_honest_too(copy, source, everyone):
+    """Whether an independent player other than its source made the very same moves."""
+    moves = copy.log.replace(";", ",")
+    return any(game is not source and game.log.replace(";", ",") == moves for _, game in everyone)
+
+
+def trial(start, hinted, crowd, everyone, rng, tally, size):
     """The hints' line, the crowd, and then copies: of the hints, and of wins picked at random."""
     wins = [one for one in crowd if one[1].position.won]
-    copies = [(HINTS, HINTS, copy_of(hinted, rng, rng.choice((0, 3, 5))))]
+    copies = [(HINTS, [], copy_of(hinted, rng, rng.choice((0, 3, 5))))]
     for kind, game in rng.sample(wins, min(len(wins), 1 + len(crowd) // 30)):
-        copies.append((WINNER, f"copy of: {kind}", copy_of(game, rng, rng.choice((0, 3, 5)))))
+        copy = copy_of(game, rng, rng.choice((0, 3, 5)))
+        twin = "an honest player's game too" if is_honest_too(copy, game, everyone) else "the rest"
+        copies.append((WINNER, [f"copy of: {kind}", f"{WINNER}: {twin}"], copy))
     games = [hinted, *(one[-1] for one in crowd + copies)]
     found = margins(start, games, range(1, len(games)))
     where = "easy" if size[1] is Difficulty.EASY else "medium and hard"
     for (kind, _), margin in zip(crowd, found, strict=False):
         for name in (f"independent, {size[0]}, {where}", f"independent: {kind}", "independent"):
             tally[name].append(margin)
-    for (kind, detail, _), margin in zip(copies, found[len(crowd) :], strict=True):
-        for name in {f"{kind}, {size[0]}", kind, detail}:
+    for (kind, details, _), margin in zip(copies, found[len(crowd) :], strict=True):
+        for name in (f"{kind}, {size[0]}", kind, *details):
             tally[name].append(margin)
 
 
@@ -86,6 +94,13 @@ def hard_cases(start, hinted, crowd, rng, tally):
     ):
         ids = range(len(games), len(games + more))
         tally[f"hard case: {name}"] += margins(start, games + more, ids)
+    for source in [game for game in games[1:] if game.position.won][:3]:
+        for name, more in (
+            ("nine tenths of a player's win", [copy_of(source, rng, 3, 0.9)]),
+            ("4 copy one player's win", [copy_of(source, rng, 3) for _ in range(4)]),
+        ):
+            ids = range(len(games), len(games + more))
+            tally[f"hard case: {name}"] += margins(start, games + more, ids)
 
 
 def cost(start, crowd):
@@ -118,16 +133,17 @@ def deal(seed):
     return start, grade, players.with_hints(start, plan)
 
 
-def main(first_seed=1000):
+def main(first_seed=2000):
     tally = defaultdict(list)
     for seed in range(first_seed, first_seed + DEALS):
         rng, (start, grade, hinted) = random.Random(seed), deal(seed)
         kinds = [*players.INDEPENDENT.items()] * ((CROWD - EXPERTS) // len(players.INDEPENDENT))
         crowd = [(kind, play(start, rng)) for kind, play in kinds + [("expert", expert)] * EXPERTS]
         rng.shuffle(crowd)
-        trial(start, hinted, crowd, rng, tally, (f"{CROWD} players", grade))
+        trial(start, hinted, crowd, crowd, rng, tally, (f"{CROWD} players", grade))
         for at in range(0, SMALL * SMALL_FIELDS, SMALL):
-            trial(start, hinted, crowd[at : at + SMALL], rng, tally, (f"{SMALL} players", grade))
+            few = crowd[at : at + SMALL]
+            trial(start, hinted, few, crowd, rng, tally, (f"{SMALL} players", grade))
         hard_cases(start, hinted, crowd, rng, tally)
         if seed == first_seed:
             cost(start, crowd)

@@ -52,16 +52,35 @@ class Decision(NamedTuple):
     others: tuple[Option, ...]
 
 
-def steps_of(start: Position, log: str) -> list[Step]:
+class Line(NamedTuple):
+    steps: list[Step]
+    detours: set[tuple[Step, int]]  # the steps that came after needless draws, and how many
+    won: bool  # every card was turned up
+
+
+class _Taken(NamedTuple):
+    step: Step
+    before: Position  # and before the draws that led to it
+    draws: int
+
+
+def line_of(start: Position, log: str) -> Line:
     """Raises a KlondikeError if the log doesn't replay."""
-    return [step for _, step in _walk(start, log)]
+    taken, end = _walk(start, log)
+    detours = {
+        (step, needless)
+        for step, before, draws in taken
+        if draws and (needless := draws - presses_to(before).get(step // _PLACES, 0))
+    }
+    return Line([one.step for one in taken], detours, not any(end.hidden))
 
 
 def decisions_of(start: Position, log: str) -> list[Decision]:
     """Raises a KlondikeError if the log doesn't replay."""
     found = []
     left: set[Step] = set()  # moving a card back is aimless, and would count one habit many times
-    for position, step in _walk(start, log):
+    taken, _ = _walk(start, log)
+    for step, position, _ in taken:
         options = {option.step: option for option in _options(position) if option.step not in left}
         if chosen := options.pop(step, None):
             found.append(Decision(chosen, tuple(options.values())))
@@ -75,19 +94,22 @@ def decisions_of(start: Position, log: str) -> list[Decision]:
     return found
 
 
-def _walk(position: Position, log: str) -> Iterator[tuple[Position, Step]]:
-    """Each step, with the position before the draws that led to it."""
-    before = position
+def _walk(position: Position, log: str) -> tuple[list[_Taken], Position]:
+    """The steps, and where they end."""
+    taken, before, draws = [], position, 0
     for text in log.replace(";", ",").split(",", MOST_MOVES)[:-1]:
         if not any(position.hidden):
-            return
+            break
         move = parse_move(text)
         after = position.play(move)
-        if move != DRAW:
+        if move == DRAW:
+            draws += 1
+        else:
             if not _is_automatic(position, move):
-                yield before, _step(position, move)
-            before = after
+                taken.append(_Taken(_step(position, move), before, draws))
+            before, draws = after, 0
         position = after
+    return taken, position
 
 
 def _is_automatic(position: Position, move: Move) -> bool:

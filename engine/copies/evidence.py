@@ -21,6 +21,9 @@ _CROWD_SHARE = 0.02  # and this share of them, so that a few copies don't make e
 _LOOKS_BACK = 3  # a step that was put off for longer is taken as skipped
 _UNUSUAL = 0.5
 _RAREST = 0.15  # no choice counts as rarer, so that one or two can never list a result
+# The evidence in reaching the same win by the same steps, and the weight of each choice on the way.
+_RETRACED, _RETRACED_WEIGHT = 2.0, 4.0
+_OBVIOUS = 0.8  # likelier choices count for nothing there, or a long game would list itself
 _SORT, _PLACE, _SIDE = -1, -2, -3  # names of habits; the order within a sort is named by that sort
 
 
@@ -28,11 +31,22 @@ class Likeness(NamedTuple):
     choices: int  # the decisions that had more than one option
     same: int  # of those, made as the other attempt made them
     unusual: int  # of those, the ones that the player would more likely not have made alone
-    evidence: float  # the natural logarithm of the odds, where in the game they were highest
+    evidence: float  # roughly, the natural logarithm of the odds
 
 
 def preferences(decisions: Iterable[Decision]) -> Preferences:
     return frozenset((one.chosen.step, other.step) for one in decisions for other in one.others)
+
+
+def most_alike(player: Preferences, others: Iterable[Preferences]) -> list[Preferences]:
+    """The others, beginning with those who least often chose the opposite."""
+    opposite = {(b, a) for a, b in player}
+
+    def disagreement(other: Preferences) -> float:
+        against = len(other & opposite)
+        return (against + 1) / (against + len(other & player) + 2)
+
+    return sorted(others, key=disagreement)
 
 
 class Crowd:
@@ -127,7 +141,7 @@ def likeness(
     alone: Sequence[float],
     at_least: float,
 ) -> Likeness:
-    """The evidence is taken after `at_least` decisions, or later."""
+    """The evidence is taken where it is highest, after `at_least` decisions or later."""
     choices = same = unusual = 0
     total = highest = 0.0
     for made, (one, if_following, if_alone) in enumerate(
@@ -141,3 +155,17 @@ def likeness(
         if made >= at_least:
             highest = max(highest, total)
     return Likeness(choices, same, unusual, highest)
+
+
+def never_strays(decisions: Sequence[Decision], following: Sequence[float]) -> bool:
+    return all(chance for one, chance in zip(decisions, following, strict=True) if one.others)
+
+
+def retracing(alone: Sequence[float]) -> float:
+    """The evidence in a game that is another's win all the way, but for swaps.
+
+    Someone who slips on their own seldom comes back to the same line. So here a swap counts for
+    copying, like any choice that is unlike the player.
+    """
+    surprise = sum(log(_OBVIOUS / max(chance, _RAREST)) for chance in alone if chance < _OBVIOUS)
+    return _RETRACED + _RETRACED_WEIGHT * surprise

@@ -7,7 +7,7 @@ from math import log
 from typing import NamedTuple
 
 from engine.copies import evidence
-from engine.copies.decisions import Decision, Step, decisions_of, steps_of
+from engine.copies.decisions import Decision, Line, decisions_of, line_of
 from engine.copies.evidence import Crowd, Likeness, Preferences
 from engine.errors import KlondikeError
 from engine.position import Position
@@ -15,7 +15,9 @@ from engine.position import Position
 # The evidence that lists a result, and how much more it takes for each e-fold of possible sources.
 _ENOUGH = 5.0
 _MORE_FOR_MANY = 0.3
+_MORE_FOR_LOSS = 3.0  # an unassisted game that was not won is seldom worth copying
 _CROWD = 200  # the attempts that tell what is usual
+_ALIKE = 20  # of those, the ones that tell what is usual for a player of this kind
 _CANDIDATES = 4
 _MOST_LOOKUPS = 2000
 _MOST_OF_IT = 0.8  # strong players open alike, so an unassisted game must be followed this far
@@ -36,7 +38,7 @@ class Attempt(NamedTuple):
 class Match(NamedTuple):
     source: int  # an attempt's id
     likeness: Likeness
-    needed: float  # the evidence that it takes among this many attempts
+    needed: float  # the evidence that it takes for such a source, among this many attempts
 
     @property
     def looks_copied(self) -> bool:
@@ -56,16 +58,17 @@ class Field:
     def __init__(self, start: Position, attempts: Sequence[Attempt]) -> None:
         self._start = start
         self._attempts = {attempt.id: attempt for attempt in attempts}
-        self._lines: dict[str, list[Step]] = {}
+        self._lines: dict[str, Line] = {}
         self._with_run: dict[str, list[int]] = {}
         for attempt in attempts:
             for run in _runs(attempt.log):
                 self._with_run.setdefault(run, []).append(attempt.id)
         # Hints give everyone the same line, which must not come to look usual.
         alone = [attempt for attempt in attempts if not attempt.assisted]
+        size = min(len(alone), _CROWD)
         self._sample: dict[int, Preferences] = {
             attempt.id: evidence.preferences(self._decisions(attempt))
-            for attempt in alone[:: len(alone) // _CROWD + 1]
+            for attempt in (alone[n * len(alone) // size] for n in range(size))
         }
         self._crowd = Crowd(list(self._sample.values()))
 
@@ -79,20 +82,46 @@ class Field:
             return None
         decisions = self._decisions(attempt)
         habits = evidence.habits(decisions)
-        needed = _ENOUGH + _MORE_FOR_MANY * log(len(self._attempts) - 1)
-        chances: dict[tuple[int, ...], list[float]] = {}
+        own = evidence.preferences(decisions)
+        others = (other for n, other in self._sample.items() if n != attempt.id)
+        alike = evidence.most_alike(own, others)[:_ALIKE]
+        alike_crowd = Crowd(alike)
+        twins = {n for n, other in self._sample.items() if other == own}
         matches = []
         for source in sources:
-            pair = tuple(n for n in (attempt.id, source.id) if n in self._sample)
-            if pair not in chances:
-                without = [self._sample[n] for n in pair]
-                chances[pair] = evidence.chances(decisions, habits, self._crowd, without)
-            line = self._line(source)
-            following = evidence.follows(decisions, line)
-            at_least = 0 if source.assisted else _MOST_OF_IT * min(len(line), len(decisions))
-            likeness = evidence.likeness(decisions, following, chances[pair], at_least)
-            matches.append(Match(source.id, likeness, needed))
-        return max(matches, key=lambda match: (match.likeness.evidence, match.likeness.same))
+            # Those most like a copy of hints may be more copies, so there the whole crowd tells.
+            if source.assisted:
+                crowd, without = self._crowd, [own] if attempt.id in self._sample else []
+            else:
+                theirs = self._sample.get(source.id)
+                crowd, without = alike_crowd, [other for other in alike if other is theirs]
+            alone = evidence.chances(decisions, habits, crowd, without)
+            common = not twins <= {attempt.id, source.id}
+            matches.append(self._match(attempt, source, decisions, alone, common))
+        return max(matches, key=_closeness)
+
+    def _match(
+        self,
+        attempt: Attempt,
+        source: Attempt,
+        decisions: list[Decision],
+        alone: list[float],
+        common: bool,
+    ) -> Match:
+        """`common`: a third player made the very same game, so it may be a habit's."""
+        line = self._line(source)
+        following = evidence.follows(decisions, line.steps)
+        at_least = 0 if source.assisted else _MOST_OF_IT * min(len(line.steps), len(decisions))
+        likeness = evidence.likeness(decisions, following, alone, at_least)
+        if line.won and not common and evidence.never_strays(decisions, following):
+            own = self._line(attempt)
+            if own.won and own.detours == line.detours:
+                stronger = max(likeness.evidence, evidence.retracing(alone))
+                likeness = likeness._replace(evidence=stronger)
+        needed = _ENOUGH + _MORE_FOR_MANY * log(len(self._attempts) - 1)
+        if not (line.won or source.assisted):
+            needed += _MORE_FOR_LOSS
+        return Match(source.id, likeness, needed)
 
     def _candidates(
         self, attempt: Attempt, counts: Callable[[Attempt, Attempt], bool]
@@ -122,13 +151,17 @@ class Field:
         except KlondikeError:
             return []
 
-    def _line(self, attempt: Attempt) -> list[Step]:
+    def _line(self, attempt: Attempt) -> Line:
         if attempt.log not in self._lines:
             try:
-                self._lines[attempt.log] = steps_of(self._start, attempt.log)
+                self._lines[attempt.log] = line_of(self._start, attempt.log)
             except KlondikeError:
-                self._lines[attempt.log] = []
+                self._lines[attempt.log] = Line([], set(), won=False)
         return self._lines[attempt.log]
+
+
+def _closeness(match: Match) -> tuple[bool, float, int]:
+    return match.looks_copied, match.likeness.evidence, match.likeness.same
 
 
 def _runs(log: str) -> list[str]:

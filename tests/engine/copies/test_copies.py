@@ -4,7 +4,7 @@ from functools import cache
 import pytest
 
 from engine import Game, Rules
-from engine.copies.decisions import decisions_of, steps_of
+from engine.copies.decisions import decisions_of, line_of
 from engine.copies.field import Attempt, Field, could_follow
 from engine.copies.reports import compare, find_copies
 from tests.engine.copies import players
@@ -64,6 +64,37 @@ def test_what_many_do_counts_for_less_unless_they_had_hints():
     assert 39 in listed([*helped, many[-1]])
 
 
+def tappers_win():
+    game = players.tapper(START, random.Random(0))
+    assert game.position.won
+    return game
+
+
+def test_a_predictable_win_with_swaps_is_listed_but_not_the_same_game_again():
+    game = tappers_win()
+    copy = players.copy_of(game, random.Random(2), 5)
+    assert list(listed(attempts(*crowd(), game, copy))) == [31]
+
+
+def test_a_line_knows_its_needless_draws_and_whether_it_won():
+    game = tappers_win()
+    line = line_of(START.position, game.log)
+    round_the_stock = line_of(START.position, "d;" * 25 + game.log)
+    assert line.won and round_the_stock.steps == line.steps
+    assert round_the_stock.detours - line.detours == {(line.steps[0], 25)}
+    assert not line_of(START.position, game.up_to(20).log).won
+
+
+def test_a_loss_takes_more_evidence_unless_it_had_help():
+    game = beginners_win()
+
+    def needed(source, assisted):
+        first, second = attempts(source, game)
+        return Field(START.position, [first._replace(assisted=assisted), second]).closest(1).needed
+
+    assert needed(game.up_to(40), False) > needed(game.up_to(40), True) == needed(game, False)
+
+
 def test_how_the_moves_were_tapped_changes_nothing():
     game = beginners_win()
     one_by_one = "".join(f"{move};" for move in game.all_moves())
@@ -98,8 +129,8 @@ def test_a_damaged_or_cut_log_spoils_no_other():
     field = attempts(game, game, game, START)
     field[1] = field[1]._replace(log="KS f;" + game.log)
     assert listed(field) == {2: 0}
-    cut = steps_of(START.position, game.log[:101])
-    assert cut and cut == steps_of(START.position, game.log)[: len(cut)]
+    cut = line_of(START.position, game.log[:101]).steps
+    assert cut and cut == line_of(START.position, game.log).steps[: len(cut)]
 
 
 def test_a_job_stops_when_its_time_is_up():

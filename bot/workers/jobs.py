@@ -15,7 +15,7 @@ from engine.solver.review import Review, review
 from engine.view import View, view_of
 
 _PLAIN_SOLVER_SECONDS = 1.0  # the plain coach may need the rest of a review's five
-_ACCURACY_SECONDS = 1.0
+_ACCURACY_SECONDS = 0.5
 
 T = TypeVar("T")
 Animator: TypeAlias = Callable[[Sequence[View], Sequence[Sequence[Card]]], bytes]

@@ -16,7 +16,7 @@ from engine.solver.dealing import fresh_deal
 
 # A quick game sorts out most of the deals that a careful one would lose.
 _QUICK_WORK = 1500
-_QUICK_GAMES = 25
+_QUICK_GAMES, _PLAIN_GAMES = 25, 3
 _CAREFUL_GAMES = 3
 
 
@@ -55,17 +55,18 @@ def turns(
 
 
 def par_deal(rules: Rules, difficulty: Difficulty, seed: int | None = None) -> ParDeal | None:
-    """A fresh deal of this grade that `play_out` wins.
+    """A fresh deal of this grade that `play_out` wins; with the plain loops, at its quick budget.
 
-    None if the few deals that fit into one job of a worker held none: then ask again.
+    None if the few deals that fit into one short job of a worker held none: then ask again.
     """
     rng = None if seed is None else random.Random(seed)
     loops, careful = speed.fastest(), 0
-    for _ in range(_QUICK_GAMES):
+    plain = loops is speed.PLAIN  # a careful game would then hold a worker for seconds
+    for _ in range(_PLAIN_GAMES if plain else _QUICK_GAMES):
         deck, plan = fresh_deal(rules, difficulty, rng.getrandbits(64) if rng else None)
         start = Position.deal(deck, rules)
-        if play_out(start, _QUICK_WORK, loops).won:
-            if (par := play_out(start, loops=loops)).won:
+        if (par := play_out(start, _QUICK_WORK, loops)).won:
+            if plain or (par := play_out(start, loops=loops)).won:
                 return ParDeal(deck, plan, par)
             careful += 1
             if careful == _CAREFUL_GAMES:

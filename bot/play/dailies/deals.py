@@ -21,7 +21,7 @@ log = logging.getLogger(__name__)
 
 # For a daily that is asked for before it was prepared: a past one, or today's on a new install.
 _WAIT_SECONDS = 10
-_MOST_SEARCHES = 10
+_MOST_SEARCHES = 30
 
 
 class DailyDeals:

@@ -41,7 +41,8 @@ def draw_board(
     if hint is None:
         bands = _bands(sprites, view, captions, scene.marked_boxes(view, moved))
         if tray:
-            bands.insert(0, band_of(compose_tray(sprites, view, captions)))
+            stock_only = view._replace(face_up=(), hidden=(), foundations=())
+            bands.insert(0, _tray(sprites, stock_only, captions))
         png = png_of(bands, sprites.palette.rgb)
         if len(png) <= MAX_BYTES:
             return png
@@ -78,6 +79,12 @@ def _columns(
         box = (left, top - FELT_Y, right, bottom - FELT_Y)
         marks.ring(felt, sprites.palette, sprites.theme.gold, box)
     return band_of(felt)
+
+
+# A move between columns leaves the tray as it was. An entry is about 4 KiB.
+@lru_cache(maxsize=768)
+def _tray(sprites: Sprites, stock_only: View, captions: Captions) -> Band:
+    return band_of(compose_tray(sprites, stock_only, captions))
 
 
 @lru_cache(maxsize=72)

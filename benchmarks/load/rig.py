@@ -29,6 +29,10 @@ class Rig:
         workers = sum(sum(child.cpu_times()[:4]) for child in process.children())
         return own.user + own.system, workers + own.children_user + own.children_system
 
+    def answers(self):
+        """API calls so far, less the timer's checks on who has left a server."""
+        return self.discord.calls.total() - self.discord.calls["get_member"]
+
     def mebibytes(self):
         """Resident memory: the bot's own, then each worker's."""
         process = psutil.Process(self.bot.pid)
@@ -51,12 +55,12 @@ class Cost:
         self.turns, self.own, self.workers, self.calls = [], 0, 0, 0
 
     async def add(self, rig, play):
-        (own, workers), calls = rig.cpu(), rig.discord.calls.total()
+        (own, workers), calls = rig.cpu(), rig.answers()
         self.turns += await play
         own_now, workers_now = rig.cpu()
         self.own += own_now - own
         self.workers += workers_now - workers
-        self.calls += rig.discord.calls.total() - calls
+        self.calls += rig.answers() - calls
 
     @property
     def ms(self):

@@ -1,7 +1,9 @@
 """What taps and hints are called."""
 
+from functools import lru_cache
+
 from bot.words.phrases import phrase_text
-from bot.words.saying import say, say_as, translatable
+from bot.words.saying import Reader, reader, say, say_as, translatable
 from engine import choices
 from engine.cards import label
 from engine.choices import Offer
@@ -31,6 +33,11 @@ def move_name(offer: Offer) -> str:
 
 def offer_label(offer: Offer) -> str:
     """`7♥ → 8♠`, `Draw`, `Recycle (-100)`, `Stock: A♠ → home (pass 2 of 3)`."""
+    return _offer_label(offer, reader())
+
+
+@lru_cache(maxsize=4096)  # every board words a dozen, mostly the same as before
+def _offer_label(offer: Offer, _: Reader) -> str:
     if offer.move != DRAW and offer.draws:
         return _priced(say("Stock: {move}", move=move_name(offer)), offer.cost, offer.spends)
     if offer.move != DRAW:

@@ -103,7 +103,7 @@ async def test_a_fortnight(world):
     assert text(here[8]).splitlines() == [
         "🃏 **Daily challenge · Fri 1 Jan 2027** · medium",
         "**Yesterday, Draw 1** · 2 players",
-        "🥇 1st **alice** · 625 points · 76 moves · 0:00",
+        "🥇 1st **alice** · 625 points · 76 moves · 2:00",
         "🔥 Server streak: 8 days.",
     ]
     assert text(here[11]).splitlines() == [

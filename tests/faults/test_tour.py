@@ -11,6 +11,7 @@ from tests.standin.process import ROOT
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 AWKWARD = "*_`~|@<>" * 4  # the longest name, and longer still once escaped
+SUBCOMMANDS = (1, 2)  # Discord's option types for one, and for a group of them
 
 
 class Tour:
@@ -39,6 +40,8 @@ async def solo(tour, ann):
     assert (await ann.autocomplete("solitaire move", "moves", "")).choices
     await run(ann, "solitaire move", "Score", moves="draw")
     await run(ann, "solitaire undo", "Undid")
+    await run(ann, "solitaire coach", "Runner-up")
+    await run(ann, "solitaire table", "hasn't turned the table on")
     board = await run(ann, "solitaire hint", "💡")
     for label in ("Next playable", "More", "Can I still win?", "More", "Restart", "Draw"):
         await tap(ann, board, label)
@@ -81,6 +84,34 @@ async def together(tour, ann, bob):
     return lobby
 
 
+async def event(tour, ann, bob):
+    run, tap = tour.run, tour.tap
+    await run(ann, "solitaire-admin event create", "Created", name=AWKWARD, deals=1)
+    assert (await bob.autocomplete("solitaire event", "name", "")).choices
+    for player in (ann, bob):
+        page = await run(player, "solitaire event", "1 deal")
+        board = await tap(player, page, "Play", "deal 1 of 1")
+        for label in ("Draw", "More", "Resign", "Resign"):
+            await tap(player, board, label)
+    await tap(bob, await run(bob, "solitaire event", "1 deal"), "Hall of fame")
+    assert (await run(ann, "solitaire-admin event results", "2 players")).files
+    await run(ann, "solitaire-admin event cancel", "is cancelled", name=AWKWARD)
+
+
+async def setup(tour, ann):
+    page = await tour.run(ann, "solitaire-admin setup", "Daily post")
+    for tab in page.labels:
+        await tour.tap(ann, page, tab)
+    await tour.run(ann, "solitaire-admin language", "Messages for everyone", language="auto")
+
+
+def paths(command):
+    """The full name of each command at or under this one."""
+    below = [option for option in command.get("options", ()) if option["type"] in SUBCOMMANDS]
+    name = command["name"]
+    return [f"{name} {path}" for option in below for path in paths(option)] or [name]
+
+
 async def records(tour, ann, bob):
     run = tour.run
     for board in ("today", "yesterday", "dailies", "free", "streaks", "races"):
@@ -90,6 +121,8 @@ async def records(tour, ann, bob):
     for topic in page.labels[:-1]:
         await tour.tap(ann, page, topic)
     assert (await ann.autocomplete("solitaire-admin remove", "result", "", player=bob)).choices
+    await run(ann, "solitaire-admin inspect", "not a verdict", player=bob)
+    await run(ann, "solitaire-admin copies", "0 of")
     await run(ann, "solitaire-admin remove", "Removed", player=bob)
     await run(ann, "solitaire-admin restore", "Restored", player=bob)
     await run(ann, "solitaire-admin bar", "is off", player=bob)
@@ -107,7 +140,9 @@ async def test_every_command_and_kind_of_message_is_within_discords_limits(disco
     for player in (ann, bob):
         await daily(tour, player)
     lobby = await together(tour, ann, bob)
+    await event(tour, ann, bob)
     await records(tour, ann, bob)
+    await setup(tour, ann)
 
     # The two messages that the bot sends by the clock.
     await discord.until(lambda: "Rematch" in lobby.labels)
@@ -117,7 +152,7 @@ async def test_every_command_and_kind_of_message_is_within_discords_limits(disco
     assert (await tour.tap(ann, privacy, "Export")).files
     await tour.tap(ann, privacy, "Erase")
     await tour.tap(ann, privacy, "Erase everything", "Erased")
-    registered = {f"{c['name']} {sub['name']}" for c in discord.commands for sub in c["options"]}
+    registered = {path for command in discord.commands for path in paths(command)}
     assert tour.used == registered
 
 

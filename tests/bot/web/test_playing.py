@@ -97,9 +97,10 @@ async def test_taps(site, visit):
 async def test_holding_a_card_offers_each_of_its_places(site, visit):
     game_id = await site.deal(deck=CHOICES)
     player = await visit(await site.link(), PHONE)
+    # Counted forwards: Chromium moves a time from before the page opened up to its opening.
     now = time.time()
-    await player.touch("Start", await player.middle("7H"), now - 1)
-    await player.touch("End", None, now)
+    await player.touch("Start", await player.middle("7H"), now)
+    await player.touch("End", None, now + 1)
     await expect(player.button("7H")).to_have_attribute("aria-pressed", "true")
     await expect(player.page.locator("#targets .ring")).to_have_count(2)
     await player.button("8C").tap()

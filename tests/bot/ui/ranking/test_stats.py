@@ -26,6 +26,9 @@ async def test_the_record(world, alice, monkeypatch):
     await alice.resign()
     world.clock.set("2026-12-24 12:00")
     world.sql("UPDATE results SET seconds = 200 - game_id * 10")
+    # Left unjudged, the figures would follow a worker's speed and the coach's training.
+    # Only games 1, 2 and 4 have moves, so only they count.
+    world.sql("UPDATE results SET judged = 1, accuracy = 1 - game_id / 10.0")
     shown = await alice.slash("stats")
     assert shown.content.splitlines() == [
         "**alice**",
@@ -42,7 +45,10 @@ async def test_the_record(world, alice, monkeypatch):
     assert {day.day: won for day, won in days.items()} == {21: True, 22: True, 23: False}
     assert scores == [(0, 1), (525, 1), (625, 1)]
     assert (await shown.attachments[0].read()).startswith(b"\x89PNG")
-    words = "Recent dailies: 2 won, on 3 days played. Standard scores run from 0 to 625."
+    words = (
+        "Recent dailies: 2 won, on 3 days played. Standard scores run from 0 to 625. "
+        "Accuracy went from 90% to 60%, and averages 77%."
+    )
     assert shown.attachments[0].description == words
     await alice.slash("settings", text_only=True)
     as_text = await alice.slash("stats")

@@ -54,6 +54,7 @@ _CLIPPED = """() => {
 
 async def test_no_text_is_clipped(monkeypatch, site, visit):
     monkeypatch.setattr(limits, "ASKS_AT_ONCE", 1000)
+    monkeypatch.setattr(site.services.allowances, "take", lambda *_: None)  # a link a language
     await site.deal(deck=CHOICES)
     line = await site.sit()
     assert "refusal" not in await line.ask("daily", draw=3, day="yesterday")  # a long title

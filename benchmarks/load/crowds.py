@@ -6,7 +6,7 @@ import time
 from benchmarks.load.rig import Cost, all_ok, klondike, percentile, spread, tally
 from tests.standin.guests import paced, timed
 
-STEPS = (600, 750, 900, 1050, 1200, 1500, 2000, 3000)
+STEPS = (450, 600, 750, 900, 1050, 1200, 1500, 2000, 3000)
 SPAM_EACH_SECOND = 20
 
 

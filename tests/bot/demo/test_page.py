@@ -167,7 +167,7 @@ def test_two_tabs_that_tap_the_same_coop_move_make_it_once(url, device, open_pag
     page.goto(url)
     two = Chat(page)
     two.become("Player Two")
-    one.send("/solitaire coop")
+    one.send("/solitaire coop draw:1")
     two.button("Draw", "Co-op").click()
     one.tap("Draw", "Co-op")
     expect(two.message("Co-op")).to_contain_text("Player One: Drew")
@@ -176,7 +176,9 @@ def test_two_tabs_that_tap_the_same_coop_move_make_it_once(url, device, open_pag
     server.send(frame)
     two.idle()
     for chat in (one, two):
-        expect(chat.message("Co-op")).to_contain_text("1 move")
+        # Not the count of moves: on this shuffled deal, auto-play may have added some.
+        picture = chat.message("Co-op").locator(".picture")
+        expect(picture).to_have_accessible_name(re.compile("^Stock: 23 cards"))
 
 
 def test_private_messages_and_players_stay_with_their_tabs(chat, second):

@@ -10,6 +10,7 @@ from bot.store.ranking.lines import Line, Query
 from bot.store.ranking.order import Tier
 from bot.store.ranking.periods import Leaderboard, Period
 from bot.words.figures import day_name, dotted, duration, month_name, ordinal, with_medal
+from bot.words.games import draw_name
 from bot.words.saying import number, say, say_as, say_count, shortened
 
 _LONGEST_NAME = 68  # once escaped, so that a full page fits a message
@@ -21,10 +22,6 @@ def refusal(reason: Reason) -> str:
             return say("Others' stats show only in a server that has added this bot.")
         case WhyNot.NOT_PLAYED_HERE:
             return say("You can see the stats of those who have played in this server only.")
-
-
-def draw_name(draw: int) -> str:
-    return say_as("how many cards each draw turns", "Draw {n}", n=draw)
 
 
 def board_name(board: Leaderboard) -> str:

@@ -4,8 +4,9 @@ from bot.play.servers.refusals import ModeratorRole, NoSuchZone, Reason, WhyNot
 from bot.store.ranking.moderation import Ranked
 from bot.store.ranking.periods import Leaderboard
 from bot.store.servers.roles import Purpose
+from bot.words.games import draw_name
 from bot.words.phrases import quoted
-from bot.words.ranking import draw_name, points_text
+from bot.words.ranking import points_text
 from bot.words.saying import say, say_as, translatable
 from engine.phrases import Quoted
 

@@ -11,6 +11,7 @@ from bot.ui.core.request import Request
 from bot.ui.core.screen import BLUE, GREY, Button, Screen
 from bot.words import ranking as words
 from bot.words.figures import dotted
+from bot.words.games import draw_name
 from bot.words.saying import say, say_as
 
 
@@ -74,5 +75,5 @@ def _paging(page: Page, asker: int) -> list[Button]:
         ]
     if board is not Leaderboard.STREAKS:
         other = 3 if draw == 1 else 1
-        buttons.append(Button(words.draw_name(other), turned(1, other)))
+        buttons.append(Button(draw_name(other), turned(1, other)))
     return buttons

@@ -6,7 +6,7 @@ import gc
 import resource
 import sys
 
-from benchmarks.load import costs, crowds, kills
+from benchmarks.load import costs, crowds, kills, memory
 
 # Each prints its figures, and yields a line and a verdict for each target.
 PARTS = {
@@ -16,7 +16,7 @@ PARTS = {
     "spam": crowds.spam,
     "long-game": costs.long_game,
     "large-database": costs.large_database,
-    "memory": costs.memory,
+    "memory": memory.memory,
     "kills": kills.kills,
 }
 

@@ -1,4 +1,4 @@
-"""What a tap costs: against an empty bot, in a long game, in a large database, and in memory."""
+"""What a tap costs: against an empty bot, in a long game, and in a large database."""
 
 from benchmarks.load.rig import Cost, all_ok, empty_bot, klondike, percentile, spread, tally
 from benchmarks.load.seed import winnable_deals
@@ -92,17 +92,3 @@ async def large_database(scale):
             print(f"{count:,} games, {size:,.0f} MiB: {cost.ms:.2f} ms a tap; {spread(cost.turns)}")
         ratio = many.ms / few.ms
         yield f"ratio {ratio:.2f}", ratio <= ABOUT_THE_SAME and all_ok(few.turns + many.turns)
-
-
-async def memory(scale):
-    async with klondike() as rig:
-        sizes, turns = [], []
-        for _ in range(10):
-            turns += await flat_out(rig.guests, int(10_000 * scale))
-            sizes.append(rig.mebibytes()[0])
-        print(f"{len(turns):,} taps: {tally(turns, 'kind')}; {tally(turns)}")
-        print("MiB after each tenth:", *(f"{size:.1f}" for size in sizes))
-        print("Painter and workers, MiB:", *(f"{size:.0f}" for size in rig.mebibytes()[1:]))
-        yield f"at most {max(sizes):.0f} MiB; under 150", max(sizes) < 150
-        growth = sizes[-1] - sizes[4]
-        yield f"{growth:+.1f} MiB over the second half; under 2", growth < 2

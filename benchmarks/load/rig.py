@@ -11,7 +11,7 @@ import psutil
 
 from benchmarks.load.seed import FIRST_ID, seed, under_way
 from tests.standin import BotProcess, Message, StandIn
-from tests.standin.guests import Guest, flat_out, timed
+from tests.standin.guests import Guest, flat_out, hold_event, timed
 
 SERVERS = 50
 
@@ -68,16 +68,21 @@ class Cost:
 
 
 @asynccontextmanager
-async def klondike(players=500, *, open_games=None, stored=1000):
+async def klondike(players=500, *, open_games=None, stored=1000, hints=True):
     """The bot with its default settings, warm, and each guest looking at their board."""
     open_games = open_games or list(under_way(players))
     with tempfile.TemporaryDirectory() as folder:
         async with StandIn(SERVERS) as discord:
             bot = BotProcess(discord, folder)
             await seed(bot.database, discord.servers, open_games, stored)
-            guests = [Guest(_player(discord, n), n) for n in range(len(open_games))]
+            guests = [
+                Guest(_player(discord, n), n, hints=hints, events=True)
+                for n in range(len(open_games))
+            ]
             async with bot:
                 rig = Rig(discord, bot, guests)
+                for server in discord.servers:
+                    await hold_event(discord, server)
                 await rig.settle()
                 await flat_out(guests, len(guests))
                 yield rig

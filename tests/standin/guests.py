@@ -9,7 +9,8 @@ from typing import NamedTuple
 from bot.demo.standin.interactions import Unanswered
 from bot.demo.standin.routes import DEFER, THINK
 
-HINTS, REPORTS, UNDOS, DAILIES = 0.03, 0.01, 0.03, 0.3
+HINTS, COACHINGS, REPORTS, UNDOS = 0.025, 0.005, 0.01, 0.03  # shares of taps
+DAILIES, EVENTS = 0.3, 0.2  # shares of games
 _OUTCOMES = {
     "I'm very busy": "busy",
     "That's a lot of": "slowed",
@@ -27,7 +28,7 @@ class Turn(NamedTuple):
 
 
 def is_board(message):
-    return "Hint" in message.labels or "New game" in message.labels
+    return "More" in message.labels or "New game" in message.labels
 
 
 async def timed(kind, interaction):
@@ -42,19 +43,27 @@ async def timed(kind, interaction):
 
 
 class Guest:
-    """Plays greedily, and resigns when stuck or after `patience` taps. Some games are dailies."""
+    """Plays greedily, from the stock too, and resigns when stuck or after `patience` taps.
 
-    def __init__(self, player, seed, patience=150):
+    Some games are dailies, and with `events` some are deals of the server's one event. With `hints`
+    it now and then asks for a hint or the coach.
+    """
+
+    def __init__(self, player, seed, patience=150, *, hints=True, events=False):
         self.player, self.random, self.patience = player, random.Random(seed), patience
         self.board = None
+        self._hints, self._events = hints, events
         self._taps, self._shifted, self._had_daily = 0, Counter(), False
+        self._event_page, self._wants_coach = None, False
 
     async def turn(self):
         kind, interaction = self._choose()
         turn, message = await timed(kind, interaction)
         if message is not None and is_board(message):
             self.board = message
-        elif kind in ("new game", "daily"):
+        elif kind == "standings":
+            self._event_page = message
+        elif kind in ("new game", "daily", "event"):
             self.board = None
         return turn
 
@@ -63,30 +72,42 @@ class Guest:
         if board is None:
             return "play", player.slash("solitaire play")
         labels = board.labels
-        if "Hint" not in labels:
-            self._taps, self._shifted = 0, Counter()
-            if luck < DAILIES and not self._had_daily:
-                self._had_daily = True
-                return "daily", player.slash("solitaire daily")
-            return "new game", player.click(board, "New game")
+        if "More" not in labels:
+            return self._next_game(board, luck)
         if luck < REPORTS:
             which = self.random.choice(("today", "free"))
             return "leaderboard", player.slash("solitaire leaderboard", board=which)
         self._taps += 1
-        kind, label = self._button(board, labels, luck - REPORTS)
+        kind, label = self._button(labels, luck - REPORTS)
         return kind, player.click(board, label)
 
-    def _button(self, board, labels, luck):
+    def _next_game(self, board, luck):
+        self._taps, self._shifted = 0, Counter()
+        page, self._event_page = self._event_page, None
+        if page and (play := [label for label in page.labels if label.startswith("Play")]):
+            return "event", self.player.click(page, play[0])
+        if luck < DAILIES and not self._had_daily:
+            self._had_daily = True
+            return "daily", self.player.slash("solitaire daily")
+        if luck > 1 - EVENTS and self._events and page is None:
+            return "standings", self.player.slash("solitaire event")
+        return "new game", self.player.click(board, "New game")
+
+    def _button(self, labels, luck):
+        wanted_coach, self._wants_coach = self._wants_coach, False
         if "Yes, go on" in labels:
             return "hint", "Yes, go on"
         if "Finish" in labels:
             return "move", "Finish"
+        if wanted_coach and "Coach" in labels:
+            return "coach", "Coach"
         if "Resign" in labels:
             return "menu", "Resign"
-        if luck < HINTS:
-            return "hint", "Hint"
-        if luck < HINTS + UNDOS and "Undo" in labels:
+        if luck < UNDOS and "Undo" in labels:
             return "move", "Undo"
+        if self._hints and "Hint" in labels and 0 <= luck - UNDOS < HINTS + COACHINGS:
+            self._wants_coach = luck - UNDOS < COACHINGS
+            return ("menu", "More") if self._wants_coach else ("hint", "Hint")
         if self._taps > self.patience:
             return "menu", "More"
         for label in labels:
@@ -97,6 +118,12 @@ class Guest:
         if "Next playable" in labels and self.random.random() < 0.5:
             return "move", "Next playable"
         return ("move", labels[0]) if labels[0].startswith(("Draw", "Rec")) else ("menu", "More")
+
+
+async def hold_event(discord, server):
+    """An admin starts an event there, with more deals than a guest will get through."""
+    admin = discord.player("Admin", server.channel, manager=True)
+    await admin.slash("solitaire-admin event create", name="Open", deals=20).shown()
 
 
 async def paced(guests, seconds, every=3.0):

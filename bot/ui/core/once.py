@@ -13,6 +13,7 @@ import discord
 from bot.play.services import Services
 from bot.store.servers.settings import Cause, Pause
 from bot.ui.core.ids import Action
+from bot.ui.core.messages import has_button
 from bot.ui.core.permissions import lacking
 from bot.ui.core.posting import post
 from bot.ui.core.screen import Screen
@@ -94,8 +95,7 @@ async def _send(services: Services, one: OnePost, channel: discord.TextChannel) 
 async def _arrived(channel: discord.TextChannel, mark: str, seconds_ago: float) -> bool:
     began = discord.utils.utcnow() - timedelta(seconds=seconds_ago + 60)
     async for message in channel.history(after=began, limit=500):
-        buttons = (item for row in message.components for item in getattr(row, "children", ()))
-        if message.author == channel.guild.me and any(item.custom_id == mark for item in buttons):
+        if message.author == channel.guild.me and has_button(message, mark):
             return True
     return False
 

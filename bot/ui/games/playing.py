@@ -9,6 +9,7 @@ from bot.play.games.verbs import Tap, Verb
 from bot.ui.core.errors import Declined
 from bot.ui.core.failures import explain
 from bot.ui.core.ids import Action, Route, action
+from bot.ui.core.messages import ids_by_row
 from bot.ui.core.request import Request
 from bot.ui.core.screen import Editor, Screen
 from bot.ui.core.stale import TOKEN_SECONDS
@@ -25,8 +26,7 @@ from engine.rules import Difficulty, Rules, Scoring
 async def show(request: Request, board: Board, in_place: bool = False) -> Screen:
     """A board in answer to its player, which follows the game to its deadline."""
     tapped, game = request.interaction.message if in_place else None, board.game
-    rows = [getattr(row, "children", ()) for row in tapped.components] if tapped else []
-    move_rows = count_move_rows(row[0].custom_id or "" for row in rows if row)
+    move_rows = count_move_rows(row[0] for row in ids_by_row(tapped)) if tapped else 0
     async with request.for_everyone(board.team.coop.server_id) if board.team else nullcontext():
         screen = await board_screen(request.services, board, in_place, move_rows)
     watched = request.stale.before_deadline

@@ -5,6 +5,7 @@ from datetime import timedelta
 import discord
 
 from bot.ui.core.errors import Declined
+from bot.ui.core.messages import has_button
 from bot.ui.core.request import Request
 from bot.words.saying import say
 
@@ -23,9 +24,7 @@ def need_admin(request: Request) -> discord.Guild:
     granted = interaction.permissions
     if page is None or granted.manage_guild or granted.administrator:
         return guild
-    items = (item for row in page.components for item in getattr(row, "children", ()))
-    tapped = interaction.custom_id
-    is_theirs = page.flags.ephemeral and any(item.custom_id == tapped for item in items)
+    is_theirs = page.flags.ephemeral and has_button(page, interaction.custom_id)
     if not is_theirs or discord.utils.utcnow() - page.created_at > GRANT_LASTS:
         raise Declined(
             say("That is for this server's admins. If you are one, send the command again.")

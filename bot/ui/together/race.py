@@ -8,6 +8,7 @@ from bot.play.games.verbs import Tap, Verb
 from bot.play.together.lineup import Lineup
 from bot.play.together.races import StillRacing
 from bot.ui.core.ids import Action, Lobby, Route, action
+from bot.ui.core.messages import has_button
 from bot.ui.core.request import Request
 from bot.ui.core.screen import Screen
 from bot.ui.games.playing import show
@@ -93,9 +94,7 @@ async def _answer(request: Request, lineup: Lineup, asked_to_see: bool = False) 
 
 def _is_race_message(message: discord.Message, race_id: int) -> bool:
     """Only a race's message has Standings and My board side by side."""
-    my_board = action(Route.LOBBY, race_id, Lobby.BOARD).id
-    items = (item for row in message.components for item in getattr(row, "children", ()))
-    return any(item.custom_id == my_board for item in items)
+    return has_button(message, action(Route.LOBBY, race_id, Lobby.BOARD).id)
 
 
 def _counted_at_once(request: Request, screen: Screen, lineup: Lineup) -> Screen:

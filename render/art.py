@@ -11,7 +11,7 @@ from PIL import Image
 from engine.cards import SUITS, code
 from render import table
 from render.cards import CardArt
-from render.layout import CARD_HEIGHT, CARD_WIDTH, CORNER, FAN_STEP, INDEX_HEIGHT
+from render.layout import CARD_HEIGHT, CARD_WIDTH
 from render.palette import Palette
 from render.themes import Colour, Theme, theme_named
 
@@ -27,9 +27,6 @@ class CardSheet(NamedTuple):
     media_type: str
     size: tuple[int, int]
     card_size: tuple[int, int]  # of every cell
-    corner: int  # a card's radius
-    index_height: int  # the strip at a card's top that shows its rank and suit
-    fan_width: int  # the strip at the left of a "fan-" card that does
     cells: Mapping[str, tuple[int, int]]  # top left corners, by name
     colours: Mapping[str, str]  # as #rrggbb
 
@@ -57,9 +54,6 @@ def card_sheet(theme: str) -> CardSheet:
         "image/webp",
         sheet.size,
         (width, height),
-        CORNER * _ZOOM,
-        INDEX_HEIGHT * _ZOOM,
-        FAN_STEP * _ZOOM,
         cells,
         theme_colours(colours),
     )

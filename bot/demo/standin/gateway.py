@@ -57,7 +57,7 @@ class Gateway:
         self.discord = discord
         self.sessions: dict[int, Session] = {}  # by shard
         self.shard_count = 1  # as the bot identified
-        self.identifies = self.resumes = self.heartbeats = 0
+        self.identifies = self.resumes = 0
         self.close_codes: list[int] = []
         self._connections: set[Connection] = set()
 
@@ -120,7 +120,6 @@ class Gateway:
         """The code to close with, if any."""
         op, data = frame["op"], frame.get("d") or {}
         if op == HEARTBEAT:
-            self.heartbeats += 1
             asyncio.get_running_loop().call_later(_ACK_SECONDS, connection.send, ACK)
         elif op in (IDENTIFY, RESUME) and data["token"] != self.discord.token:
             return 4004

@@ -22,7 +22,7 @@ from tests.world import EASY, Clock, StackedDealer
 APPLICATION, SERVER, CHANNEL = 77, 500, 501
 ANN = Caller(1, "Ann", "Ann", SERVER, CHANNEL)
 BOB = Caller(2, "Bob", "Bob", SERVER, CHANNEL)
-STOCK, WASTE, CLUBS, COLUMN_1 = 0, 1, 2, 6
+STOCK, WASTE, CLUBS = 0, 1, 2
 
 
 def free_port():

@@ -1,8 +1,5 @@
 """The /solitaire commands. Their names and options are promised to users."""
 
-from collections.abc import Mapping
-from typing import Any
-
 import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
@@ -11,6 +8,7 @@ from bot.play.accounts.players import Preferences
 from bot.play.games.verbs import Verb
 from bot.play.together.races import DEFAULT_MINUTES, MAX_MINUTES
 from bot.ui.accounts import settings as preferences
+from bot.ui.core.choices import DRAWS, GRADES, choices
 from bot.ui.core.ids import Route, action
 from bot.ui.core.language import LANGUAGE_CHOICES, chosen_language
 from bot.ui.dailies import daily
@@ -24,29 +22,14 @@ from bot.ui.ranking import leaderboard
 from bot.ui.ranking import stats as record
 from bot.ui.together import coop, race
 from bot.words.accounts import THEME_NAMES
+from bot.words.games import SCORING_NAMES
+from bot.words.ranking import BOARD_NAMES
 from bot.words.saying import translatable
 from engine.deals import MAX_DEAL_TEXT
 from engine.typed import MAX_TYPED
 
-
-def _choices(names: Mapping[Any, str]) -> list[Choice[Any]]:
-    return [Choice(name=name, value=value) for value, name in names.items()]
-
-
-_DRAW = _choices({1: translatable("Draw 1"), 3: translatable("Draw 3")})
-_GRADES = _choices(
-    {"easy": translatable("Easy"), "medium": translatable("Medium"), "hard": translatable("Hard")}
-)
-_DIFFICULTY = _GRADES + _choices(
+_DIFFICULTY = GRADES + choices(
     {"random": translatable("Random: a plain shuffle, maybe unwinnable")}
-)
-_SCORING = _choices(
-    {
-        "standard": translatable("Standard"),
-        "timed": translatable("Timed"),
-        "vegas": translatable("Vegas"),
-        "relaxed": translatable("Relaxed"),
-    }
 )
 _DRAW_HELP = translatable("How many cards each draw turns; your setting if left out")
 _DIFFICULTY_HELP = translatable("Left out, you get any deal that can be won")
@@ -77,9 +60,9 @@ class Solitaire(app_commands.Group):
         deal=translatable("A deal number, a deal code or 52 cards (unranked)"),
     )
     @app_commands.choices(
-        draw=_DRAW,
-        scoring=_SCORING,
-        passes=_choices(
+        draw=DRAWS,
+        scoring=choices(SCORING_NAMES),
+        passes=choices(
             {0: translatable("Unlimited"), 1: translatable("1 pass"), 3: translatable("3 passes")}
         ),
         difficulty=_DIFFICULTY,
@@ -127,7 +110,7 @@ class Solitaire(app_commands.Group):
     @app_commands.describe(
         draw=_DRAW_HELP, date=translatable("A past day: 2026-12-24, 24 Dec or yesterday")
     )
-    @app_commands.choices(draw=_DRAW)
+    @app_commands.choices(draw=DRAWS)
     async def daily(
         self,
         interaction: discord.Interaction,
@@ -152,18 +135,14 @@ class Solitaire(app_commands.Group):
         draw=_DRAW_HELP,
     )
     @app_commands.choices(
-        board=_choices(
+        board=choices(
             {
                 "today": translatable("Today's daily"),
                 "yesterday": translatable("Yesterday's daily"),
-                "dailies": translatable("Dailies"),
-                "free": translatable("Free games"),
-                "hard": translatable("Hard deals"),
-                "streaks": translatable("Streaks"),
-                "races": translatable("Race wins"),
+                **BOARD_NAMES,
             }
         ),
-        period=_choices(
+        period=choices(
             {
                 "week": translatable("This week"),
                 "last_week": translatable("Last week"),
@@ -171,7 +150,7 @@ class Solitaire(app_commands.Group):
                 "all": translatable("All time"),
             }
         ),
-        draw=_DRAW,
+        draw=DRAWS,
     )
     async def leaderboard(
         self,
@@ -196,7 +175,7 @@ class Solitaire(app_commands.Group):
         minutes=translatable("The time limit; 15 if left out"),
         chat_only=translatable("Keep the race to chat: no moves from the table in the browser"),
     )
-    @app_commands.choices(draw=_DRAW, difficulty=_GRADES)
+    @app_commands.choices(draw=DRAWS, difficulty=GRADES)
     async def race(
         self,
         interaction: discord.Interaction,
@@ -215,7 +194,7 @@ class Solitaire(app_commands.Group):
         difficulty=_DIFFICULTY_HELP,
         turns=translatable("Those who join take turns; otherwise anyone may move"),
     )
-    @app_commands.choices(draw=_DRAW, difficulty=_DIFFICULTY)
+    @app_commands.choices(draw=DRAWS, difficulty=_DIFFICULTY)
     async def coop(
         self,
         interaction: discord.Interaction,
@@ -249,7 +228,7 @@ class Solitaire(app_commands.Group):
         language=translatable("The language that I speak to you"),
         private_boards=translatable("Show your boards, replays and stats to you alone"),
     )
-    @app_commands.choices(theme=_choices(THEME_NAMES), draw=_DRAW, language=LANGUAGE_CHOICES)
+    @app_commands.choices(theme=choices(THEME_NAMES), draw=DRAWS, language=LANGUAGE_CHOICES)
     async def settings(
         self,
         interaction: discord.Interaction,
@@ -270,7 +249,7 @@ class Solitaire(app_commands.Group):
         description=translatable("Learn the rules, the scoring, tips and the words")
     )
     @app_commands.describe(topic=translatable("The rules, if left out"))
-    @app_commands.choices(topic=_choices(TOPICS))
+    @app_commands.choices(topic=choices(TOPICS))
     async def help(self, interaction: discord.Interaction, topic: str = "rules") -> None:
         await self.dispatcher.act(interaction, action(Route.HELP, topic))
 

@@ -4,26 +4,26 @@ from bot.play.games.refusals import OnlyWaiting, Reason, WhyNot
 from bot.play.games.summary import Summary
 from bot.store.games import Kind
 from bot.words.figures import day_name, dotted, duration
-from bot.words.saying import number, say, say_as, say_count, verbatim
+from bot.words.saying import number, say, say_as, say_count, translatable, verbatim
 from engine.rules import Difficulty, Rules, Scoring
 
 _LONGEST_NAME = 30  # of an event, so that a text board still fits under its heading
 
+DRAW_NAMES = {1: translatable("Draw 1"), 3: translatable("Draw 3")}
+SCORING_NAMES = {
+    Scoring.STANDARD: translatable("Standard"),
+    Scoring.TIMED: translatable("Timed"),
+    Scoring.VEGAS: translatable("Vegas"),
+    Scoring.RELAXED: translatable("Relaxed"),
+}
+
 
 def draw_name(draw: int) -> str:
-    return say_as("a way to play: cards turned at a time", "Draw {n}", n=draw)
+    return say(DRAW_NAMES[draw])
 
 
 def scoring_name(scoring: Scoring) -> str:
-    match scoring:
-        case Scoring.STANDARD:
-            return say_as("scoring", "Standard")
-        case Scoring.TIMED:
-            return say_as("scoring", "Timed")
-        case Scoring.VEGAS:
-            return say_as("scoring", "Vegas")
-        case Scoring.RELAXED:
-            return say_as("scoring", "Relaxed")
+    return say(SCORING_NAMES[scoring])
 
 
 def grade_name(difficulty: Difficulty) -> str:

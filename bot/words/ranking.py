@@ -11,9 +11,17 @@ from bot.store.ranking.order import Tier
 from bot.store.ranking.periods import Leaderboard, Period
 from bot.words.figures import day_name, dotted, duration, month_name, ordinal, with_medal
 from bot.words.games import draw_name
-from bot.words.saying import number, say, say_as, say_count, shortened
+from bot.words.saying import number, say, say_as, say_count, shortened, translatable
 
 _LONGEST_NAME = 68  # once escaped, so that a full page fits a message
+
+BOARD_NAMES = {
+    Leaderboard.DAILIES: translatable("Dailies"),
+    Leaderboard.FREE: translatable("Free games"),
+    Leaderboard.HARD: translatable("Hard deals"),
+    Leaderboard.STREAKS: translatable("Streaks"),
+    Leaderboard.RACES: translatable("Race wins"),
+}
 
 
 def refusal(reason: Reason) -> str:
@@ -25,19 +33,7 @@ def refusal(reason: Reason) -> str:
 
 
 def board_name(board: Leaderboard) -> str:
-    match board:
-        case Leaderboard.DAY:
-            return say_as("leaderboard", "Daily")
-        case Leaderboard.DAILIES:
-            return say_as("leaderboard", "Dailies")
-        case Leaderboard.FREE:
-            return say_as("leaderboard", "Free games")
-        case Leaderboard.HARD:
-            return say_as("leaderboard", "Hard deals")
-        case Leaderboard.STREAKS:
-            return say_as("leaderboard", "Streaks")
-        case Leaderboard.RACES:
-            return say_as("leaderboard", "Race wins")
+    return say_as("leaderboard", "Daily") if board is Leaderboard.DAY else say(BOARD_NAMES[board])
 
 
 def heading(query: Query) -> str:

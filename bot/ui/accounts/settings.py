@@ -10,6 +10,7 @@ from bot.ui.core.request import Request
 from bot.ui.core.screen import BLUE, GREY, Button, Screen
 from bot.words.accounts import THEME_NAMES
 from bot.words.figures import dotted
+from bot.words.games import DRAW_NAMES
 from bot.words.languages import NAMES
 from bot.words.saying import say, speak, translatable
 
@@ -22,7 +23,7 @@ class _Option(NamedTuple):
 # Each setting, with its options under the keys that their buttons carry.
 _SETTINGS: dict[str, dict[str, _Option]] = {
     "theme": {key: _Option(key, name) for key, name in THEME_NAMES.items()},
-    "draw": {"1": _Option(1, translatable("Draw 1")), "3": _Option(3, translatable("Draw 3"))},
+    "draw": {str(draw): _Option(draw, name) for draw, name in DRAW_NAMES.items()},
     "auto_play": {
         "1": _Option(True, translatable("Auto-play on")),
         "0": _Option(False, translatable("Auto-play off")),

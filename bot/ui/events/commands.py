@@ -8,6 +8,7 @@ from bot.play.events.events import LONGEST_NAME, MOST_DAYS, MOST_DEALS, OLDEST_A
 from bot.play.services import Services
 from bot.store.events.events import Repeat, Terms
 from bot.store.ranking.periods import day_of
+from bot.ui.core.choices import DRAWS, GRADES, choices
 from bot.ui.core.screen import MOST_OPTIONS
 from bot.ui.dispatcher import Dispatcher
 from bot.ui.events import admin
@@ -54,21 +55,9 @@ class EventCommands(app_commands.Group):
         account_age=translatable("Only Discord accounts this many days old may enter"),
     )
     @app_commands.choices(
-        draw=[
-            Choice(name=translatable("Draw 1"), value=1),
-            Choice(name=translatable("Draw 3"), value=3),
-        ]
-    )
-    @app_commands.choices(
-        difficulty=[
-            Choice(name=translatable("Easy"), value="easy"),
-            Choice(name=translatable("Medium"), value="medium"),
-            Choice(name=translatable("Hard"), value="hard"),
-        ],
-        repeat=[
-            Choice(name=translatable("Weekly"), value="weekly"),
-            Choice(name=translatable("Monthly"), value="monthly"),
-        ],
+        draw=DRAWS,
+        difficulty=GRADES,
+        repeat=choices({"weekly": translatable("Weekly"), "monthly": translatable("Monthly")}),
     )
     async def create(
         self,

@@ -44,9 +44,13 @@ async def activity(request: Request) -> Screen:
     return Screen(text, launches=request.services.host.activity)
 
 
+def table_button(shared: bool) -> Button:
+    return Button(say_as("button: play in the browser", "Table"), action(Route.TABLE, shared))
+
+
 def with_table_button(rows: Sequence[Row], shared: bool) -> Sequence[Row]:
     """In a last row of its own, so that no other button moves for it."""
-    button = Button(say_as("button: play in the browser", "Table"), action(Route.TABLE, shared))
+    button = table_button(shared)
     *above, last = rows
     if len(rows) < ROWS:
         return [*rows, [button]]

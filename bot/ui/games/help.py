@@ -1,5 +1,6 @@
 """The pages of /solitaire help."""
 
+from bot.ui.accounts.table import table_button
 from bot.ui.core.ids import Route, action
 from bot.ui.core.request import Request
 from bot.ui.core.screen import BLUE, GREEN, GREY, Button, Screen, in_rows
@@ -142,4 +143,11 @@ async def page(request: Request, topic: str) -> Screen:
     ]
     buttons.append(Button(say("Play"), action(Route.PLAY), GREEN))
     text = say(_PAGES[topic], typed=MAX_TYPED, moves=MAX_MOVES)
+    if request.services.host.table_url:
+        buttons.append(table_button(shared=False))
+        if topic == "rules":
+            text += "\n\n" + say(
+                "Would you rather drag the cards? **Table**, or `/solitaire table`, opens the same "
+                "game in your browser."
+            )
     return Screen(text, in_rows(buttons), in_place=True)

@@ -32,6 +32,15 @@ async def test_with_the_table_off_no_board_offers_it(world, alice):
     assert world.sql("SELECT * FROM sign_ins") == []
 
 
+async def test_help_leads_to_the_table_only_where_there_is_one(world, alice):
+    page = await alice.slash("help")
+    assert "`/solitaire table`" in text(page)
+    assert "Open the table" in labels(await alice.tap(page, "Table"))
+    world.services.host = Host()
+    page = await alice.slash("help")
+    assert "`/solitaire table`" not in text(page) and "Table" not in labels(page)
+
+
 async def test_the_button_keeps_its_row_and_answers_privately_whoever_taps_it(world, alice, bob):
     board = await alice.slash("play")
     assert [item["label"] for item in components(board)[-1]] == ["Table"]

@@ -71,11 +71,13 @@ class Settings:
     def required_token(self) -> str:
         """The bot token. Raises ConfigError if it is missing or can't be one."""
         if self.token is None:
-            mend = "Copy .env.example to .env and paste your bot's token there"
+            mend = "Write DISCORD_TOKEN= and your bot's token into a file named .env"
             if Path(".env.txt").exists():
                 mend = "Rename .env.txt to .env"
             elif ENV_FILE.exists():
                 mend = "Paste your bot's token into .env"
+            elif Path(".env.example").exists():
+                mend = "Copy .env.example to .env and paste your bot's token there"
             raise ConfigError(f"DISCORD_TOKEN is not set. {mend}, or try `klondike demo`.")
         if not re.fullmatch(r"[!-~]+", self.token):
             raise ConfigError(

@@ -1,5 +1,6 @@
 """`klondike demo`."""
 
+import sys
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -22,8 +23,9 @@ from bot.cli.fonts import need_fonts
 def demo(port: int, no_browser: bool, db: Path | None) -> None:
     """Play in a local browser page, with no token."""
     if find_spec("regex") is None:
+        # The pip on the PATH may be another Python's, and there may be no checkout.
         raise click.ClickException(
-            'The demo needs the "demo" extra. In the checkout, run: pip install ".[demo]"'
+            f'The demo needs the "demo" extra. Run: {sys.executable} -m pip install regex'
         )
     from bot.cli.run import serve
     from bot.demo.running import run

@@ -18,4 +18,4 @@ def test_a_missing_extra_is_one_line(klondike, monkeypatch):
     monkeypatch.setitem(sys.modules, "regex", None)
     run = klondike("demo")
     assert (run.exit_code, len(run.stderr.splitlines())) == (1, 1)
-    assert '".[demo]"' in run.stderr
+    assert f"{sys.executable} -m pip install regex" in run.stderr

@@ -35,7 +35,7 @@ def test_a_sound_installation_passes_and_is_left_as_it_was(klondike):
 @pytest.mark.parametrize(
     ("change", "mend"),
     [
-        ({"DISCORD_TOKEN": ""}, "Copy .env.example"),
+        ({"DISCORD_TOKEN": ""}, "into a file named .env"),
         ({"DISCORD_TOKEN": "0123456789abcdef"}, "client secret"),
         ({"KLONDIKE_WORKERS": "many"}, "KLONDIKE_WORKERS is a whole number"),
         ({"KLONDIKE_DB": "nowhere/k.db"}, "Make it, or change KLONDIKE_DB"),
@@ -45,6 +45,12 @@ def test_a_bad_setting_comes_with_its_mend(klondike, quick, change, mend):
     run = klondike("doctor", **SETTINGS | change)
     (fault,) = faults(run)
     assert (run.exit_code, mend in fault) == (1, True)
+
+
+def test_the_example_is_named_where_there_is_one(klondike, quick):
+    Path(".env.example").touch()
+    (fault,) = faults(klondike("doctor"))
+    assert "Copy .env.example" in fault
 
 
 @pytest.mark.parametrize(

@@ -62,6 +62,17 @@ def serious_faults(page):
     ]
 
 
+def note_errors(context, errors):
+    """Uncaught exceptions, and breaches of the content security policy."""
+
+    def heard(message):
+        if "Content Security Policy" in message.text:
+            errors.append(message.text)
+
+    context.on("weberror", lambda thrown: errors.append(thrown.error.stack))
+    context.on("console", heard)
+
+
 # Playwright's sync API holds the thread's event loop, so it must end before a module of async
 # tests begins, and a module that uses it can have none.
 @pytest.fixture(scope="module")
@@ -79,16 +90,11 @@ def open_page(browser):
     """
     contexts, errors = [], []
 
-    def heard(message):
-        if "Content Security Policy" in message.text:
-            errors.append(message.text)
-
     def open_page(url, device=DESKTOP, **options):
         context = browser.new_context(**device | options)
         contexts.append(context)
         context.set_default_timeout(_PATIENCE_MS)
-        context.on("weberror", lambda thrown: errors.append(thrown.error.stack))
-        context.on("console", heard)
+        note_errors(context, errors)
         page = context.new_page()
         page.goto(url)
         return page

@@ -1,3 +1,4 @@
+import compileall
 import os
 
 import pytest
@@ -8,6 +9,13 @@ from tests.browser import browser, open_page  # noqa: F401
 def pytest_addoption(parser):
     parser.addoption("--monkey-steps", type=int, default=400, help="how long tests/monkey plays")
     parser.addoption("--monkey-seed", type=int, default=1, help="which way it plays")
+
+
+def pytest_configure(config):
+    """With PYTHONDONTWRITEBYTECODE set, each process that a test starts would compile it all."""
+    if not hasattr(config, "workerinput"):
+        for package in ("bot", "engine", "render"):
+            compileall.compile_dir(config.rootpath / package, quiet=2)
 
 
 @pytest.hookimpl(wrapper=True)

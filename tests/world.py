@@ -3,15 +3,21 @@
 import json
 import re
 import sqlite3
+import threading
 from contextlib import closing
 from datetime import UTC, datetime
+from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
+from discord import Permissions
+from simcord.backend.models import Overwrite
 from simcord.results import ResponseMessage
 
 from bot.play.games.dealer import Dealer
 from bot.play.services import Services
 from bot.store.database import Database
+from bot.store.upgrade import upgrade
 from bot.ui.client import KlondikeBot
 from bot.ui.timer import TICK_SECONDS
 from engine import read_deck
@@ -33,6 +39,20 @@ STUCK = (
     "2C AC 2S AD AH 4C AS 3D 3H 4S 5D 5H 7D 7H 6C 9D 9H JD JH QC 6S KC KD KH KS QS QD 8C "
     "2D 2H 3C 3S 4D 4H 5C 5S 6D 6H 7C 7S 8D 8H 8S 9C 9S TC TD TH TS JC JS QH"
 )
+
+
+@cache
+def _empty_database():
+    with TemporaryDirectory() as folder:
+        upgrade(path := Path(folder, "klondike.db"), 1, threading.Event())
+        return path.read_bytes()
+
+
+async def open_database(path):
+    """A new one is a copy, since running the migrations takes longer than most tests do."""
+    if not path.exists():
+        path.write_bytes(_empty_database())
+    return await Database.open(path)
 
 
 class Clock:
@@ -158,7 +178,9 @@ class Seat:
         return [ResponseMessage(env, message) for message in messages[len(messages) - count :]]
 
 
-class World:
+class InProcess:
+    """A bot in the test's own process, and the outcome of each interaction that it has had."""
+
     def __init__(self, path, workers):
         self.path, self.workers = path, workers
         self.clock = Clock()
@@ -166,7 +188,7 @@ class World:
         self.outcomes = []
 
     async def new_bot(self):
-        self.db = await Database.open(self.path)
+        self.db = await open_database(self.path)
         self.services = Services(
             self.db, self.workers, self.clock, self.dealer, monotonic=self.clock.monotonic
         )
@@ -177,6 +199,8 @@ class World:
         )
         return self.bot
 
+
+class World(InProcess):
     def server(self, name):
         guild = self.env.create_guild(name)
         return guild, guild.create_text_channel("general")
@@ -190,6 +214,11 @@ class World:
         seat = Seat(self, guild.add_member(user, **member) if guild else user, channel)
         seat.user = user
         return seat
+
+    def deny(self, **flags):
+        """The bot lacks just these permissions in the first channel."""
+        overwrite = Overwrite(self.bot.user.id, 1, deny=Permissions(**flags).value)
+        self.env.backend.set_overwrite(self.channel.id, overwrite)
 
     async def restart(self):
         """A new bot with nothing in memory, on the same file."""

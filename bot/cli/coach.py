@@ -14,7 +14,7 @@ from engine.coach.playing import play_out
 @click.command()
 @click.argument("file", type=click.File("rb"), default="-")
 def coach(file: BinaryIO) -> None:
-    """Play each game on from its moves, seeing only what a player would.
+    """Play each game on from its moves, seeing no hidden card.
 
     Reads JSON Lines from FILE or standard input, and prints one JSON line per game.
     """

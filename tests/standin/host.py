@@ -8,20 +8,16 @@ from discord.http import Route
 from yarl import URL
 
 from bot.demo.standin import interactions, limits
-from bot.play.services import Services
-from bot.store.database import Database
-from bot.ui.client import KlondikeBot
 from bot.ui.core import library
 from bot.workers.pool import Workers
 from tests.standin.server import StandIn
-from tests.world import Clock, StackedDealer
+from tests.world import InProcess
 
 
-class Host:
+class Host(InProcess):
     def __init__(self, discord, path, workers):
-        self.discord, self.path, self.workers = discord, path, workers
-        self.clock, self.dealer = Clock(), StackedDealer(workers)
-        self.outcomes = []
+        super().__init__(path, workers)
+        self.discord = discord
 
     async def __aenter__(self):
         library.use_api(self.discord.api_url)
@@ -44,15 +40,7 @@ class Host:
         await self.discord.until(lambda: not (self.bot.in_flight or self.bot.timer._running), 120)
 
     async def _start(self):
-        self.db = await Database.open(self.path)
-        self.services = Services(
-            self.db, self.workers, self.clock, self.dealer, monotonic=self.clock.monotonic
-        )
-        self.bot = KlondikeBot(
-            self.services,
-            shard_count=1,
-            observe=lambda _, outcome, __: self.outcomes.append(outcome),
-        )
+        await self.new_bot()
         self.bot._connection.guild_ready_timeout = 0.05  # two seconds would be most of a restart
         self._running = asyncio.create_task(self.bot.start(self.discord.token))
         await self.discord.until(lambda: self._running.done() or self.bot.is_ready())

@@ -2,14 +2,11 @@ import json
 
 from engine import Position, Rules, numbered_deck, parse_move
 from engine.moves import DRAW
+from tests.bot.cli.printed import results
 
 
 def lines(*games):
     return "".join(json.dumps(game) + "\n" for game in games)
-
-
-def results(run):
-    return [json.loads(text) for text in run.stdout.splitlines()]
 
 
 def test_each_game_is_played_on_from_its_moves_under_its_rules(klondike):

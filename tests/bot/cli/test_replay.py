@@ -7,6 +7,7 @@ import pytest
 
 from engine import Position, Rules, read_deck
 from engine.view import view_of
+from tests.bot.cli.printed import results
 from tests.render.samples import draw_board, unpacked
 
 ROOT = Path(__file__).parents[3]
@@ -19,10 +20,6 @@ THEN_LEGAL = ["d", "2H f", "3H 6", "AH 4"]
 
 def line(**keys):
     return json.dumps({"deck": DECK, "draw": 1} | keys, ensure_ascii=False) + "\n"
-
-
-def results(run):
-    return [json.loads(text) for text in run.stdout.splitlines()]
 
 
 def test_every_winning_line_wins_with_its_score(klondike):

@@ -13,6 +13,7 @@ import pytest
 
 from bot.demo.standin.world import BOT_ID
 from tests.bot.cli import databases
+from tests.ports import free_port
 from tests.standin import BotProcess, StandIn
 from tests.standin.server import TOKEN
 
@@ -42,11 +43,6 @@ async def refusal(bot):
     (line,) = bot.output.splitlines()
     assert TOKEN not in line
     return line
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as taken:
-        return taken.getsockname()[1]
 
 
 def alt_text(board):

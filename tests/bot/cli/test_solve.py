@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from engine import Position, Rules, deck_text, parse_move, read_deck
+from tests.bot.cli.printed import results
 from tests.engine.solver.samples import DEALS
 from tests.engine.tables import WINS
 
@@ -16,10 +17,6 @@ WIN = WINS[0]
 
 def line(**keys):
     return json.dumps({"deck": WIN["deck"], "draw": 1} | keys) + "\n"
-
-
-def results(run):
-    return [json.loads(text) for text in run.stdout.splitlines()]
 
 
 def test_each_game_gets_its_verdict_and_a_win_its_line(klondike):

@@ -3,7 +3,7 @@ from playwright.async_api import async_playwright
 
 from tests.bot.web.player import Player
 from tests.bot.web.site import Site
-from tests.browser import DESKTOP, launch_options
+from tests.browser import DESKTOP, launch_options, note_errors
 
 
 @pytest_asyncio.fixture(loop_scope="module")
@@ -28,16 +28,11 @@ async def visit(chromium):
     """
     contexts, errors = [], []
 
-    def heard(message):
-        if "Content Security Policy" in message.text:
-            errors.append(message.text)
-
     async def visit(url, device=DESKTOP, *, wait=True, **options):
         context = await chromium.new_context(**{"reduced_motion": "reduce"} | device | options)
         contexts.append(context)
         context.set_default_timeout(20_000)
-        context.on("weberror", lambda thrown: errors.append(thrown.error.stack))
-        context.on("console", heard)
+        note_errors(context, errors)
         player = Player(await context.new_page())
         await player.page.goto(url)
         if wait:

@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import socket
 from contextlib import AsyncExitStack, suppress
 from itertools import count
 
@@ -12,23 +11,17 @@ from bot.config import Settings
 from bot.play.accounts.players import Caller, Preferences
 from bot.play.games.verbs import Tap, Verb
 from bot.play.services import Services
-from bot.store.database import Database
 from bot.web.activity import Connection
 from bot.web.server import serving_table
 from engine.cards import BY_CODE
 from engine.rules import Rules
-from tests.world import EASY, Clock, StackedDealer
+from tests.ports import free_port
+from tests.world import EASY, Clock, StackedDealer, open_database
 
 APPLICATION, SERVER, CHANNEL = 77, 500, 501
 ANN = Caller(1, "Ann", "Ann", SERVER, CHANNEL)
 BOB = Caller(2, "Bob", "Bob", SERVER, CHANNEL)
 STOCK, WASTE, CLUBS = 0, 1, 2
-
-
-def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
 
 
 class Relay:
@@ -90,7 +83,7 @@ class Site:
     async def restart(self, **settings):
         """With nothing in memory, on the same file."""
         await self._running.aclose()
-        self.db = await Database.open(self.path)
+        self.db = await open_database(self.path)
         self._running.push_async_callback(self.db.close)
         self.services = Services(self.db, self.workers, self.clock, self.dealer)
         settings = Settings(**{"web_port": self.relay.port, "web_url": self.url} | settings)

@@ -11,9 +11,9 @@ from pathlib import Path
 import pytest
 from playwright.async_api import expect
 
-from tests.bot.web.site import free_port
 from tests.browser import PHONE, needed
 from tests.faults.scene import SMALL
+from tests.ports import free_port
 from tests.standin import BotProcess, StandIn
 from tests.world import EASY
 

@@ -1,6 +1,4 @@
 import pytest
-from discord import Permissions
-from simcord.backend.models import Overwrite
 
 from bot.store.errors import StoreError
 from bot.ui.dailies import post as daily_post
@@ -14,11 +12,6 @@ HOUR, DAY = 3600, 86400
 async def posting_at_nine(world):
     world.clock.set("2026-12-22 08:00")
     await world.services.servers.set_channel(world.guild.id, world.channel.id, 9)
-
-
-def deny(world, **flags):
-    overwrite = Overwrite(world.bot.user.id, 1, deny=Permissions(**flags).value)
-    world.env.backend.set_overwrite(world.channel.id, overwrite)
 
 
 def sends(world):
@@ -149,7 +142,7 @@ async def crash(world, step):
     ],
 )
 async def test_a_crash(world, step, history, seconds_down, posts):
-    deny(world, read_message_history=not history)
+    world.deny(read_message_history=not history)
     await crash(world, step)
     world.clock.now += seconds_down
     await world.restart()
@@ -161,7 +154,7 @@ async def test_a_crash(world, step, history, seconds_down, posts):
 
 
 async def test_a_quick_repeat_without_history_has_the_nonce_that_discord_drops(world):
-    deny(world, read_message_history=True)
+    world.deny(read_message_history=True)
     await crash(world, "after the send")
     await world.restart()
     await world.tick()
@@ -173,10 +166,10 @@ async def test_a_quick_repeat_without_history_has_the_nonce_that_discord_drops(w
 
 async def test_a_pause_does_not_forget_a_post_that_may_have_arrived(world):
     await crash(world, "after the send")
-    deny(world, attach_files=True)
+    world.deny(attach_files=True)
     await world.restart()
     await world.tick()
-    deny(world)
+    world.deny()
     await world.services.servers.set_channel(world.guild.id, world.channel.id, 9)
     await world.tick(HOUR)
     assert days_posted(world) == [22]
@@ -184,7 +177,7 @@ async def test_a_pause_does_not_forget_a_post_that_may_have_arrived(world):
 
 @pytest.mark.parametrize(("status", "history"), [(503, True), (429, False)])
 async def test_a_long_outage_only_delays_the_post(world, status, history):
-    deny(world, read_message_history=not history)
+    world.deny(read_message_history=not history)
     refuse(world, status, times=2)
     for _ in range(4):
         await world.tick(HOUR)
@@ -242,7 +235,7 @@ async def test_a_post_that_discord_rejects_is_not_sent_all_day(world):
     ("mishap", "why", "tries"),
     [
         (lambda world: world.env.backend.delete_channel(world.channel.id), "was deleted", 0),
-        (lambda world: deny(world, attach_files=True), "(Attach Files)", 0),
+        (lambda world: world.deny(attach_files=True), "(Attach Files)", 0),
         (lambda world: refuse(world, 404, 10003), "was deleted", 1),
         (lambda world: refuse(world, 403, 50013), "forbids", 1),
     ],

@@ -1,16 +1,9 @@
 import pytest
-from discord import Permissions
-from simcord.backend.models import Overwrite
 
 from bot.play.events.posts import RETRY_SECONDS
 from bot.store.errors import StoreError
 from tests.bot.events import DAY, HOUR, create, end, next_deal, posts, win
 from tests.world import text
-
-
-def deny(world, **flags):
-    overwrite = Overwrite(world.bot.user.id, 1, deny=Permissions(**flags).value)
-    world.env.backend.set_overwrite(world.channel.id, overwrite)
 
 
 async def die(*_):
@@ -71,11 +64,11 @@ async def test_a_restart_in_the_middle_of_closing(world, alice, bob):
 async def test_a_lost_permission_delays_the_podium_and_is_named(world, alice):
     await create(world)
     await win(alice)
-    deny(world, attach_files=True)
+    world.deny(attach_files=True)
     await end(world)
     status = text(await world.admin.slash("solitaire-admin status"))
     assert "(Attach Files). I'll keep trying" in status and not posts(world, "Final")
-    deny(world)
+    world.deny()
     await world.tick(RETRY_SECONDS)
     assert len(posts(world, "Final standings")) == 1
     assert "keep trying" not in text(await world.admin.slash("solitaire-admin status"))

@@ -30,7 +30,8 @@ class Supervisor:
     def __init__(self, name: str, *, low_priority: bool = False, lasting: bool = False) -> None:
         self._name, self._low_priority, self._lasting = name, low_priority, lasting
         self._child: tuple[subprocess.Popen[bytes], socket.socket] | None = None
-        self._answers: deque[asyncio.Future[bytes | None]] = deque()
+        self._answers: deque[tuple[asyncio.Future[bytes | None], float]] = deque()
+        self._limit: asyncio.TimerHandle | None = None
         self._sending = asyncio.Lock()
         self.listener: asyncio.Task[None] | None = None
 
@@ -39,30 +40,28 @@ class Supervisor:
         return self._child[0].pid if self._child and self._child[0].poll() is None else None
 
     async def call(self, seconds: float, function: Callable[..., Any], *args: Any) -> Any:
-        """Return or raise what the function does. After `seconds`, the process is killed."""
+        """Return or raise what the function does. If it takes `seconds`, the process is killed."""
         loop, request = asyncio.get_running_loop(), framed(pickle.dumps((function, args)))
         try:
             process, channel = self._child = self._child or _spawn(self._name, self._low_priority)
         except OSError as error:
             _log.warning("The %s did not start: %s", self._name, error)
             raise ChildFailed from error
-        limit = loop.call_later(seconds, process.kill)
-        try:
-            async with self._sending:
-                if self._child != (process, channel):
-                    raise ChildFailed
-                self._answers.append(answer := loop.create_future())
-                if self.listener is None or self.listener.done():
-                    self.listener = loop.create_task(self._listen(channel))
-                try:
-                    with suppress(OSError):  # the listener finds that it has gone
-                        await loop.sock_sendall(channel, request)
-                except asyncio.CancelledError:
-                    process.kill()  # it has half a call
-                    raise
-            reply = await answer
-        finally:
-            limit.cancel()
+        async with self._sending:
+            if self._child != (process, channel):
+                raise ChildFailed
+            self._answers.append((answer := loop.create_future(), seconds))
+            if len(self._answers) == 1:
+                self._time_the_next()
+            if self.listener is None or self.listener.done():
+                self.listener = loop.create_task(self._listen(channel))
+            try:
+                with suppress(OSError):  # the listener finds that it has gone
+                    await loop.sock_sendall(channel, request)
+            except asyncio.CancelledError:
+                process.kill()  # it has half a call
+                raise
+        reply = await answer
         if reply is None:
             raise ChildFailed
         result, raised = pickle.loads(reply)
@@ -99,8 +98,18 @@ class Supervisor:
         await self.stop()
 
     def _settle(self, reply: bytes | None) -> None:
-        if not (answer := self._answers.popleft()).done():
+        answer, _ = self._answers.popleft()
+        if not answer.done():
             answer.set_result(reply)
+        self._time_the_next()
+
+    def _time_the_next(self) -> None:
+        """A call's time starts with its turn, so that a long line is not taken for a hang."""
+        if self._limit is not None:
+            self._limit.cancel()
+        if self._answers and self._child:
+            _, seconds = self._answers[0]
+            self._limit = asyncio.get_running_loop().call_later(seconds, self._child[0].kill)
 
 
 def _spawn(name: str, low_priority: bool) -> tuple["subprocess.Popen[bytes]", socket.socket]:

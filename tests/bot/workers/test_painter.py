@@ -1,5 +1,6 @@
 import asyncio
 import os
+import time
 from functools import partial
 
 import psutil
@@ -75,6 +76,12 @@ async def test_an_error_comes_out_as_itself_and_spares_the_process(painter):
     with pytest.raises(ValueError, match="no theme 'neon'"):
         await painter.run(board(1, "neon"))
     assert (await paints(painter, 2), painter.pid) == (True, pid)
+
+
+async def test_a_long_line_is_not_taken_for_a_hang(painter):
+    pid, painter.hung_seconds = (await started(painter)).pid, 1
+    await asyncio.gather(*(painter.run(time.sleep, 0.02) for _ in range(60)))
+    assert painter.pid == pid
 
 
 async def test_a_hung_painter_is_replaced_and_its_board_painted_anyway(painter):

@@ -10,11 +10,15 @@ from typing import Any, NamedTuple, cast
 import discord
 from discord.gateway import DiscordWebSocket
 from discord.http import Route
+from discord.webhook.async_ import async_context, interaction_message_response_params
 from yarl import URL
+
+from bot.ui.core.forms import FormSender
 
 Payload = dict[str, Any]
 
 _COMMANDS = "/applications/{application_id}/commands"
+_CALLBACK = "/interactions/{webhook_id}/{webhook_token}/callback"
 
 
 class Components(discord.ui.View):
@@ -36,6 +40,35 @@ class GatewayAdvice(NamedTuple):
     address: URL
     logins_left: int
     reset_minutes: int
+
+
+async def respond(
+    interaction: discord.Interaction,
+    kind: discord.InteractionResponseType,
+    message: dict[str, Any],
+    *,
+    wants_id: bool = False,
+) -> int | None:
+    """`response.send_message` or `edit_message`, with the same retries, at half the cost.
+
+    Those always have Discord send the whole message back, and parse it.
+    """
+    parts = interaction_message_response_params(
+        type=kind.value, previous_allowed_mentions=interaction.client.allowed_mentions, **message
+    )
+    session: Any = interaction._session
+    if parts.multipart:
+        session = FormSender(session, parts.multipart)
+    answer = await async_context.get().request(
+        Route("POST", _CALLBACK, webhook_id=interaction.id, webhook_token=interaction.token),
+        session,
+        payload=parts.payload,
+        multipart=parts.multipart,
+        files=parts.files,
+        params={"with_response": "1"} if wants_id else None,
+    )
+    interaction.response._response_type = kind
+    return int(answer["interaction"]["response_message_id"]) if wants_id else None
 
 
 def api_address() -> URL:

@@ -9,6 +9,7 @@ from typing import NamedTuple, TypeVar
 import aiohttp
 import discord
 
+from bot.ui.core.library import respond
 from bot.ui.core.permissions import may_post
 from bot.ui.core.posting import post
 from bot.ui.core.screen import Screen
@@ -123,12 +124,14 @@ class Reply:
                 raise
 
     async def _send_now(self, screen: Screen) -> int | None:
-        response = self._interaction.response
+        interaction, kinds = self._interaction, discord.InteractionResponseType
         if self._edits(screen):
-            await response.edit_message(**screen.as_edit())
+            await respond(interaction, kinds.message_update, screen.as_edit())
             return self._tapped.id if self._tapped else None
         self._opened_privately = screen.private
-        return (await response.send_message(**screen.as_new(), ephemeral=screen.private)).message_id
+        message = screen.as_new() | {"flags": discord.MessageFlags(ephemeral=screen.private)}
+        wants_id = screen.on_sent is not None
+        return await respond(interaction, kinds.channel_message, message, wants_id=wants_id)
 
     async def _send_late(self, screen: Screen) -> _Sent:
         edit = self._interaction.edit_original_response

@@ -11,11 +11,12 @@ import pytest
 from discord.app_commands import Group
 from discord.gateway import DiscordWebSocket
 from discord.http import HTTPClient, Route, handle_message_parameters
-from discord.webhook.async_ import interaction_message_response_params
+from discord.webhook.async_ import AsyncWebhookAdapter, interaction_message_response_params
 
 from bot.ui.core import library
 
 ROOT = Path(__file__).parents[4]
+SELDOM_USED = ["proxy", "proxy_auth", "files", "reason", "auth_token", "params"]
 PARTS = [
     (Route, "BASE", None),
     (DiscordWebSocket, "DEFAULT_GATEWAY", None),
@@ -24,6 +25,9 @@ PARTS = [
     (HTTPClient, "request", ["route", "files", "form", "kwargs"]),
     (HTTPClient, "get_bot_gateway", []),
     (HTTPClient, "ws_connect", ["url", "compress"]),
+    (discord.Interaction, "_session", None),
+    (discord.InteractionResponse, "_response_type", None),
+    (AsyncWebhookAdapter, "request", ["route", "session", "payload", "multipart", *SELDOM_USED]),
     (discord.ui.View, "to_components", []),
     (discord.ui.View, "is_finished", []),
     (Group, "to_dict", ["tree"]),

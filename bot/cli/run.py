@@ -106,7 +106,7 @@ async def serve(settings: Settings, announce: Callable[[str], None]) -> str | No
         def logged_in(greeting: str) -> None:
             announce(greeting)
             _log.info("The database is %s.", settings.database.resolve())
-            opened.callback(asyncio.create_task(workers.warm()).cancel)
+            opened.callback(asyncio.create_task(workers.tend()).cancel)
 
         # A tap makes thousands of short-lived objects; looking for cycles that often is waste.
         gc.freeze()

@@ -11,6 +11,7 @@ from engine.coach.analysis import Analysis, accuracy, analyse
 from engine.coach.playing import ParDeal, par_deal
 from engine.game import Game
 from engine.rules import Difficulty, Rules
+from engine.solver import speed as solver_speed
 from engine.solver.review import Review, review
 from engine.view import View, view_of
 
@@ -20,6 +21,15 @@ _ACCURACY_SECONDS = 0.5
 T = TypeVar("T")
 Animator: TypeAlias = Callable[[Sequence[View], Sequence[Sequence[Card]]], bytes]
 """Draws a game from its views, and the cards that each move shifted."""
+
+
+def start_plain() -> None:
+    """A worker's first call. Being in this module, it also imports what the later ones need."""
+    solver_speed.hold_back()
+
+
+def compile_loops() -> None:
+    speed.load()
 
 
 def timed(job: Callable[[], T]) -> tuple[T, float]:

@@ -1,11 +1,20 @@
-"""Low-priority processes for work that would hold up taps: dealing, hints, reviews, replays."""
+"""Low-priority processes for work that would hold up taps: dealing, hints, reviews, replays.
+
+The compiled loops make a process seven times as large. So a worker loads them only for a job that
+needs them, and is ended once none has for a while. The first worker takes the short jobs. The
+others are spares, which start when there is work for them.
+"""
 
 import asyncio
+import math
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, TypeVar, TypeVarTuple
 
+from bot.workers import jobs
 from bot.workers.supervisor import ChildFailed, Supervisor
 from engine.coach import speed
 
@@ -25,26 +34,40 @@ class WorkersBusy(RuntimeError):
 class _Job:
     call: tuple[Any, ...]
     quick: bool
-    only: Supervisor | None = None
+    light: bool
+    overdue: bool = False  # it has waited long enough for the first worker
     reply: asyncio.Future[Any] = field(default_factory=asyncio.Future)
 
 
+@dataclass(eq=False)
+class _Worker:
+    process: Supervisor = field(default_factory=lambda: Supervisor("worker", low_priority=True))
+    loaded: bool = False  # it has been told to load the compiled loops
+    keep_until: float = math.inf
+
+
 class Workers:
-    """Tied to no event loop, and idle without any task or thread."""
+    """Tied to no event loop, and idle without any task or thread but that of `tend`."""
 
     max_waiting = 100  # of each kind, so that a rush of slow jobs never turns a quick one away
     wall_seconds = 30.0
+    compile_seconds = 900.0
+    load_seconds = 5.0  # a job waits this long for the compiled loops, and then runs plain
+    overdue_seconds = 0.1  # a short job waits this long for the first worker, and then for any
+    first_idle_seconds = 900.0
+    spare_idle_seconds = 30.0
 
     def __init__(self, count: int = 2) -> None:
         if count < 1:
             raise ValueError(f"There must be at least one worker, not {count}.")
-        self._workers = [Supervisor("worker", low_priority=True) for _ in range(count)]
+        self._workers = [_Worker() for _ in range(count)]
         self._line: list[_Job] = []
-        self._busy: dict[Supervisor, tuple[_Job, asyncio.Task[None]]] = {}
+        self._busy: dict[_Worker, tuple[_Job, asyncio.Task[None]]] = {}
+        self._compiler = Supervisor("compiler", low_priority=True)
 
     @property
     def pids(self) -> list[int]:
-        return [pid for worker in self._workers if (pid := worker.pid)]
+        return [pid for worker in self._workers if (pid := worker.process.pid)]
 
     @property
     def waiting(self) -> int:
@@ -52,27 +75,56 @@ class Workers:
         return len(self._line)
 
     async def run(
-        self, function: Callable[[*_Args], _Result], /, *args: *_Args, quick: bool = False
+        self,
+        function: Callable[[*_Args], _Result],
+        /,
+        *args: *_Args,
+        quick: bool = False,
+        light: bool = False,
     ) -> _Result:
         """Call a module-level function in a worker, and return or raise what it does.
 
-        Quick jobs go first, and with several workers one is always kept for them.
+        Quick jobs go first, and with several workers no slow one takes the first. A light job is
+        short even with the plain loops, so none are loaded for it.
         Raises WorkersBusy or WorkerFailed.
         """
-        result: _Result = await self._submit(_Job((function, *args), quick))
+        if sum(other.quick == quick for other in self._line) >= self.max_waiting:
+            raise WorkersBusy(f"{self.max_waiting} jobs are waiting already.")
+        self._line.append(job := _Job((function, *args), quick, light))
+        self._hand_out()
+        timer = asyncio.get_running_loop().call_later(self.overdue_seconds, self._widen, job)
+        try:
+            result: _Result = await job.reply
+        finally:
+            timer.cancel()
+            if job in self._line:  # cancelled while it waited
+                self._line.remove(job)
         return result
 
+    async def tend(self) -> None:
+        """Warm up, and from then on end the workers that are idle. It runs until cancelled."""
+        with suppress(WorkerFailed, WorkersBusy):
+            await asyncio.gather(self.warm(), self.run(int, light=True))
+        while True:
+            await asyncio.sleep(self.spare_idle_seconds / 10)
+            await self.end_idle()
+
     async def warm(self) -> None:
-        """Start every worker and wait until its search is compiled. Jobs run meanwhile."""
+        """Fill numba's cache, so that a worker loads in a second. Jobs run plain meanwhile.
 
-        async def until_ready(worker: Supervisor) -> None:
-            with suppress(WorkerFailed, WorkersBusy):
-                while await self._submit(_Job((speed.is_loading,), quick=True, only=worker)):
-                    await asyncio.sleep(0.1)
-                    if worker.pid is None:
-                        return
+        A process of its own does it, since one that has compiled stays twice as large.
+        """
+        try:
+            with suppress(ChildFailed):
+                await self._compiler.call(self.compile_seconds, jobs.compile_loops)
+        finally:
+            await self._compiler.stop()
 
-        await asyncio.gather(*map(until_ready, self._workers))
+    async def end_idle(self) -> None:
+        for worker in self._workers:
+            if worker not in self._busy and worker.keep_until <= time.monotonic():
+                worker.keep_until = math.inf
+                await worker.process.stop()
 
     async def close(self) -> None:
         """End the processes and fail the jobs in hand. A later job would start new ones."""
@@ -82,54 +134,56 @@ class Workers:
                 job.reply.set_exception(WorkerFailed("The workers were closed."))
         tasks = [task for _, task in self._busy.values() if task.cancel()]
         await asyncio.gather(*tasks, return_exceptions=True)
-        await asyncio.gather(*(worker.stop() for worker in self._workers))
+        await asyncio.gather(self._compiler.stop(), *(w.process.stop() for w in self._workers))
 
-    async def _submit(self, job: _Job) -> Any:
-        if sum(other.quick == job.quick for other in self._line) >= self.max_waiting:
-            raise WorkersBusy(f"{self.max_waiting} jobs are waiting already.")
-        self._line.append(job)
+    def _widen(self, job: _Job) -> None:
+        job.overdue = True
         self._hand_out()
-        try:
-            return await job.reply
-        finally:
-            if job in self._line:  # cancelled while it waited
-                self._line.remove(job)
+
+    def _may_take(self, job: _Job) -> list[_Worker]:
+        if job.quick or job.light:
+            return self._workers if job.overdue else self._workers[:1]
+        return self._workers[1:] or self._workers
 
     def _hand_out(self) -> None:
         self._busy = {worker: held for worker, held in self._busy.items() if not held[1].done()}
         for job in sorted(self._line, key=lambda job: not job.quick):
-            free = [w for w in self._workers if w not in self._busy and job.only in (None, w)]
-            slow = sum(not other.quick for other, _ in self._busy.values())
-            if (
-                free
-                and not job.reply.done()
-                and (job.quick or slow < max(1, len(self._workers) - 1))
-            ):
+            free = [worker for worker in self._may_take(job) if worker not in self._busy]
+            if free and not job.reply.done():
                 self._line.remove(job)
                 # A task of its own, so that a caller who gives up leaves the worker to finish.
                 self._busy[free[0]] = job, asyncio.create_task(self._serve(free[0], job))
 
-    async def _serve(self, worker: Supervisor, job: _Job) -> None:
+    async def _serve(self, worker: _Worker, job: _Job) -> None:
         try:
             result = await self._ask(worker, job)
             if not job.reply.done():
                 job.reply.set_result(result)
         except asyncio.CancelledError:
-            await worker.stop()
+            await worker.process.stop()
             raise
         except Exception as error:
             if not job.reply.done():
                 job.reply.set_exception(error)
+        if worker is not self._workers[0]:
+            worker.keep_until = time.monotonic() + self.spare_idle_seconds
+        elif not job.light:
+            worker.keep_until = time.monotonic() + self.first_idle_seconds
         del self._busy[worker]
         self._hand_out()
 
-    async def _ask(self, worker: Supervisor, job: _Job) -> Any:
+    async def _ask(self, worker: _Worker, job: _Job) -> Any:
+        call = partial(worker.process.call, self.wall_seconds)
         for _ in range(2):
             with suppress(ChildFailed):
-                if worker.pid is None:
-                    await worker.stop()
-                    await worker.call(self.wall_seconds, speed.load_in_background)
-                return await worker.call(self.wall_seconds, *job.call)
+                if worker.process.pid is None:
+                    worker.loaded = False
+                    await worker.process.stop()
+                    await call(jobs.start_plain)
+                if not (job.light or worker.loaded or self._compiler.pid):
+                    worker.loaded = True
+                    await call(speed.load_in_background, self.load_seconds)
+                return await call(*job.call)
         raise WorkerFailed(
             f"The job's worker died or took over {self.wall_seconds:g} seconds, twice."
         )

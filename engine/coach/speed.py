@@ -45,7 +45,7 @@ def load() -> Loops:
     return PLAIN if solver is solver_speed.PLAIN else _compiled(solver)
 
 
-def load_in_background() -> None:
+def load_in_background(wait_seconds: float) -> None:
     """Compile the solver and then the coach in a thread. Each is plain until it is done."""
 
     def work() -> None:
@@ -56,7 +56,9 @@ def load_in_background() -> None:
 
     solver_speed.load_in_background()
     _loading.acquire()
-    threading.Thread(target=work, name="compile the coach", daemon=True).start()
+    thread = threading.Thread(target=work, name="compile the coach", daemon=True)
+    thread.start()
+    thread.join(wait_seconds)
 
 
 @cache

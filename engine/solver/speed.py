@@ -45,6 +45,7 @@ PLAIN = Loops(
 
 _loading = threading.Lock()
 _loaded: Loops | None = None
+_held_back = False
 
 
 def fastest() -> Loops:
@@ -53,7 +54,13 @@ def fastest() -> Loops:
 
 
 def is_loading() -> bool:
-    return _loading.locked()
+    return _held_back or _loading.locked()
+
+
+def hold_back() -> None:
+    """Count as loading, so that no search loads anything, until `load_in_background`."""
+    global _held_back
+    _held_back = True
 
 
 def load() -> Loops:
@@ -68,6 +75,7 @@ def load() -> Loops:
 
 def load_in_background() -> None:
     """Compile in a thread. Searches are plain until it is done."""
+    global _held_back
 
     def work() -> None:
         try:
@@ -77,6 +85,7 @@ def load_in_background() -> None:
             _loading.release()
 
     _loading.acquire()
+    _held_back = False
     threading.Thread(target=work, name="compile", daemon=True).start()
 
 

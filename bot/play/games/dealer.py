@@ -30,7 +30,7 @@ class Dealer:
             return Deal(shuffled_deck(), "")
         kind = (Rules(rules.draw, rules.passes), difficulty)
         ready = self._ready[kind]
-        deal = ready.pop() if ready else await self._workers.run(fresh_deal, *kind, quick=True)
+        deal = ready.pop() if ready else await self._fresh(kind, quick=True)
         if kind not in self._refills:
             self._refills[kind] = asyncio.create_task(self._refill(kind))
         return deal
@@ -48,10 +48,16 @@ class Dealer:
         for task in self._refills.values():
             task.cancel()
 
+    async def _fresh(self, kind: _Kind, quick: bool) -> Deal:
+        rules, difficulty = kind
+        # A grade or a pass limit turns down many more shuffles.
+        light = difficulty is Difficulty.WINNABLE and rules.passes is None
+        return await self._workers.run(fresh_deal, rules, difficulty, quick=quick, light=light)
+
     async def _refill(self, kind: _Kind) -> None:
         try:
             while len(self._ready[kind]) < _KEPT_READY:
-                self._ready[kind].append(await self._workers.run(fresh_deal, *kind))
+                self._ready[kind].append(await self._fresh(kind, quick=False))
         except Exception as error:
             log.warning("Could not prepare a deal ahead: %r", error)
         finally:

@@ -10,6 +10,7 @@ from pathlib import Path
 import psutil
 import pytest
 
+from bot.play.games.dealer import Dealer
 from bot.workers.pool import WorkerFailed, Workers, WorkersBusy
 from engine import BadDeal, Rules, read_deck
 from engine.rules import Difficulty
@@ -20,6 +21,7 @@ ROOT = Path(__file__).parents[3]
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 # Jobs are source text for `exec`, so that a worker need not import this module and pytest.
 DIE_ONCE = "import os\nif not os.path.exists({0!r}): open({0!r}, 'w').close(); os._exit(1)"
+HAS_NUMBA = "'numba' in __import__('sys').modules"
 HOLD = "import os, time\nwhile not os.path.exists({0!r}): time.sleep(0.005)"
 
 
@@ -134,7 +136,7 @@ async def test_a_hung_worker_is_replaced(start):
 
 async def test_closing_ends_the_processes_and_fails_their_jobs(start):
     workers = start(2)
-    await workers.warm()
+    await asyncio.gather(workers.run(int), workers.run(int, quick=True))
     pids = workers.pids
     jobs = await queued(workers.run(time.sleep, 60), workers.run(time.sleep, 60))
     await workers.close()
@@ -143,23 +145,85 @@ async def test_closing_ends_the_processes_and_fails_their_jobs(start):
     assert len(pids) == 2 and workers.pids == [] and not any(map(psutil.pid_exists, pids))
 
 
-async def test_warming_loads_the_compiled_search(start, monkeypatch):
+async def test_a_spare_starts_only_for_a_slow_job_or_a_quick_one_kept_waiting(start, tmp_path):
+    workers, gate = start(2), tmp_path / "gate"
+    workers.overdue_seconds = 60
+    short = [workers.run(os.getpid, quick=True), workers.run(os.getpid, light=True)]
+    (first,) = set(await asyncio.gather(*short))
+    assert workers.pids == [first]
+    workers.overdue_seconds = 0.01
+    (held,) = await queued(workers.run(exec, HOLD.format(str(gate)), quick=True))
+    spare = await workers.run(os.getpid, quick=True)
+    gate.touch()
+    await held
+    assert await workers.run(os.getpid) == spare != first
+
+
+async def test_an_idle_spare_is_ended_and_a_busy_one_is_not(start, tmp_path):
+    workers, gate = start(2), tmp_path / "gate"
+    first, spare = await workers.run(os.getpid, quick=True), await workers.run(os.getpid)
+    await workers.end_idle()
+    assert workers.pids == [first, spare]
+    workers.spare_idle_seconds = 0
+    await workers.run(int)
+    (held,) = await queued(workers.run(exec, HOLD.format(str(gate))))
+    await workers.end_idle()
+    gate.touch()
+    await held
+    assert workers.pids == [first, spare]
+    await workers.end_idle()
+    assert workers.pids == [first] and not psutil.pid_exists(spare)
+    assert await workers.run(os.getpid) not in (first, spare)
+
+
+async def test_the_first_worker_is_ended_only_to_drop_the_compiled_loops(start):
+    workers = start(1)
+    workers.first_idle_seconds = 0
+    first = await workers.run(os.getpid, light=True)
+    await workers.end_idle()
+    assert await workers.run(os.getpid, quick=True) == first
+    await workers.run(int, light=True)
+    await workers.end_idle()
+    assert workers.pids == []
+
+
+async def test_tending_starts_one_worker_and_ends_the_spares(start):
+    workers = start(2)
+    workers.spare_idle_seconds = 0.05
+    tending, slow = await queued(workers.tend(), workers.run(os.getpid))
+    async with asyncio.timeout(60):
+        while psutil.pid_exists(await slow):
+            await asyncio.sleep(0.01)
+    tending.cancel()
+    assert len(workers.pids) == 1
+
+
+async def test_the_compiled_search_is_loaded_for_the_first_job_that_needs_it(start, monkeypatch):
     pytest.importorskip("numba")
     monkeypatch.setenv("KLONDIKE_FAST", "1")
-    workers = start(1)
+    workers, others = start(1), psutil.Process().children()
+    workers.load_seconds = 25
     await workers.warm()
+    assert psutil.Process().children() == others
+    assert (await Dealer(workers)._fresh((Rules(), Difficulty.WINNABLE), quick=True)).plan
+    assert not await workers.run(eval, HAS_NUMBA, light=True)
     assert not await workers.run(speed.is_loading)
     search = "type(__import__('sys').modules['engine.solver.speed'].fastest().search).__module__"
     assert (await workers.run(eval, search)).startswith("numba")
 
 
-async def test_jobs_run_while_the_search_still_compiles(start, monkeypatch, tmp_path):
+@pytest.mark.parametrize("warming", [False, True])
+async def test_jobs_run_while_the_search_still_compiles(start, monkeypatch, tmp_path, warming):
     (tmp_path / "numba.py").write_text("import time; time.sleep(600)")
     monkeypatch.syspath_prepend(tmp_path)
     monkeypatch.setenv("KLONDIKE_FAST", "1")
     workers = start(1)
+    workers.load_seconds = 600 if warming else 0.01
+    tasks = await queued(*([workers.warm()] if warming else []))
     assert (await workers.run(fresh_deal, Rules(), Difficulty.WINNABLE, quick=True)).plan
     assert await workers.run(speed.is_loading)
+    await workers.close()
+    await asyncio.gather(*tasks)
 
 
 def test_one_pool_serves_several_event_loops_and_idles_without_tasks(monkeypatch):

@@ -10,8 +10,10 @@ from engine.solver import kernel, speed
 from engine.solver.kernel import FRAME, NO_LIMIT
 from engine.solver.state import BIT, Problem, Step, Way
 
-# Primes, so that the key modulo the size spreads well.
-_TABLE_SIZES = (1021, 8191, 65521, 524287, 4194301, 16777213)
+# Primes, so that the key modulo the size spreads well. A table grows when three quarters full.
+_TABLE_SIZES = (1021, 8191, 65521, 262139, 1470023, 7340009, 13340003)
+# What the last table but one holds, in 56 MiB. No search gets that far in a player's few seconds.
+_TIMED_NODES = 5_500_000
 _FIRST_NODES = 600
 _PROBE_NODES = 300
 _ROUND_NODES = 15_000
@@ -51,7 +53,8 @@ class Budget:
 
     @classmethod
     def of_seconds(cls, seconds: float) -> "Budget":
-        return cls(1 << 62, seconds)
+        loops = speed.fastest()
+        return cls(1 << 62, seconds, loops._replace(max_nodes=min(loops.max_nodes, _TIMED_NODES)))
 
     def share(self, parts: int) -> "Budget":
         """A budget of its own with one part of the time that is left."""
@@ -120,10 +123,10 @@ class Search:
         if self._at + 2 * FRAME > len(self._stack):
             old, self._stack = self._stack, loops.zeros(4 * len(self._stack))
             self._stack[: len(old)] = old
-        if self._spent >= len(self._seen) * 5 // 8:
+        if self._spent >= len(self._seen) * 3 // 4:
             old, self._seen = self._seen, loops.zeros(next(self._sizes))
             loops.rehash(old, self._seen, self._draw)
-        return len(self._seen) * 5 // 8 - self._spent
+        return len(self._seen) * 3 // 4 - self._spent
 
     def _steps(self) -> list[Step]:
         frames = self._budget.loops.listed(self._stack[FRAME : self._at + FRAME])

@@ -129,7 +129,12 @@ def test_a_full_table_means_unknown():
 
 
 def test_the_largest_table_holds_the_most_nodes():
-    assert speed.load().max_nodes < search._TABLE_SIZES[-1] * 5 // 8
+    assert speed.load().max_nodes < search._TABLE_SIZES[-1] * 3 // 4
+
+
+def test_a_search_for_a_player_never_needs_the_largest_table():
+    budget = Budget.of_seconds(60).share(2).capped(10**9)
+    assert budget.loops.max_nodes < search._TABLE_SIZES[-2] * 3 // 4
 
 
 def test_a_paused_search_goes_on_where_it_stopped():

@@ -16,7 +16,9 @@ PARTS = {
     "spam": crowds.spam,
     "long-game": costs.long_game,
     "large-database": costs.large_database,
-    "memory": memory.memory,
+    "memory": memory.together,
+    "memory-peak": memory.peak,
+    "memory-growth": memory.growth,
     "kills": kills.kills,
 }
 

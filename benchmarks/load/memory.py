@@ -1,18 +1,117 @@
-"""What the processes hold in memory."""
+"""What the processes hold in memory: in plain play, at the worst moment, and after a long time."""
+
+import asyncio
+from collections import defaultdict
+from contextlib import suppress
+
+import psutil
 
 from benchmarks.load.rig import klondike, tally
-from tests.standin.guests import flat_out
+from bot.workers.pool import Workers
+from tests.standin.guests import flat_out, paced
+
+MIB = 2**20
+PLAYERS = 200
+PLAIN_PLAY, SMALL_MACHINE = 230 * MIB, 512 * 10**6
+# Proving this deal lost takes 11 million states, so a search of it uses all its time.
+HARD_DEAL = {"deal": "19", "draw": 1, "passes": 3}
 
 
-async def memory(scale):
+def _each(read):
+    """What `read` says of each process that the benchmark has started, and of their children."""
+    found = []
+    for process in psutil.Process().children(recursive=True):
+        with suppress(psutil.NoSuchProcess):
+            found.append(read(process))
+    return found
+
+
+def _private():
+    return sum(info.rss - info.shared for info in _each(psutil.Process.memory_info))
+
+
+def _files():
+    """Code and other mapped files, each counted once, as the process that holds most of it."""
+    held = defaultdict(int)
+    for maps in _each(psutil.Process.memory_maps):
+        for each in maps:
+            held[each.path] = max(held[each.path], each.rss - each.anonymous)
+    return sum(held.values())
+
+
+def _together(name):
+    """Their PSS if nothing else on the machine shared their libraries, as the benchmark does."""
+    sizes, alone = _each(psutil.Process.memory_full_info), _private() + _files()
+    pss = sum(size.pss for size in sizes)
+    each = ", ".join(f"{size.rss / MIB:.0f}" for size in sizes)
+    print(f"{name}: {alone / MIB:.0f} MiB alone, PSS {pss / MIB:.0f} here; RSS {each}")
+    return max(alone, pss)
+
+
+class _Peak:
+    """The most private memory, sampled 50 times a second, plus the most in files, once a second."""
+
+    def __init__(self):
+        self.private = self.files = 0
+
+    async def watch(self):
+        while True:
+            self.files = max(self.files, _files())
+            for _ in range(50):
+                self.private = max(self.private, _private())
+                await asyncio.sleep(0.02)
+
+
+async def together(scale):
+    async with klondike(PLAYERS, hints=False) as rig:
+        # The spare worker that found the day's deals has gone by the end of this.
+        turns = await flat_out(rig.guests, int(20_000 * scale))
+        turns += await paced(rig.guests, Workers.spare_idle_seconds + 5)
+        print(f"{len(turns):,} taps: {tally(turns, 'kind')}")
+        size = _together(f"{PLAYERS} players and no hints")
+        yield f"{size / MIB:.0f} MiB with no hints; at most 230", size <= PLAIN_PLAY
+
+
+async def peak(scale):
+    most = _Peak()
+    watching = asyncio.create_task(most.watch())
+    async with klondike(PLAYERS) as rig:
+        turns = await flat_out(rig.guests, int(20_000 * scale))
+        _together(f"{PLAYERS} players with hints and the coach")
+        for _ in range(2):
+            turns += (await asyncio.gather(paced(rig.guests, 6), _hardest(rig.discord)))[0]
+        print(f"{len(turns):,} taps: {tally(turns, 'kind')}; {tally(turns)}")
+    watching.cancel()
+    size = most.private + most.files
+    print(f"At most {most.private / MIB:.0f} MiB private, and {most.files / MIB:.0f} in files")
+    served = all(turn.outcome in ("ok", "deferred") for turn in turns)
+    yield f"a peak of {size / 10**6:.0f} MB; at most 512", size <= SMALL_MACHINE and served
+
+
+async def _hardest(discord):
+    """A replay, and then a search that uses all its time in each worker at once."""
+    ann, bob = discord.player("Ann"), discord.player("Bob")
+    board, other = [await one.slash("solitaire new", **HARD_DEAL).shown() for one in (ann, bob)]
+    await bob.click(other, "Draw").shown()
+    for label in ("More", "Resign", "Resign"):
+        await bob.click(other, label).shown()
+    assert (await bob.slash("solitaire replay").shown()).files
+    await ann.click(board, "More").shown()
+    review = bob.slash("solitaire review")
+    await asyncio.sleep(0.5)  # it has cheaper searches to make first
+    answer = await ann.click(board, "Can I still win?").shown()
+    assert "Review" in (await review.shown()).content
+    assert "still be won" in answer.content or "no longer" in answer.content, answer.content
+
+
+async def growth(scale):
     async with klondike() as rig:
         sizes, turns = [], []
         for _ in range(10):
             turns += await flat_out(rig.guests, int(10_000 * scale))
             sizes.append(rig.mebibytes()[0])
         print(f"{len(turns):,} taps: {tally(turns, 'kind')}; {tally(turns)}")
-        print("MiB after each tenth:", *(f"{size:.1f}" for size in sizes))
-        print("Painter and workers, MiB:", *(f"{size:.0f}" for size in rig.mebibytes()[1:]))
+        print("The bot's MiB after each tenth:", *(f"{size:.1f}" for size in sizes))
         yield f"at most {max(sizes):.0f} MiB; under 150", max(sizes) < 150
-        growth = sizes[-1] - sizes[4]
-        yield f"{growth:+.1f} MiB over the second half; under 2", growth < 2
+        grown = sizes[-1] - sizes[4]
+        yield f"{grown:+.1f} MiB over the second half; under 2", grown < 2

@@ -25,8 +25,12 @@ class Rig:
     def cpu(self):
         """CPU seconds so far: the bot's own, and its workers'."""
         process = psutil.Process(self.bot.pid)
-        own = process.cpu_times()
-        workers = sum(sum(child.cpu_times()[:4]) for child in process.children())
+        try:
+            own = process.cpu_times()
+            workers = sum(sum(child.cpu_times()[:4]) for child in process.children())
+        except psutil.NoSuchProcess as gone:  # an idle worker has just been ended
+            assert gone.pid != process.pid
+            return self.cpu()
         return own.user + own.system, workers + own.children_user + own.children_system
 
     def answers(self):
@@ -84,6 +88,8 @@ async def klondike(players=500, *, open_games=None, stored=1000, hints=True):
                 for server in discord.servers:
                     await hold_event(discord, server)
                 await rig.settle()
+                if hints:
+                    await _load_the_solver(discord)
                 await flat_out(guests, len(guests))
                 yield rig
             assert "Traceback" not in bot.output, bot.output[-3000:]
@@ -97,6 +103,12 @@ async def empty_bot(players=500):
             guests = [_Tapper(_player(discord, n)) for n in range(players)]
             await flat_out(guests, players)
             yield Rig(discord, bot, guests)
+
+
+async def _load_the_solver(discord):
+    """The first hint does, which is no part of a tap's cost."""
+    player = discord.player("Early")
+    await player.click(await player.slash("solitaire play").shown(), "Hint").shown()
 
 
 class _Tapper:

@@ -138,6 +138,9 @@ def test_a_misspelt_setting_and_a_stray_line_get_warnings(read):
 
 
 def test_a_missing_or_mangled_token_says_what_to_do(read):
+    with pytest.raises(ConfigError, match=r"into a file named \.env"):
+        load_settings({}).required_token()
+    Path(".env.example").touch()
     with pytest.raises(ConfigError, match=r"Copy \.env\.example"):
         load_settings({}).required_token()
     Path(".env.txt").touch()

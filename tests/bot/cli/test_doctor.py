@@ -47,12 +47,6 @@ def test_a_bad_setting_comes_with_its_mend(klondike, quick, change, mend):
     assert (run.exit_code, mend in fault) == (1, True)
 
 
-def test_the_example_is_named_where_there_is_one(klondike, quick):
-    Path(".env.example").touch()
-    (fault,) = faults(klondike("doctor"))
-    assert "Copy .env.example" in fault
-
-
 @pytest.mark.parametrize(
     "make",
     [

@@ -6,7 +6,7 @@ import gc
 import resource
 import sys
 
-from benchmarks.load import costs, crowds, kills, memory
+from benchmarks.load import costs, crowds, kills, memory, tables
 
 # Each prints its figures, and yields a line and a verdict for each target.
 PARTS = {
@@ -14,6 +14,7 @@ PARTS = {
     "crowd": crowds.crowd,
     "ceiling": crowds.ceiling,
     "spam": crowds.spam,
+    "tables": tables.tables,
     "long-game": costs.long_game,
     "large-database": costs.large_database,
     "memory": memory.together,

@@ -72,12 +72,12 @@ class Cost:
 
 
 @asynccontextmanager
-async def klondike(players=500, *, open_games=None, stored=1000, hints=True):
+async def klondike(players=500, *, open_games=None, stored=1000, hints=True, **settings):
     """The bot with its default settings, warm, and each guest looking at their board."""
     open_games = open_games or list(under_way(players))
     with tempfile.TemporaryDirectory() as folder:
         async with StandIn(SERVERS) as discord:
-            bot = BotProcess(discord, folder)
+            bot = BotProcess(discord, folder, **settings)
             await seed(bot.database, discord.servers, open_games, stored)
             guests = [
                 Guest(_player(discord, n), n, hints=hints, events=True)

@@ -3,7 +3,7 @@
 from bot.play.dailies.days import Clock
 
 MOST_BYTES = 2048  # of a message or a request's body
-MOST_SOCKETS = 1000
+MOST_SOCKETS = 2000
 MOST_FOR_ONE_PLAYER = 5
 GREETING_SECONDS = 10.0  # for a new socket to say whose it is
 SEND_SECONDS = 10.0  # for a page to take what it is sent

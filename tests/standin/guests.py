@@ -31,6 +31,10 @@ def is_board(message):
     return "More" in message.labels or "New game" in message.labels
 
 
+def outcome_of(text, otherwise):
+    return next((one for start, one in _OUTCOMES.items() if text.startswith(start)), otherwise)
+
+
 async def timed(kind, interaction):
     """How it went, and the message if one came."""
     try:
@@ -38,8 +42,8 @@ async def timed(kind, interaction):
     except (Unanswered, TimeoutError):
         return Turn(kind, "unanswered", time.monotonic() - interaction.sent_at), None
     plain = "deferred" if interaction.answer in (THINK, DEFER) else "ok"
-    said = (outcome for start, outcome in _OUTCOMES.items() if message.content.startswith(start))
-    return Turn(kind, next(said, plain), time.monotonic() - interaction.sent_at), message
+    outcome = outcome_of(message.content, plain)
+    return Turn(kind, outcome, time.monotonic() - interaction.sent_at), message
 
 
 class Guest:

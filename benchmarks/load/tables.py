@@ -1,0 +1,84 @@
+"""The table in the browser: what a move costs beside a chat tap, and how many tables keep up."""
+
+import asyncio
+import time
+from contextlib import asynccontextmanager
+
+from benchmarks.load.rig import Cost, all_ok, klondike, percentile, spread, tally
+from tests.standin.guests import paced
+from tests.standin.table_guests import TableGuest, browsers, table_settings
+
+IN_CHAT, PROMISED = 200, 1000
+STEPS = (250, 500, 750, PROMISED, 1250, 1500)
+ROUNDS = 3
+
+
+@asynccontextmanager
+async def with_tables(in_chat, at_tables):
+    """A rig whose `guests` play in chat, and further players who have yet to sit down."""
+    async with klondike(in_chat + at_tables, **table_settings()) as rig, browsers(rig.bot) as http:
+        rig.guests, others = rig.guests[:in_chat], rig.guests[in_chat:]
+        yield rig, [TableGuest(guest.player, http, n) for n, guest in enumerate(others)]
+
+
+async def seat(guests, at_once=16):
+    for first in range(0, len(guests), at_once):
+        await asyncio.gather(*(guest.sit_down() for guest in guests[first : first + at_once]))
+
+
+async def tables(scale):
+    for part in (_cpu, _steps):
+        async for verdict in part(scale):
+            yield verdict
+
+
+async def _cpu(scale):
+    """500 players on each side, each at their own pace. The sides take turns."""
+    async with with_tables(500, 500) as (rig, seated):
+        await seat(seated)
+        chat, table = Cost(), Cost()
+        for _ in range(ROUNDS):
+            for cost, guests, every in ((chat, rig.guests, 3), (table, seated, 1)):
+                await cost.add(rig, _to_the_end(rig, paced(guests, 9 * scale, every)))
+        for name, cost in (("Chat", chat), ("Table", table)):
+            print(f"{name}: {tally(cost.turns, 'kind')}; {tally(cost.turns)}")
+            in_children = cost.workers * 1000 / len(cost.turns)
+            print(f"  {cost.ms:.2f} ms each ({in_children:.2f} in child processes)")
+        ratio = table.ms / chat.ms
+        yield (
+            f"a move at the table costs {ratio:.2f} of a chat tap; at most a third",
+            ratio <= 1 / 3 and all_ok(chat.turns + table.turns),
+        )
+
+
+async def _to_the_end(rig, play):
+    """Deals that are made ahead are charged to the side that used the last ones up."""
+    turns = await play
+    await rig.settle()
+    return turns
+
+
+async def _steps(scale):
+    seconds, highest, broken, seated = 15 * scale, 0, False, 0
+    async with with_tables(IN_CHAT, max(STEPS)) as (rig, guests):
+        for count in STEPS:
+            await seat(guests[seated:count])
+            await rig.settle()
+            seated, before, began = count, rig.cpu(), time.monotonic()
+            moves, taps = await asyncio.gather(
+                paced(guests[:count], seconds, 1), paced(rig.guests, seconds)
+            )
+            took = time.monotonic() - began
+            own, workers = ((now - was) / took for now, was in zip(rig.cpu(), before, strict=True))
+            print(
+                f"{count:,} tables: {tally(moves)}; {spread(moves)}. Chat: {spread(taps)}. "
+                f"Bot {own:.0%} of a core, its children {workers:.0%}; {rig.mebibytes()[0]:.0f} MiB"
+            )
+            prompt = percentile(moves, 0.99) < 100 and percentile(taps, 0.99) < 250
+            broken = broken or not (prompt and all_ok(moves + taps))
+            highest = highest if broken else count
+    yield (
+        f"{highest:,} tables with p99 under 100 ms, beside {IN_CHAT} in chat with p99 under 250; "
+        f"at least {PROMISED:,}",
+        highest >= PROMISED,
+    )

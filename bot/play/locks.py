@@ -11,6 +11,9 @@ class Locks:
     def __init__(self) -> None:
         self._locks: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
 
+    def in_use(self, key: Hashable) -> bool:
+        return key in self._locks
+
     def __call__(self, key: Hashable) -> asyncio.Lock:
         lock = self._locks.get(key)
         if lock is None:

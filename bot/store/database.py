@@ -4,10 +4,8 @@ import asyncio
 import logging
 import sqlite3
 import threading
-from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
-from itertools import groupby, pairwise
-from operator import itemgetter
 from pathlib import Path
 from typing import Any, Self, TypeAlias, cast
 
@@ -25,6 +23,8 @@ _Write: TypeAlias = tuple[str, Values, asyncio.Future[int]]
 # How long a write waits for another program's lock, and then for its turn among ours.
 LOCK_SECONDS = 4.0
 TURN_SECONDS = 8.0
+# A commit costs as much as several taps, so a stream of writes is left to gather for this long.
+GATHER_SECONDS = 0.01
 
 
 class Sql:
@@ -61,25 +61,6 @@ class Sql:
             raise self._failure(error) from error
         return changed if changed >= 0 else int(await self.value("SELECT changes()"))
 
-    async def change_each(self, statement: str, rows: Sequence[Values]) -> list[int]:
-        """`change` for each of `rows`, in one visit to the connection's thread."""
-        # Python keeps no count for a statement that opens with anything else, such as WITH.
-        if len(rows) == 1 or not statement.lstrip().startswith(("INSERT", "UPDATE", "DELETE")):
-            return [await self.change(statement, values) for values in rows]
-        totals = [0]
-
-        def counted(cursor: aiosqlite.Cursor) -> Iterator[Values]:
-            for values in rows:
-                yield values
-                totals.append(cursor.rowcount)
-
-        try:
-            cursor = await self.connection.cursor()
-            await cursor.executemany(statement, counted(cursor))
-        except sqlite3.Error as error:
-            raise self._failure(error) from error
-        return [after - before for before, after in pairwise(totals)]
-
     async def insert(self, table: str, row: Mapping[str, object]) -> int:
         """Add a row inside a transaction, and return its id."""
         marks = ", ".join("?" * len(row))
@@ -105,11 +86,33 @@ class Sql:
         return Damaged(str(error))
 
 
+class _OnTheLoop(Sql):
+    """The writer between BEGIN and COMMIT, where a statement waits for no lock and no flush.
+
+    A small one takes less time than the trip to the connection's thread and back.
+    """
+
+    def __init__(self, writer: Sql, direct: sqlite3.Connection) -> None:
+        super().__init__(writer.connection)
+        self._direct = direct
+
+    async def all(self, statement: str, values: Values = ()) -> list[Row]:
+        try:
+            return self._direct.execute(statement, cast(Any, values)).fetchall()
+        except sqlite3.Error as error:
+            raise self._failure(error) from error
+
+    async def change(self, statement: str, values: Values = ()) -> int:
+        await self.run(statement, values)
+        return int(await self.value("SELECT changes()"))
+
+
 class Database:
     """All writes take turns on one connection, so ours never lock each other out."""
 
-    def __init__(self, writer: Sql, read: Sql, reports: Sql) -> None:
+    def __init__(self, writer: Sql, on_the_loop: Sql, read: Sql, reports: Sql) -> None:
         self._writer = writer
+        self._on_the_loop = on_the_loop
         self.read = read
         self.reports = reports  # apart, so that a large board never holds up a tap
         self._turn = asyncio.Lock()
@@ -126,10 +129,10 @@ class Database:
                     await asyncio.to_thread(upgrade, path, LOCK_SECONDS, stop)
                 finally:
                     stop.set()  # if this task was cancelled, the thread is still at work
-                writer = await _connect(path, opened)
+                writer, direct = await _connect(path, opened)
                 for setting in ("foreign_keys = ON", "synchronous = FULL", "secure_delete = ON"):
                     await writer.run(f"PRAGMA {setting}")
-                readers = [await _connect(path, opened) for _ in range(2)]
+                readers = [(await _connect(path, opened))[0] for _ in range(2)]
                 for reader in readers:
                     await reader.run("PRAGMA query_only = ON")
                 opened.pop_all()
@@ -137,7 +140,7 @@ class Database:
             damaged = isinstance(error, Damaged) or is_corruption(error)
             remedy = ". Check KLONDIKE_DB, or run `klondike restore`." if damaged else ""
             raise StoreError(f"Can't use the database {path}: {error}{remedy}") from error
-        return cls(writer, *readers)
+        return cls(writer, _OnTheLoop(writer, direct), *readers)
 
     async def close(self) -> None:
         if self._flusher is not None:
@@ -148,18 +151,24 @@ class Database:
 
     async def ping(self) -> None:
         """Raises StoreError if it can't be read, or if the file has ever proved damaged."""
-        if any(sql.met_damage for sql in (self._writer, self.read, self.reports)):
+        if any(
+            sql.met_damage for sql in (self._writer, self._on_the_loop, self.read, self.reports)
+        ):
             raise Damaged("the database is damaged")
         await self.read.run("SELECT 1 FROM players LIMIT 1")
 
     @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[Sql]:
-        """Statements that are committed together or not at all."""
+    async def transaction(self, brief: bool = False) -> AsyncIterator[Sql]:
+        """Statements that are committed together or not at all.
+
+        `brief` ones touch a few rows each, found by an index. They run on the event loop: when that
+        is busy, every trip to a thread is slow, and all other writes would wait through each.
+        """
         async with self._my_turn(), self._begun():
-            yield self._writer
+            yield self._on_the_loop if brief else self._writer
 
     async def write(self, statement: str, values: Values = ()) -> int:
-        """Commit one statement, and return how many rows it changed.
+        """Commit one brief statement, and return how many rows it changed.
 
         Those that queue up share a commit, and so a wait for the disk.
         """
@@ -183,11 +192,13 @@ class Database:
         """One task takes the turn for all waiting writes: passing it along each would be slow."""
         try:
             while self._waiting:
-                await self._write_waiting()
+                if await self._write_waiting() > 1 or self._waiting:
+                    await asyncio.sleep(GATHER_SECONDS)
         finally:
             self._flusher = None
 
-    async def _write_waiting(self) -> None:
+    async def _write_waiting(self) -> int:
+        """Returns how many were written."""
         batch: list[_Write] | None = None
         changed: list[int] = []
         failure: Exception | None = StoreError("the write was interrupted")
@@ -198,9 +209,7 @@ class Database:
                     changed = [await self._writer.change(*batch[0][:2])]
                 elif batch:
                     async with self._begun():
-                        for statement, group in groupby(batch, key=itemgetter(0)):
-                            rows = [values for _, values, _ in group]
-                            changed += await self._writer.change_each(statement, rows)
+                        changed = [await self._on_the_loop.change(*one[:2]) for one in batch]
             failure = None
         except Exception as error:
             failure = error
@@ -213,6 +222,7 @@ class Database:
                 else:
                     kind = Damaged if isinstance(failure, Damaged) else StoreError
                     done.set_exception(kind(str(failure)))
+        return len(changed)
 
     def _take_waiting(self) -> list[_Write]:
         waiting, self._waiting = self._waiting, []
@@ -242,10 +252,10 @@ class Database:
             raise
 
 
-async def _connect(path: Path, opened: AsyncExitStack) -> Sql:
-    connection = await opened.enter_async_context(
-        aiosqlite.connect(path, isolation_level=None, timeout=LOCK_SECONDS)
-    )
+async def _connect(path: Path, opened: AsyncExitStack) -> tuple[Sql, sqlite3.Connection]:
+    """A connection with a thread of its own, and the same one without."""
+    direct = sqlite3.connect(path, LOCK_SECONDS, isolation_level=None, check_same_thread=False)
+    connection = await opened.enter_async_context(aiosqlite.Connection(lambda: direct, 64))
     # Damaged text must fail the one game that holds it, not the query.
     connection.text_factory = lambda raw: raw.decode(errors="replace")
-    return Sql(connection)
+    return Sql(connection), direct

@@ -16,7 +16,7 @@ from bot.play.games.summary import Summary
 from bot.play.locks import Locks
 from bot.play.refusals import NoGame
 from bot.store import games
-from bot.store.database import Database, Sql
+from bot.store.database import Database
 from bot.store.errors import DamagedGame
 from bot.store.games import Kind, Outcome, SavedGame
 from bot.store.ranking import results
@@ -54,12 +54,15 @@ class Games:
     async def hold(self, game_id: int) -> AsyncIterator[SavedGame]:
         """The game as it stands, with nobody else changing it. Raises NoGame."""
         async with self._lock(game_id):
-            saved = self._open.get(game_id) or self._ended.get(game_id) or await self._load(game_id)
-            if not saved.outcome and saved.deadline and saved.deadline <= self._clock():
+            saved = self._kept(game_id) or await self._load(game_id)
+            if self._is_overdue(saved):
                 saved = await self.save(saved, await self.ended(saved, Outcome.EXPIRED))
             yield saved
 
     async def get(self, game_id: int) -> SavedGame:
+        saved = None if self._lock.in_use(game_id) else self._kept(game_id)
+        if saved is not None and not self._is_overdue(saved):
+            return saved
         async with self.hold(game_id) as saved:
             return saved
 
@@ -92,13 +95,13 @@ class Games:
     ) -> SavedGame:
         """Put a new game in play. One of its kind ends, any other waits. Raises NeedsConsent."""
         if new.player_id is None:
-            return await self._add(new, [], extra)
+            return await self._write([], extra, new)
         async with self.hold_open(new.player_id) as others:
             old = self._replaced_by(new.kind, others, gives_up)
             changed = self._set_waiting([other for other in others if other is not old])
             if old is not None:
                 changed.append((old, await self.ended(old, Outcome.REPLACED)))
-            return await self._add(new, changed, extra)
+            return await self._write(changed, extra, new)
 
     async def bring_back(self, saved: SavedGame) -> SavedGame:
         """Put a waiting game in play, in place of the one that is."""
@@ -108,8 +111,7 @@ class Games:
             waits = [other for other in others if other.id == saved.id]  # unless it has just ended
             back = [(old, replace(old, waiting=0, tapped_at=self._clock())) for old in waits]
             if back:
-                async with self._writing([*self._set_waiting(others), *back]):
-                    pass
+                await self._write([*self._set_waiting(others), *back])
         return await self.get(saved.id)
 
     async def save(
@@ -119,9 +121,7 @@ class Games:
         if new.game.position.won and not new.outcome:
             new = replace(new, outcome=Outcome.WON, ended_at=self._clock())
         if new.outcome or extra:
-            async with self._writing([(old, new)]) as tx:
-                if extra is not None:
-                    await extra(tx, new)
+            await self._write([(old, new)], extra)
         else:
             self._open.pop(old.id, None)
             await games.save(self._db, new, old.version)
@@ -211,33 +211,32 @@ class Games:
             if not old.waiting
         ]
 
-    async def _add(
+    async def _write(
         self,
-        new: SavedGame,
         changed: Sequence[tuple[SavedGame, SavedGame]],
-        extra: ExtraWrite | None,
+        extra: ExtraWrite | None = None,
+        added: SavedGame | None = None,
     ) -> SavedGame:
-        async with self._writing(changed) as tx:
-            new = await games.add(tx, new)
-            if extra is not None:
-                await extra(tx, new)
-        self._committed(new)
-        return new
+        """Commit games, each given as read and as changed, and then a new one.
 
-    @asynccontextmanager
-    async def _writing(self, changed: Sequence[tuple[SavedGame, SavedGame]]) -> AsyncIterator[Sql]:
-        """A transaction that begins with these games, each given as read and as changed."""
+        The last of them all is given to `extra`, and returned.
+        """
         for old, _ in changed:
             self._open.pop(old.id, None)  # if the write fails, the database knows best
-        async with self._db.transaction() as tx:
+        written = [new for _, new in changed]
+        async with self._db.transaction(brief=True) as tx:
             for old, new in changed:
                 await games.update(tx, new, old.version)
                 if self._has_result(new):
                     await results.record(tx, new, self.policy(new).leaderboard(new))
                     await self.policy(new).beside_result(tx, new)
-            yield tx
-        for _, new in changed:
-            self._committed(new)
+            if added is not None:
+                written.append(await games.add(tx, added))
+            if extra is not None:
+                await extra(tx, written[-1])
+        for saved in written:
+            self._committed(saved)
+        return written[-1]
 
     def _has_result(self, saved: SavedGame) -> bool:
         if not saved.outcome or self.policy(saved).shared:
@@ -254,6 +253,12 @@ class Games:
                 saved.id, saved.kind, saved.player_id, saved.race_id, saved.version, saved.outcome
             )
         )
+
+    def _is_overdue(self, saved: SavedGame) -> bool:
+        return not saved.outcome and saved.deadline is not None and saved.deadline <= self._clock()
+
+    def _kept(self, game_id: int) -> SavedGame | None:
+        return self._open.get(game_id) or self._ended.get(game_id)
 
     def _keep(self, saved: SavedGame) -> SavedGame:
         (self._ended if saved.outcome else self._open)[saved.id] = saved

@@ -97,9 +97,10 @@ async def test_a_write_is_reported_done_exactly_when_it_was_committed(db, path):
     assert {row[0] for row in query(path, "SELECT id FROM players")} == {1} | done
 
 
-async def test_a_transaction_that_fails_leaves_nothing(db, path):
+@pytest.mark.parametrize("brief", [False, True])
+async def test_a_transaction_that_fails_leaves_nothing(db, path, brief):
     with pytest.raises(StoreError):
-        async with db.transaction() as tx:
+        async with db.transaction(brief) as tx:
             await tx.run(ADD, (2,))
             await tx.run(ADD, (1,))
     await db.write(ADD, (3,))

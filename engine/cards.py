@@ -26,6 +26,11 @@ def suit(card: Card) -> int:
     return card % 4
 
 
+def foundation(suit: int, height: int) -> range:
+    """The cards on it, from the Ace up."""
+    return range(suit, height * 4, 4)
+
+
 def is_red(card: Card) -> bool:
     return card % 4 in (1, 2)
 

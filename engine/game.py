@@ -1,7 +1,7 @@
 """A game is its deck, its rules and its taps. A tap is the moves that one Undo takes back."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from engine.automatic import automatic_moves
 from engine.deals import Deck
@@ -140,14 +140,14 @@ class Game:
         return self.log.rfind(";", 0, -1) + 1
 
     def _after(self, tap: Sequence[Move], position: Position, undone: str) -> "Game":
-        return replace(
-            self,
-            position=position,
-            log=self.log + _tap_text(tap),
-            undone=undone,
-            moves=self.moves + len(tap),
-            taps=self.taps + 1,
-            _recent=(*self._recent[1 - _RECENT :], self.position),
+        return Game(
+            self.deck,
+            position,
+            self.log + _tap_text(tap),
+            undone,
+            self.moves + len(tap),
+            self.taps + 1,
+            (*self._recent[1 - _RECENT :], self.position),
         )
 
 

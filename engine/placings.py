@@ -2,10 +2,8 @@
 
 from typing import NamedTuple
 
-from engine.cards import ACE, KING, Card, card_of, rank, stacks_on, suit
+from engine.cards import ACE, KING, Card, card_of, foundation, rank, stacks_on, suit
 from engine.view import View
-
-_PARENTS = tuple(tuple(on for on in range(52) if stacks_on(card, on)) for card in range(52))
 
 
 class Placing(NamedTuple):
@@ -19,18 +17,19 @@ class Placing(NamedTuple):
     home: bool
 
 
+def _all_for(card: Card) -> list[Placing]:
+    below = None if rank(card) == ACE else card_of(rank(card) - 1, suit(card))
+    parents = [None] if rank(card) == KING else [on for on in range(52) if stacks_on(card, on)]
+    return [Placing(card, below, True), *(Placing(card, on, False) for on in parents)]
+
+
+_BY_CARD = tuple(_all_for(card) for card in range(52))
+
+
 def placings(view: View) -> list[Placing]:
     """Every move among the cards that have been seen: those open now, and those that may open."""
     seen = {*b"".join(view.face_up), *view.waste_cards, *view.seen_stock}
     for home, height in enumerate(view.foundations):
-        seen.update(card_of(each, home) for each in range(ACE, height + 1))
-    found = []
-    for card in sorted(seen):
-        if rank(card) == ACE:
-            found.append(Placing(card, None, True))
-        elif (below := card_of(rank(card) - 1, suit(card))) in seen:
-            found.append(Placing(card, below, True))
-        if rank(card) == KING:
-            found.append(Placing(card, None, False))
-        found += [Placing(card, on, False) for on in _PARENTS[card] if on in seen]
-    return found
+        seen.update(foundation(home, height))
+    bases = {None, *seen}
+    return [placing for card in sorted(seen) for placing in _BY_CARD[card] if placing.on in bases]

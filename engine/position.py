@@ -100,6 +100,14 @@ class Position(NamedTuple):
             for pile, down in zip(self.columns, self.hidden, strict=True)
         )
 
+    def can_turn_up(self) -> bool:
+        """Whether some move would uncover a face-down card."""
+        places = takers(self.columns)
+        return any(
+            down and (pile[down] in places or (len(pile) == down + 1 and self.goes_home(pile[-1])))
+            for pile, down in zip(self.columns, self.hidden, strict=True)
+        )
+
     def legal_moves(self) -> list[Move]:
         """Every move that `play` accepts, pointless ones included."""
         places = takers(self.columns)

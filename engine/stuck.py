@@ -14,7 +14,7 @@ def is_stuck(position: Position) -> bool:
     Take-backs, partial runs and every pass left are considered. A stock card that can be played
     as things stand counts as useful, and so does anything too tangled to follow to its end.
     """
-    if position.won or has_unseen_stock(position):
+    if position.won or has_unseen_stock(position) or position.can_turn_up():
         return False
     problem = Problem(position)
     start, home = problem.start, position.home

@@ -24,6 +24,7 @@ class RaceChanged(NamedTuple):
     """Its stage or its racers changed. A racer's move is a GameChanged."""
 
     race_id: int
+    racers: frozenset[int]
 
 
 class PlayerErased(NamedTuple):

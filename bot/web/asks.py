@@ -35,11 +35,13 @@ class Fields:
 
     def again(self) -> dict[str, str | int]:
         """The same ask, for a button that repeats it."""
-        return {
-            name: value if isinstance(value, int) else self.text(name)
-            for name, value in self._values.items()
-            if name.isascii()
-        }
+        return {name: self._plain(name) for name in self._values if name.isascii()}
+
+    def _plain(self, name: str) -> str | int:
+        value = self._values[name]
+        if isinstance(value, bool):
+            return value
+        return self.number(name) if isinstance(value, int) else self.text(name)
 
     def has(self, name: str) -> bool:
         return name in self._values

@@ -16,7 +16,7 @@ from engine.rules import Scoring
 
 def board_message(board: Board, viewer: Player, has_coop: bool) -> messages.Board:
     game, view, choices = board.game, board.view, board.choices
-    timed = game.rules.scoring is not Scoring.RELAXED
+    timed, named = game.rules.scoring is not Scoring.RELAXED, title(game)
     return messages.Board(
         game=game.id,
         version=game.version,
@@ -32,14 +32,14 @@ def board_message(board: Board, viewer: Player, has_coop: bool) -> messages.Boar
         theme=viewer.theme,
         title=dotted(
             say("Co-op") if board.team else "",
-            title(game),
+            named,
             say("assisted") if game.assisted else "",
         ),
         figures=_figures(game),
         clock=Clock(*board.clock) if timed else None,
         tools=["more", *(_tools(choices) if choices else ())],
         prompts=_prompts(board, viewer),
-        menu=menus.menu(board, has_coop),
+        menu=menus.menu(board, named, has_coop),
         result=menus.result(board, board.ending) if board.ending else None,
     )
 

@@ -1,5 +1,8 @@
 """The dialogs about the game on the table: its menu, its questions and its result."""
 
+from functools import lru_cache
+from typing import NamedTuple
+
 from bot.play.games.boards import Board, Ending
 from bot.play.games.refusals import NeedsConsent
 from bot.play.games.summary import Summary
@@ -12,7 +15,7 @@ from bot.words.figures import dotted
 from bot.words.games import figures, title
 from bot.words.moves import offer_label
 from bot.words.piles import card_name
-from bot.words.saying import say
+from bot.words.saying import Reader, reader, say
 from engine.cards import Card
 
 CLOSE: Ask = {"do": "close"}  # which the page does by itself
@@ -22,29 +25,57 @@ def opens(label: str, name: str, tone: Tone = Tone.PLAIN, **fields: str | int) -
     return Button(label, {"do": "panel", "name": name, **fields}, tone)
 
 
-def menu(board: Board, has_coop: bool) -> Panel:
+class _Menu(NamedTuple):
+    """All that a menu depends on, which few moves change."""
+
+    reader: Reader
+    waiting: tuple[Summary, ...]
+    shared: bool
+    has_coop: bool
+    is_open: bool
+    can_check: bool
+    can_restart: bool
+    can_leave: bool
+
+
+def menu(board: Board, named: str, has_coop: bool) -> Panel:
+    choices, team = board.choices, board.team
+    facts = _Menu(
+        reader(),
+        board.waiting,
+        shared=team is not None,
+        has_coop=has_coop,
+        is_open=choices is not None,
+        can_check=choices is not None and Verb.CHECK not in choices.ruled_out,
+        can_restart=choices is not None and choices.can_restart,
+        can_leave=choices is not None and team is not None and team.coop.turns,
+    )
+    return Panel(named, buttons=_menu_buttons(facts))
+
+
+@lru_cache(maxsize=256)
+def _menu_buttons(facts: _Menu) -> list[Button]:
     buttons = [
         opens(say("New game"), "new", Tone.PRIMARY),
         opens(say("Daily"), "daily"),
-        *map(_resume, board.waiting),
+        *map(_resume, facts.waiting),
         opens(say("Leaderboard"), "leaderboard"),
         opens(say("Events"), "event"),
     ]
-    if board.team is not None:
+    if facts.shared:
         buttons.append(Button(say("My own game"), {"do": "own"}))
-    elif has_coop:
+    elif facts.has_coop:
         buttons.append(Button(say("Co-op game"), {"do": "coop"}))
-    if board.choices is not None:
-        if Verb.CHECK not in board.choices.ruled_out:
-            buttons.append(Button(say("Can I still win?"), {"do": Verb.CHECK}))
-        if board.choices.can_restart:
-            buttons.append(Button(say("Restart"), {"do": Verb.RESTART}))
-        if board.team is not None and board.team.coop.turns:
-            buttons.append(Button(say("Leave"), {"do": Verb.LEAVE}))
+    if facts.can_check:
+        buttons.append(Button(say("Can I still win?"), {"do": Verb.CHECK}))
+    if facts.can_restart:
+        buttons.append(Button(say("Restart"), {"do": Verb.RESTART}))
+    if facts.can_leave:
+        buttons.append(Button(say("Leave"), {"do": Verb.LEAVE}))
     buttons += [opens(say("Settings"), "settings"), opens(say("How to play"), "help")]
-    if board.choices is not None:
+    if facts.is_open:
         buttons.append(Button(say("Resign"), {"do": Verb.RESIGN}, Tone.DANGER))
-    return Panel(title(board.game), buttons=buttons)
+    return buttons
 
 
 def ways_out(board: Board) -> Panel:

@@ -1,9 +1,12 @@
-"""What the server sends. `static/types.js` describes the same shapes for the page."""
+"""What the server sends. `static/types.js` describes the same shapes for the page.
+
+None is changed once it is made, apart from `Update`. Frozen ones take three times as long to make.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 from engine.cards import Card
 
@@ -17,14 +20,14 @@ class Tone(StrEnum):
     DANGER = "danger"
 
 
-@dataclass(frozen=True)
+@dataclass
 class Button:
     label: str
     ask: Ask
     tone: Tone = Tone.PLAIN
 
 
-@dataclass(frozen=True)
+@dataclass
 class Field:
     name: str
     label: str
@@ -32,19 +35,19 @@ class Field:
     options: Sequence[tuple[str, str]] = ()  # value, label; none makes it a line of text
 
 
-@dataclass(frozen=True)
+@dataclass
 class Row:
     cells: Sequence[str]
     own: bool = False
 
 
-@dataclass(frozen=True)
+@dataclass
 class Image:
     source: str
     alt: str
 
 
-@dataclass(frozen=True)
+@dataclass
 class Panel:
     title: str
     lines: Sequence[str] = ()
@@ -55,13 +58,13 @@ class Panel:
     live: str = ""  # while it is open, a later panel of this name takes its place
 
 
-@dataclass(frozen=True)
+@dataclass
 class Arrow:
     card: Card | None
     pile: int
 
 
-@dataclass(frozen=True)
+@dataclass
 class StockMove:
     card: Card
     pile: int
@@ -70,25 +73,23 @@ class StockMove:
     cost: str
 
 
-@dataclass(frozen=True)
+@dataclass
 class Tray:
     reachable: Sequence[Card]
     moves: Sequence[StockMove]
 
 
-@dataclass(frozen=True)
+@dataclass
 class Clock:
     seconds: float
     runs_for: float
 
 
-class Placing(NamedTuple):
-    card: Card
-    on: Card | None
-    pile: int | None  # None is any column
+Placing: TypeAlias = tuple[Card, Card | None, int | None]
+"""A card, the card that it may lie on, and the pile, where None is any column."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class Board:
     game: int
     version: int
@@ -111,7 +112,7 @@ class Board:
     result: Panel | None
 
 
-@dataclass(frozen=True)
+@dataclass
 class Company:
     parts: Sequence[str] = ()
     panel: Panel | None = None  # what a tap on it opens

@@ -1,8 +1,11 @@
 """The engine's cards and moves, in the page's terms: thirteen numbered piles."""
 
+from functools import cache
+from itertools import starmap
+
 from bot.web.asks import BadAsk
 from bot.web.messages import Arrow, Placing
-from engine.cards import ACE, Card, card_of, suit
+from engine.cards import Card, foundation, suit
 from engine.moves import DRAW, HOME, Move
 from engine.placings import placings
 from engine.view import View
@@ -16,19 +19,18 @@ def piles_of(view: View) -> list[list[Card | None]]:
     return [
         stock,
         [*view.waste_cards],
-        *(
-            [card_of(rank, home) for rank in range(ACE, height + 1)]
-            for home, height in enumerate(view.foundations)
-        ),
+        *([*foundation(home, height)] for home, height in enumerate(view.foundations)),
         *([*[None] * down, *up] for down, up in zip(view.hidden, view.face_up, strict=True)),
     ]
 
 
 def placings_of(view: View) -> list[Placing]:
-    return [
-        Placing(card, on, FIRST_FOUNDATION + suit(card) if home else None)
-        for card, on, home in placings(view)
-    ]
+    return [*starmap(_placing, placings(view))]
+
+
+@cache  # there are 152, and most boards have over half of them
+def _placing(card: Card, on: Card | None, home: bool) -> Placing:
+    return card, on, FIRST_FOUNDATION + suit(card) if home else None
 
 
 def pile_of(move: Move) -> int:

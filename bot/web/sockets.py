@@ -1,12 +1,12 @@
 """The pages' sockets: let in or turned away, read in order, and told of changes."""
 
 import asyncio
-import json
 import logging
 import time
 from collections import defaultdict
 from contextlib import suppress
 
+import orjson
 from aiohttp import WSMsgType, web
 from cachetools import LRUCache
 
@@ -15,6 +15,7 @@ from bot.play.services import Services
 from bot.store.errors import StoreError
 from bot.web import limits
 from bot.web.asks import BadAsk, Fields
+from bot.web.listeners import Listeners
 from bot.web.messages import Closing, Then
 from bot.web.progress import Progress
 from bot.web.visit import Visit
@@ -31,7 +32,7 @@ class _Socket:
         self.line = web.WebSocketResponse(max_msg_size=8 * limits.MOST_BYTES, compress=False)
         self.rate = limits.Rate(limits.ASKS_AT_ONCE, limits.ASKS_A_SECOND, time.monotonic)
         self.changed = asyncio.Event()
-        self.over = False
+        self.over = self.answering = False
 
     async def receive(self) -> Fields:
         """Raises Closing, BadAsk, or ConnectionError once the page has gone."""
@@ -45,9 +46,8 @@ class _Socket:
         return Fields.read(message.data)
 
     async def send(self, message: object) -> None:
-        text = json.dumps(message, default=vars, ensure_ascii=False, separators=(",", ":"))
         async with asyncio.timeout(limits.SEND_SECONDS):
-            await self.line.send_str(text)
+            await self.line.send_frame(orjson.dumps(message), WSMsgType.TEXT)
 
     async def close(self, closing: Closing) -> None:
         with suppress(ConnectionError, TimeoutError):
@@ -62,6 +62,7 @@ class Sockets:
         self._count = 0
         self._by_player: defaultdict[int, dict[_Socket, Visit]] = defaultdict(dict)
         self._progress: LRUCache[tuple[int, str], Progress] = LRUCache(4 * limits.MOST_SOCKETS)
+        self._listeners: Listeners[tuple[_Socket, Visit]] = Listeners()
         services.changes.subscribe(self._heard)
 
     async def serve(self, request: web.Request) -> web.WebSocketResponse:
@@ -107,10 +108,11 @@ class Sockets:
         watcher = None
         try:
             await self._make_room(own, socket)
+            self._listeners.set_topics((socket, visit), visit.topics)
             async with progress.lock:
                 first = await visit.begin(greeting.number("game"), greeting.flag("shared"))
                 await socket.send(first)
-            socket.changed.set()  # for a change that came while the first board was read
+            self._listen(socket, visit)
             watcher = asyncio.create_task(self._watch(socket, visit))
             while True:
                 ask = await socket.receive()
@@ -118,13 +120,17 @@ class Sockets:
                     # What a closed socket still holds, the page sends again on its next.
                     if socket.line.closed:
                         return
+                    socket.answering = True
                     await socket.send(await visit.answer(ask))
+                    socket.answering = False
+                self._listen(socket, visit)
         finally:
             socket.over = True
             socket.changed.set()
             own.pop(socket, None)
             if not own and self._by_player.get(player_id) is own:
                 del self._by_player[player_id]
+            self._listeners.remove((socket, visit))
             if watcher is not None:
                 await watcher
 
@@ -144,7 +150,8 @@ class Sockets:
         try:
             while True:
                 with suppress(TimeoutError):
-                    await asyncio.wait_for(socket.changed.wait(), limits.BEAT_SECONDS)
+                    async with asyncio.timeout(limits.BEAT_SECONDS):
+                        await socket.changed.wait()
                 if socket.over:
                     return
                 heard = socket.changed.is_set()
@@ -156,15 +163,24 @@ class Sockets:
                 async with visit.progress.lock:
                     if update := await visit.catch_up():
                         await socket.send(update)
+                self._listen(socket, visit)
                 await asyncio.sleep(_REST_SECONDS)
         except Exception as error:
             await socket.close(_closing_for(error))
 
     def _heard(self, change: Change) -> None:
-        for own in self._by_player.values():
-            for socket, visit in own.items():
-                if visit.cares_about(change):
-                    socket.changed.set()
+        for socket, visit in self._listeners.of(change):
+            visit.note(change)
+            # Most often it is the page's own move, which its answer is about to show.
+            if not socket.answering:
+                socket.changed.set()
+
+    def _listen(self, socket: _Socket, visit: Visit) -> None:
+        """After a page has been sent a board, which may be another game's, or outdated by now."""
+        if not socket.over:
+            self._listeners.set_topics((socket, visit), visit.topics)
+            if visit.behind:
+                socket.changed.set()
 
 
 def _closing_for(error: Exception) -> Closing:

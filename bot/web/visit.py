@@ -16,6 +16,7 @@ from bot.store.games import Kind, Outcome
 from bot.web import forms, menus, standings
 from bot.web.asks import BadAsk, Fields
 from bot.web.board import board_message
+from bot.web.listeners import Topic
 from bot.web.messages import Closing, Company, Then, Update
 from bot.web.panels import panel
 from bot.web.piles import PILES, arrow_for, move_to, piles_of
@@ -57,7 +58,7 @@ class Visit:
     async def begin(self, game_id: int, shared: bool) -> Update:
         """The game that the page had before its connection dropped, or else the one in play."""
         await self._speak()
-        who, coop_id = self._visitor
+        who, coop_id = self._visitor.who, self._visitor.coop_id
         board = None
         with suppress(NoGame):
             if game_id or (shared and coop_id):
@@ -76,14 +77,16 @@ class Visit:
     async def answer(self, message: Fields) -> Update:
         """Raises Closing or BadAsk. Anything else that goes wrong is told in the answer."""
         number, ask = message.number("n"), message.part("ask")
-        await self._check_sign_in()
+        verb = _VERBS.get(ask.text("do"))
+        await self._check_sign_in(afresh=verb is None)
         if number <= self.progress.answered:
             return await self._so_far(await self._look(self._board.game.id))
         self.progress.answered = number
-        yes = ask.number("yes", default=0)
-        who = replace(self._visitor.who, confirmed=bool(yes), gives_up=yes)
+        who = self._visitor.who
+        if yes := ask.number("yes", default=0):
+            who = replace(who, confirmed=True, gives_up=yes)
         try:
-            if verb := _VERBS.get(ask.text("do")):
+            if verb:
                 update = await self._tap(who, verb, message)
             else:
                 update = await self._other(who, ask)
@@ -96,8 +99,22 @@ class Visit:
         update.answers = number
         return update
 
-    def cares_about(self, change: Change) -> bool:
-        """Notes what `catch_up` must look at."""
+    @property
+    def topics(self) -> tuple[Topic, ...]:
+        """What the changes that it must `note` are about."""
+        game_id, race_id = self._watched
+        own: tuple[Topic, ...] = ("player", self._visitor.who.id), ("game", game_id)
+        return own if race_id is None else (*own, ("race", race_id))
+
+    @property
+    def behind(self) -> bool:
+        """Whether it has word of a change that the page has not been shown."""
+        shown = self._board.game
+        moved = self._heard not in (None, (shown.version, shown.outcome))
+        return moved or self._stale or self._race_news
+
+    def note(self, change: Change) -> None:
+        """What `catch_up` must look at."""
         game_id, race_id = self._watched
         if isinstance(change, RaceChanged):
             self._race_news = True
@@ -106,26 +123,20 @@ class Visit:
             self._stale = True  # an erased name may be in sight
         elif change.game_id == game_id:
             self._heard = change.version, change.outcome
+            self._stale |= change.kind is Kind.COOP  # its seats change without its version
         elif race_id is not None and change.race_id == race_id:
             self._stale = True
         elif change.player_id == self._visitor.who.id:
             self._stale = self._played_elsewhere = True
-        else:
-            return False
-        return True
 
     async def catch_up(self) -> Update | None:
         """Whatever has changed with no ask from this page, time included."""
-        await self._check_sign_in()
+        await self._check_sign_in(afresh=False)
         shown = self._board
-        heard, self._heard = self._heard, None
-        if heard is None:
-            due = shown.ending is None and shown.game.deadline is not None
-        else:  # most often it is word of this page's own move
-            due = heard != (shown.game.version, shown.game.outcome)
-        if not (due or shown.team or self._stale or self._race_news):
+        may_run_out = shown.ending is None and shown.game.deadline is not None
+        if not (self.behind or may_run_out or shown.team):
             return None
-        self._stale = False
+        self._stale, self._heard = False, None
         try:
             board = await self._followed(await self._look(shown.game.id))
         except NoGame as gone:
@@ -137,8 +148,10 @@ class Visit:
         before, self._company = self._company, await self._company_of(board)
         return None if self._company == before else Update(company=self._company)
 
-    async def _check_sign_in(self) -> None:
-        visitor = await self._services.sign_ins.visitor(self._token)
+    async def _check_sign_in(self, afresh: bool = True) -> None:
+        """Only a move in the player's own game rests on nothing of their server's."""
+        last = None if afresh or self._board.team else self._visitor
+        visitor = await self._services.sign_ins.visitor(self._token, last)
         if visitor is None:
             raise Closing(words.signed_out(), Then.SIGN_IN)
         self._visitor = visitor
@@ -195,10 +208,9 @@ class Visit:
         raise BadAsk
 
     async def _look(self, game_id: int) -> Board:
-        who, coop_id = self._visitor
-        if game_id == coop_id:
+        if game_id == self._visitor.coop_id:
             return await self._services.boards.show(game_id)
-        return await self._services.in_play.look(who, game_id)
+        return await self._services.in_play.look(self._visitor.who, game_id)
 
     async def _followed(self, board: Board) -> Board:
         """The table goes with its player to a game that they take up in chat, or in another tab."""
@@ -215,14 +227,16 @@ class Visit:
         return update
 
     async def _show(self, board: Board) -> Update:
-        services, (who, coop_id), game = self._services, self._visitor, board.game
+        services, game = self._services, board.game
+        who, coop_id = self._visitor.who, self._visitor.coop_id
         same_game = self._watched[0] == game.id
         before = self._board if same_game else None
         if not same_game:
             # Until now, nothing was listening for this game's changes.
             self._stale = self._race_news = True
-        elif not board.waiting and board.ending is None:
-            board = replace(board, waiting=self._board.waiting)
+            self._heard = None
+        elif before and before.waiting and not board.waiting and board.ending is None:
+            board = replace(board, waiting=before.waiting)
         self._board, self._watched = board, (game.id, game.race_id if game.contest else None)
         self._company = await self._company_of(board)
         advised = board.answer.arrow

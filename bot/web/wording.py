@@ -1,5 +1,7 @@
 """Which language a page speaks, and the words that it keeps for itself."""
 
+from functools import cache
+
 from bot.words import table as words
 from bot.words.languages import NAMES, Language, language_of
 from bot.words.piles import card_name
@@ -18,7 +20,12 @@ def browsers_language(accepted: str) -> Language:
 
 
 def language_tag() -> str:
-    return str(reader().language.locale).replace("_", "-")
+    return _tag(reader().language)
+
+
+@cache
+def _tag(language: Language) -> str:
+    return str(language.locale).replace("_", "-")
 
 
 def wording() -> dict[str, object]:

@@ -47,18 +47,19 @@ def speak(language: Language) -> None:
 
 
 def say(message: str, /, **fields: str | int) -> str:
-    return _filled(_reader.get().language.catalogue.gettext(message), fields)
+    return _filled(_template(_reader.get(), message), fields)
 
 
 def say_count(singular: str, plural: str, count: int, /, **fields: str | int) -> str:
     """The form that fits `count`, which is also the field `{n}`."""
-    message = _reader.get().language.catalogue.ngettext(singular, plural, count)
-    return _filled(message, {"n": count, **fields})
+    return _filled(
+        _counted_template(_reader.get(), singular, plural, count), {"n": count, **fields}
+    )
 
 
 def say_as(context: str, message: str, /, **fields: str | int) -> str:
     """For a short message with two meanings, such as "Draw". Translators see `context`."""
-    return _filled(_reader.get().language.catalogue.pgettext(context, message), fields)
+    return _filled(_template(_reader.get(), message, context), fields)
 
 
 def translatable(message: str) -> str:
@@ -90,8 +91,19 @@ def _number(value: float, language: Language) -> str:
     return format_decimal(value, "#,##0.#", language.locale)
 
 
+@lru_cache(maxsize=4096)
+def _template(reader: Reader, message: str, context: str = "") -> str:
+    catalogue = reader.language.catalogue
+    found = catalogue.pgettext(context, message) if context else catalogue.gettext(message)
+    return reader.markup.template(found)
+
+
+@lru_cache(maxsize=4096)
+def _counted_template(reader: Reader, singular: str, plural: str, count: int) -> str:
+    return reader.markup.template(reader.language.catalogue.ngettext(singular, plural, count))
+
+
 def _filled(message: str, fields: Mapping[str, str | int]) -> str:
-    message = _reader.get().markup.template(message)
     if not fields:
         return message
     return message.format_map(

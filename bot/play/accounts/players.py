@@ -51,6 +51,7 @@ class Players:
         self._row_lock = Locks()  # taken last, to keep the cache true
 
     async def find(self, player_id: int) -> Player | None:
+        """The very same object each time, until their rows change or the cache drops them."""
         if known := self._known.get(player_id):
             return known
         async with self._row_lock(player_id):
@@ -100,7 +101,10 @@ class Players:
             try:
                 yield
             finally:
-                self._known.pop(player_id, None)
+                self.forget_one(player_id)
+
+    def forget_one(self, player_id: int) -> None:
+        self._known.pop(player_id, None)
 
     def forget(self) -> None:
         """Drop the cache, after rows were deleted."""

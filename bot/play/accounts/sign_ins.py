@@ -8,6 +8,7 @@ from bot.play.accounts.players import Caller, Players
 from bot.play.allowances import Allowances, Cost
 from bot.play.dailies.days import Clock
 from bot.store.accounts import sign_ins
+from bot.store.accounts.players import Player
 from bot.store.accounts.sign_ins import Kind
 from bot.store.database import Database, Sql
 from bot.store.together import coops
@@ -27,6 +28,8 @@ class Visitor(NamedTuple):
 
     who: Caller
     coop_id: int | None  # the only game of other people's that they may open
+    expires_at: float
+    read_after: Player | None = None  # the player as cached just before this was read
 
 
 class SignIns:
@@ -54,17 +57,26 @@ class SignIns:
         async with self._db.transaction() as tx:
             if not await sign_ins.remove(tx, _hashed(link)):
                 return None
-            await sign_ins.remove(tx, _hashed(replaces))
+            replaced_for = await sign_ins.remove(tx, _hashed(replaces))
             place = found.server_id, found.coop_id
-            return await self._add(tx, Kind.BROWSER, found.player_id, *place)
+            token = await self._add(tx, Kind.BROWSER, found.player_id, *place)
+        self._outdate(found.player_id, replaced_for)
+        return token
 
-    async def visitor(self, token: str) -> Visitor | None:
+    async def visitor(self, token: str, last: Visitor | None = None) -> Visitor | None:
+        """`last` spares the read, unless the player's name, servers or sign-ins have changed.
+
+        It does not notice that the bot has left their server.
+        """
+        player = await self._players.find(last.who.id) if last else None
+        if last and player and player is last.read_after and self._clock() < last.expires_at:
+            return last
         found = await sign_ins.load(self._db.read, _hashed(token), self._clock())
         if found is None or found.kind is Kind.LINK:
             return None
         place = found.server_id, found.coop_channel_id or 0
         who = Caller(found.player_id, found.name, found.nick, *place, at_table=True)
-        return Visitor(who, found.coop_id)
+        return Visitor(who, found.coop_id, found.expires_at, player)
 
     async def count(self, player_id: int) -> int:
         """Their sign-ins and unused links."""
@@ -72,11 +84,18 @@ class SignIns:
 
     async def end(self, token: str) -> None:
         async with self._db.transaction() as tx:
-            await sign_ins.remove(tx, _hashed(token))
+            player_id = await sign_ins.remove(tx, _hashed(token))
+        self._outdate(player_id)
 
     async def end_all(self, player_id: int) -> None:
         async with self._db.transaction() as tx:
             await sign_ins.remove_all(tx, player_id)
+        self._outdate(player_id)
+
+    def _outdate(self, *player_ids: int | None) -> None:
+        """After a commit that may have ended a sign-in of theirs: `visitor` reads them afresh."""
+        for player_id in filter(None, player_ids):
+            self._players.forget_one(player_id)
 
     async def _issue(self, who: Caller, kind: Kind) -> str:
         self._allowances.take(who.id, Cost.SIGN_IN)
@@ -84,7 +103,9 @@ class SignIns:
             await self._players.enter(who)
             async with self._db.transaction() as tx:
                 coop_id = await coops.open_in(tx, who.channel_id) if who.server_id else None
-                return await self._add(tx, kind, who.id, who.server_id, coop_id)
+                secret = await self._add(tx, kind, who.id, who.server_id, coop_id)
+        self._outdate(who.id)  # their oldest may have made room
+        return secret
 
     async def _add(
         self, tx: Sql, kind: Kind, player_id: int, server_id: int | None, coop_id: int | None

@@ -73,7 +73,7 @@ class Choices(NamedTuple):
 
     draw: Offer
     can_draw: bool
-    moves: list[Offer]
+    moves: list[Offer]  # left out after a tap at the table, which has no buttons for them
     stock_moves: list[Offer]
     look: Offer | None
     can_finish: bool
@@ -122,7 +122,11 @@ class Boards:
         return await self.of(await self._games.get(game_id), Answer(news))
 
     async def of(
-        self, saved: SavedGame, answer: Answer = _NO_ANSWER, server_id: int | None = None
+        self,
+        saved: SavedGame,
+        answer: Answer = _NO_ANSWER,
+        server_id: int | None = None,
+        at_table: bool = False,
     ) -> Board:
         """Call this holding no game, as it may look at others. Places are `server_id`'s."""
         policy = self._games.policy(saved)
@@ -134,7 +138,7 @@ class Boards:
         clock = self._games.running_clock(saved)
         shown = self._games.summary(saved), view_of(saved.game.position), owner, private, clock
         if not saved.outcome:
-            return Board(*shown, answer, team, _choices(saved, policy.ruled_out(saved)))
+            return Board(*shown, answer, team, _choices(saved, policy.ruled_out(saved), at_table))
         ending = await self._ending(saved, secret, server_id)
         return Board(*shown, answer, team, None, ending, await self.waiting(saved.player_id))
 
@@ -181,19 +185,17 @@ def _merit(game: Summary) -> tuple[float, ...]:
     return merit(game.won, game.assisted, game.score, game.moves)
 
 
-def _choices(saved: SavedGame, ruled_out: frozenset[Verb]) -> Choices:
+def _choices(saved: SavedGame, ruled_out: frozenset[Verb], at_table: bool) -> Choices:
     game, position = saved.game, saved.game.position
-    moves, from_stock, finishes = offers(position), stock_offers(position), can_finish(position)
-    # The search is spared on most boards, where the first move on offer shows a way on.
-    way_on = finishes or any(position.turns_up(offer.move) for offer in moves[:1])
+    from_stock, finishes = stock_offers(position), can_finish(position)
     return Choices(
         offer_of(position, DRAW),
         position.can_draw,
-        moves,
+        [] if at_table else offers(position),
         from_stock,
         look_through(position),
         can_finish=finishes,
-        stuck=not (way_on or from_stock) and is_stuck(position),
+        stuck=not (finishes or from_stock) and is_stuck(position),
         can_undo=bool(game.taps or saved.rewound) and Verb.UNDO not in ruled_out,
         can_redo=bool(game.undone),
         can_restart=game.taps > 0 and Verb.RESTART not in ruled_out,

@@ -57,7 +57,7 @@ class Taps:
         if brought_back and not result.saved.outcome:
             waits = map(SetWaiting, (await self._boards.waiting(who.id))[:1])
             answer = answer._replace(news=(*answer.news, *waits))
-        return await self._boards.of(result.saved, answer, who.server_id)
+        return await self._boards.of(result.saved, answer, who.server_id, who.at_table)
 
     async def _bring_back(self, who: Caller, tap: Tap) -> bool:
         """A tap on a waiting game's current board puts it in play."""

@@ -236,8 +236,10 @@ class Races:
         return await self._changed(race.id)
 
     async def _changed(self, race_id: int) -> Lineup:
-        self._changes.announce(RaceChanged(race_id))
-        return await self._lineup(race_id)
+        lineup = await self._lineup(race_id)
+        racers = frozenset(racer.player_id for racer in lineup.racers if racer.player_id)
+        self._changes.announce(RaceChanged(race_id, racers))
+        return lineup
 
     async def _lineup(self, race_id: int) -> Lineup:
         sql = self._db.read

@@ -20,12 +20,13 @@ class SignIn(NamedTuple):
     server_id: int | None  # None once the player or the bot has left it
     coop_id: int | None
     coop_channel_id: int | None
+    expires_at: float
 
 
 async def load(sql: Sql, hashed: bytes, now: float) -> SignIn | None:
     row = await sql.one(
         """SELECT s.kind, p.id, p.name, coalesce(m.name, p.name), m.server_id, c.game_id,
-            c.channel_id
+            c.channel_id, s.expires_at
         FROM sign_ins s JOIN players p ON p.id = s.player_id
         LEFT JOIN servers v ON v.id = s.server_id AND v.removed_at IS NULL
         LEFT JOIN members m ON m.server_id = v.id AND m.player_id = p.id AND NOT m.has_left
@@ -58,8 +59,12 @@ async def add(
     )
 
 
-async def remove(tx: Sql, hashed: bytes) -> bool:
-    return bool(await tx.change("DELETE FROM sign_ins WHERE hash = ?", (hashed,)))
+async def remove(tx: Sql, hashed: bytes) -> int | None:
+    """Returns whose it was, if there was one."""
+    where = "FROM sign_ins WHERE hash = ?"
+    player_id: int | None = await tx.value(f"SELECT player_id {where}", (hashed,))
+    await tx.run(f"DELETE {where}", (hashed,))
+    return player_id
 
 
 async def remove_all(tx: Sql, player_id: int) -> None:

@@ -3,10 +3,13 @@
 import asyncio
 import json
 import random
+from dataclasses import replace
 
 import aiohttp
 import pytest
 
+from bot.play.accounts.sign_ins import MOST_OF_A_KIND
+from bot.play.allowances import Cost
 from bot.play.games.verbs import Verb
 from bot.web import limits
 from bot.web.piles import pile_of
@@ -200,3 +203,44 @@ async def test_a_race_that_is_kept_to_chat_takes_no_move_from_the_table(site):
     assert line.first["company"]["parts"] == ["The host has kept this race to chat."]
     assert "kept this race to chat" in (await line.ask("draw"))["note"]
     assert (await site.tap_in_chat(ANN, line.board["game"], Verb.DRAW)).game.version == 1
+
+
+@pytest.mark.parametrize("how", ["everywhere", "in another tab", "replaced", "crowded out"])
+async def test_the_next_move_meets_a_sign_in_that_has_been_ended(site, how):
+    game_id, token, sign_ins = await site.deal(), await site.token(), site.services.sign_ins
+    line = await site.connect(token)
+    for _ in range(2):
+        await line.ask("draw")
+    if how == "everywhere":
+        await sign_ins.end_all(ANN.id)
+    elif how == "in another tab":
+        await sign_ins.end(token)
+    elif how == "replaced":
+        await sign_ins.spend(await sign_ins.new_link(BOB), replaces=token)
+    else:
+        for _ in range(MOST_OF_A_KIND):
+            site.clock.now += 1
+            site.services.allowances.charge(ANN.id, Cost.SIGN_IN, -10)
+            await site.token()
+    assert (await line.ask("draw"))["then"] == "sign in"
+    assert (await site.stored(game_id)).version == 2
+
+
+async def test_a_move_reads_nothing_and_keeps_a_name_that_was_changed_in_chat(site, monkeypatch):
+    game_id, line = await site.deal(), await site.sit()
+    await asyncio.sleep(0.2)  # the first board is looked at once more
+    await line.ask("draw")
+    with monkeypatch.context() as patch:
+        patch.setattr(site.db.read, "all", None)
+        assert (await line.ask("draw"))["board"]["version"] == 2
+    await site.services.players.enter(replace(ANN, name="Anna", nick="Anna"))
+    await line.ask("draw")
+    assert (await site.stored(game_id)).version == 3
+    assert (await site.services.players.find(ANN.id)).name == "Anna"
+
+
+async def test_a_question_is_not_asked_about_a_number_too_large_to_send_back(site):
+    await site.deal()
+    line = await site.sit()
+    answer = await line.ask("new", draw=1, scoring="standard", extra=2**70)
+    assert "couldn't read" in answer["refusal"]

@@ -8,8 +8,8 @@ import time
 import aiohttp
 
 from bot.web.piles import FIRST_COLUMN, PILES, STOCK, WASTE
-from tests.standin.guests import EVENTS, Turn, outcome_of
 from tests.ports import free_port
+from tests.standin.guests import EVENTS, Turn, outcome_of
 
 # Shares of asks. At an ask a second, that is a hint as often as a guest in chat has one.
 HINTS, UNDOS = 0.01, 0.03

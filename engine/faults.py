@@ -134,6 +134,9 @@ class TypingFault(Template):
     NONE_CAN_MOVE = translatable("None of {cards} has anywhere to go.")
     CANNOT_MOVE = translatable("{card} has nowhere to go.")
     IS_HOME = translatable("{card} is home. To take that {rank} back, name a column.")
+    NEEDS_DRAWING = translatable(
+        "{card} is not in view. To draw to it and play it, put the word stock before the move."
+    )
     NOT_IN_STOCK = translatable("{card} is not in the stock or the waste.")
     PASSES_UNSEEN = translatable(
         "Drawing to {card} would pass cards that you have not seen. Draw those first."

@@ -99,6 +99,9 @@ def _cards(source: Place, position: Position, unseen: frozenset[Card]) -> list[C
     if isinstance(source, int):
         if source in unseen:
             raise not_in_view(source)
+        seen_before = source not in position.unseen() and source not in position.fan
+        if seen_before and source in position.stock + position.waste:
+            raise IllegalMove(TypingFault.NEEDS_DRAWING.of(card=named(source)))
         return [source]
     if isinstance(source, Rank):
         fitting = filter(source.fits, range(52))

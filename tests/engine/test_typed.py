@@ -240,6 +240,14 @@ def test_a_refused_stock_move_says_why(text, position, cause, peek):
     assert cause in str(refusal(text, position, peek=peek))
 
 
+@pytest.mark.parametrize("peek", [False, True])
+def test_a_card_in_the_tray_is_refused_with_the_way_to_it_and_no_other_is(peek):
+    for text in ("7h 8s", "as"):
+        assert "put the word stock before" in str(refusal(text, SEEN, peek=peek))
+    unseen = SEEN._replace(recycles=0)
+    assert refusal("as", unseen, peek=peek).reason == "A♠ is not in view."
+
+
 @pytest.mark.parametrize("text", ["look", "Look through", "Look through (-35)"])
 def test_look_draws_to_the_end_and_recycles(text):
     assert read_moves(text, POSITION) == [DRAW] * 3

@@ -18,7 +18,10 @@ async def with_tables(in_chat, at_tables):
     """A rig whose `guests` play in chat, and further players who have yet to sit down."""
     async with klondike(in_chat + at_tables, **table_settings()) as rig, browsers(rig.bot) as http:
         rig.guests, others = rig.guests[:in_chat], rig.guests[in_chat:]
-        yield rig, [TableGuest(guest.player, http, n) for n, guest in enumerate(others)]
+        yield (
+            rig,
+            [TableGuest(guest.player, http, n, events=True) for n, guest in enumerate(others)],
+        )
 
 
 async def seat(guests, at_once=16):

@@ -1,125 +1,116 @@
-"""Killing the bot under load, and holding its database against what players were shown."""
+"""Killing the bot while people play in chat and at the table, free games, dailies and events."""
 
 import asyncio
 import random
-import shutil
-import tempfile
 from contextlib import suppress
-from dataclasses import dataclass, field
-from pathlib import Path
 
-from bot.store import games
-from bot.store.database import Database
-from bot.store.ranking.periods import Period
-from bot.ui.core.ids import Route, read_id
-from bot.words.figures import duration
-from bot.words.games import moves_count
-from bot.words.piles import alt_text
-from engine.view import view_of
-from tests.standin.guests import Guest, is_board
+from engine import deck_text, numbered_deck
+from tests.faults.audit import Audit, Shown
+from tests.faults.scene import SMALL, query
+from tests.standin.guests import Guest, Turn, hold_event
+from tests.standin.table_guests import TableGuest, browsers, table_settings
 
-GUESTS = 24
-MOST_TURNS = 1000  # for one guest between two kills
+ON_EACH_SCREEN = 10
+EVENT_DEALS_AHEAD = 5
+TURNS = range(10, 50)  # in chat between two kills
+MOST_TURNS = 75  # for one guest between two kills: fewer than a page may ask at once
 
 
-@dataclass
-class Audit:
-    faults: list = field(default_factory=list)
-    turns: int = 0
-    cut_off: int = 0
-    boards: int = 0
-    ahead: int = 0  # the move was saved, and the kill came before it was shown
-    results: int = 0
+def settings():
+    return SMALL | table_settings()
 
 
-async def kill_under_load(bot, times):
+class Killing:
     """Games are short, so that kills also fall on deals, endings and results."""
-    discord, luck, audit, checked = bot.discord, random.Random(0), Audit(), {}
-    guests = [Guest(discord.player(f"Guest {n}"), n, patience=2 + n) for n in range(GUESTS)]
 
-    async def play(guest):
-        for _ in range(MOST_TURNS):
-            turn = await guest.turn()
-            audit.turns += 1
-            if turn.outcome == "error":
-                audit.faults.append(f"{guest.player.name} got an error for a {turn.kind}")
+    def __init__(self, bot, seed=0):
+        self.bot, self.audit, self.shown = bot, Audit(), Shown(bot.discord)
+        self._luck = random.Random(seed)
+        self._killed = False
 
-    for number in range(times):
-        if number:
-            await bot.start()
-        tasks = [asyncio.create_task(play(guest)) for guest in guests]
-        enough = audit.turns + luck.randrange(100, 400)
+    async def run(self, times):
+        """On a bot that was started with `settings()`. It is left dead."""
+        discord = self.bot.discord
+        async with browsers(self.bot) as http:
+            chat, tables = [], []
+            for n in range(ON_EACH_SCREEN):
+                habits = {"seed": self._luck.random(), "patience": 1 + n, "events": True}
+                # Or most would be waiting for the solver at a kill, and few writing.
+                habits |= {"hints": n == 0, "solved": n == 1}
+                chat.append(Guest(discord.player(f"Guest {n}"), **habits))
+                tables.append(TableGuest(discord.player(f"Visitor {n}"), http, **habits))
+            await self._deal_ahead(chat + tables)
+            for number in range(times):
+                if number:
+                    await self.bot.start()
+                await self._play_and_kill(chat, tables)
+                await self.shown.check(self.bot, self.audit)
+        await self.shown.check(self.bot, self.audit, everything=True)
+        return self.audit
+
+    async def _deal_ahead(self, guests):
+        """A bot lives for about a second here, which is often too short for the solver."""
+        discord = self.bot.discord
+        await hold_event(discord, discord.servers[0])
+        for number in range(1, EVENT_DEALS_AHEAD + 1):
+            deck = deck_text(numbered_deck(number))
+            query(
+                self.bot, f"INSERT INTO event_deals SELECT id, {number}, '{deck}', '' FROM events"
+            )
+        await discord.player("Early").slash("solitaire daily").shown()
+        for guest in guests:
+            await guest.player.slash("solitaire new", difficulty="random").shown()
+        for guest in guests[::5]:  # which leaves their free games waiting
+            page = await guest.player.slash("solitaire event").shown()
+            play = next(label for label in page.labels if label.startswith("Play"))
+            await guest.player.click(page, play).shown()
+
+    async def _play_and_kill(self, chat, tables):
+        await asyncio.gather(*(guest.sit_down() for guest in tables))
+        self._killed = False
+        enough = self.audit.turns["chat"] + self._luck.choice(TURNS)
+        tasks = [asyncio.create_task(self._play("chat", guest)) for guest in chat]
+        tasks += [asyncio.create_task(self._play("table", guest)) for guest in tables]
         try:
-            await discord.until(lambda: audit.turns >= enough)  # noqa: B023
-            await asyncio.sleep(luck.uniform(0, 0.05))
-            await bot.kill()
+            await self.bot.discord.until(lambda: self.audit.turns["chat"] >= enough, 120)
+            await asyncio.sleep(self._luck.uniform(0, 0.02))
+            self._killed = True
+            await self.bot.kill()
+            self.audit.kills += 1
             await asyncio.sleep(0.05)  # answers that were on their way still count as shown
         finally:
-            audit.cut_off += sum(task.cancel() for task in tasks)
-            with suppress(asyncio.CancelledError):
-                await asyncio.gather(*tasks)
-        last = number == times - 1
-        await check(bot, audit, {} if last else checked)
-    return audit
+            for task in tasks:
+                task.cancel()
+            for task in tasks:
+                with suppress(asyncio.CancelledError):
+                    await task
 
+    async def _play(self, screen, guest):
+        self._note(screen, guest.board)
+        for _ in range(MOST_TURNS):
+            if self._killed:
+                return
+            try:
+                turn = await guest.turn()
+            except asyncio.CancelledError:
+                turn = Turn(guest.doing, "unanswered", 0)
+            self._note(screen, guest.board)
+            if self._killed and turn.outcome == "unanswered":
+                self.audit.cut_off[f"{screen} {turn.kind}"] += 1
+                return
+            self.audit.turns[screen] += 1
+            if turn.outcome in ("error", "refused"):
+                self.audit.faults.append(f"an answer that is a failure, {screen}: {turn}")
+            await self._keep_pace(screen)
 
-async def check(bot, audit, checked):
-    """Look at a copy, so that the bot has to recover the real files by itself."""
-    with tempfile.TemporaryDirectory() as folder:
-        for file in bot.folder.glob(f"{bot.database.name}*"):
-            shutil.copy(file, folder)
-        db = await Database.open(Path(folder, bot.database.name))
-        try:
-            await _check_tables(db.read, audit)
-            for channel in bot.discord.channels.values():
-                for message in filter(is_board, list(channel.messages.values())):
-                    if checked.get(message.id) != message.rows:
-                        checked[message.id] = message.rows
-                        await _check_board(db.read, message, audit)
-        finally:
-            await db.close()
+    async def _keep_pace(self, screen):
+        """The table is far quicker, and would use its turns up long before the kill."""
+        turns = self.audit.turns
+        while screen == "table" and turns["table"] > 2 * turns["chat"] and not self._killed:
+            await asyncio.sleep(0.005)
 
-
-async def _check_tables(sql, audit):
-    audit.results = await sql.value("SELECT count(*) FROM results")
-    for fault, query in {
-        "integrity": "SELECT * FROM pragma_integrity_check WHERE integrity_check != 'ok'",
-        "a broken reference": "PRAGMA foreign_key_check",
-        "a damaged game": "SELECT id FROM games WHERE outcome = 'damaged'",
-        "not one result for one ended game": """SELECT id FROM games WHERE (outcome IS NOT NULL)
-            != (SELECT count(*) FROM results WHERE game_id = games.id)""",
-        "a total that is not its results' sum": f"""SELECT * FROM (
-            SELECT player_id, board, draw, sum(points), count(*) FROM (
-                SELECT *, score / (1.0 + assisted) AS points, row_number() OVER (
-                    PARTITION BY player_id, board, draw ORDER BY score / (1.0 + assisted) DESC) AS n
-                FROM results WHERE board IS NOT NULL)
-            WHERE n <= {Period.ALL.best} GROUP BY 1, 2, 3
-            EXCEPT SELECT player_id, board, draw, -negated_points, counted FROM standings
-            WHERE period = 'all')""",
-    }.items():
-        audit.faults += [f"{fault}: {row}" for row in await sql.all(query)]
-
-
-def _figures(saved):
-    return f"Score {saved.score:,} · {moves_count(saved.game.moves)} · {duration(saved.seconds)}"
-
-
-async def _check_board(sql, message, audit):
-    actions = [read_id(item["custom_id"]) for item in message.controls if item["type"] == 2]
-    naming = (Route.TAP, Route.TRY, Route.SHARE, Route.REPLAY)
-    named = next(action for action in actions if action.route in naming)
-    saved = await games.load(sql, named.fields[0])
-    audit.boards += 1
-    if saved is None:
-        kept = False
-    elif named.route is not Route.TAP:
-        kept = saved.outcome is not None and _figures(saved) in message.content
-    elif saved.version == named.fields[1]:
-        kept = saved.outcome or message.files[0].alt_text == alt_text(
-            view_of(saved.game.position), tray=True
-        )
-    else:
-        kept = saved.version > named.fields[1]
-        audit.ahead += kept
-    if not kept:
-        audit.faults.append(f"shown and then lost: {message}")
+    def _note(self, screen, board):
+        if screen == "table":
+            self.shown.at_table(board)
+        elif board is not None:
+            self.shown.in_chat(board)

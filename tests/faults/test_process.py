@@ -5,9 +5,11 @@ import signal
 
 import pytest
 
-from tests.faults.kills import Audit, check, kill_under_load
-from tests.faults.scene import SMALL, dealt, locked, logs, moves_shown, plays_on, query
-from tests.standin import BotProcess, StandIn
+from tests.faults import kills
+from tests.faults.audit import Audit
+from tests.faults.forked import ForkedBot
+from tests.faults.scene import dealt, locked, logs, moves_shown, plays_on, query
+from tests.standin import StandIn
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
@@ -24,17 +26,28 @@ DAMAGE = [
 
 
 async def test_kills_under_load_lose_nothing_that_was_shown(tmp_path):
-    async with StandIn() as discord, BotProcess(discord, tmp_path, **SMALL) as bot:
-        audit = await kill_under_load(bot, times=3)
+    async with StandIn() as discord, ForkedBot(discord, tmp_path, **kills.settings()) as bot:
+        killing = kills.Killing(bot)
+        audit = await killing.run(times=3)
         assert audit.faults == discord.violations == []
-        assert audit.boards and audit.results
+        assert audit.results
+        assert {"chat free", "chat event", "table free", "table event"} <= set(audit.boards)
 
         # The audit does notice a loss, and a result that counts twice.
         query(bot, "UPDATE games SET version = -1 WHERE outcome IS NULL")
         query(bot, "UPDATE standings SET counted = counted + 1")
-        await check(bot, spoilt := Audit(), {})
-    found = {fault.partition(":")[0] for fault in spoilt.faults}
-    assert found == {"shown and then lost", "a total that is not its results' sum"}
+        query(bot, "UPDATE entrants SET played = played + 1")
+        query(bot, "UPDATE event_games SET points = -1")
+        query(bot, "UPDATE event_attempts SET begun = begun + 1")
+        await killing.shown.check(bot, spoilt := Audit(), everything=True)
+    assert {fault.partition(":")[0] for fault in spoilt.faults} == {
+        "shown and then lost, chat",
+        "shown and then lost, table",
+        "a total that is not its results' sum",
+        "an event's standing that is not its games' sum",
+        "an event's game that is not entered with its points",
+        "an event's attempts that are not its games",
+    }
 
 
 async def test_sigterm_finishes_the_taps_in_flight_and_turns_new_ones_away(bot, discord, channel):

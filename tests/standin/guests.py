@@ -50,18 +50,19 @@ class Guest:
     """Plays greedily, from the stock too, and resigns when stuck or after `patience` taps.
 
     Some games are dailies, and with `events` some are deals of the server's one event. With `hints`
-    it now and then asks for a hint or the coach.
+    it now and then asks for a hint or the coach. Without `solved`, its free games need no solver.
     """
 
-    def __init__(self, player, seed, patience=150, *, hints=True, events=False):
+    def __init__(self, player, seed, patience=150, *, hints=True, events=False, solved=True):
         self.player, self.random, self.patience = player, random.Random(seed), patience
-        self.board = None
-        self._hints, self._events = hints, events
+        self.board = self.doing = None
+        self._hints, self._events, self._solved = hints, events, solved
         self._taps, self._shifted, self._had_daily = 0, Counter(), False
         self._event_page, self._wants_coach = None, False
 
     async def turn(self):
         kind, interaction = self._choose()
+        self.doing = kind
         turn, message = await timed(kind, interaction)
         if message is not None and is_board(message):
             self.board = message
@@ -95,6 +96,8 @@ class Guest:
             return "daily", self.player.slash("solitaire daily")
         if luck > 1 - EVENTS and self._events and page is None:
             return "standings", self.player.slash("solitaire event")
+        if not self._solved:
+            return "new game", self.player.slash("solitaire new", difficulty="random")
         return "new game", self.player.click(board, "New game")
 
     def _button(self, labels, luck):

@@ -61,16 +61,19 @@ class BotProcess:
         # Last, so that neither a setting nor a .env can point the bot elsewhere.
         environment["KLONDIKE_API_URL"] = self.discord.api_url
         environment["KLONDIKE_GATEWAY_URL"] = self.discord.gateway_url
-        with self._log.open("ab") as log:
-            self._process = subprocess.Popen(
+        self._process = self.spawn(environment, self._log)
+        return self
+
+    def spawn(self, environment, log):
+        with log.open("ab") as file:
+            return subprocess.Popen(
                 self.command,
                 cwd=self.folder,
                 env=environment,
                 stdin=subprocess.DEVNULL,
-                stdout=log,
-                stderr=log,
+                stdout=file,
+                stderr=file,
             )
-        return self
 
     async def start(self, timeout=60):
         """Start it, and wait until every shard is connected."""

@@ -32,13 +32,14 @@ def browsers(bot):
 class TableGuest:
     """Plays greedily, from the tray too, and resigns when stuck or after `patience` asks.
 
-    Some games are deals of the server's one event. `board` is the last that the server sent.
+    The options are a chat Guest's. `board` is the last that the server sent.
     """
 
-    def __init__(self, player, http, seed, patience=150, *, hints=True):
+    def __init__(self, player, http, seed, patience=150, *, hints=True, events=False, solved=True):
         self.player, self.random, self.patience = player, random.Random(seed), patience
-        self.board = None
-        self._http, self._hints = http, hints
+        self.board = self.doing = None
+        self._http, self._hints, self._events = http, hints, events
+        self._deals = {"scoring": "standard", "difficulty": "" if solved else "random"}
         self._token = self._socket = self._panel = None
         self._one_at_a_time = asyncio.Lock()
         self._number, self._asks, self._shifted = 0, 0, set()
@@ -67,6 +68,7 @@ class TableGuest:
         began = time.monotonic()
         async with self._one_at_a_time:
             kind, ask = self._choose()
+            self.doing = kind
             self._number += 1
             on = {"game": self.board["game"], "version": self.board["version"]}
             try:
@@ -98,9 +100,9 @@ class TableGuest:
                 return _kind(button["ask"]), button["ask"]
         if board["outcome"]:
             self._asks, self._shifted = 0, set()
-            if luck < EVENTS and not self._panel:
+            if luck < EVENTS and self._events and not self._panel:
                 return "standings", {"do": "panel", "name": "event"}
-            return "new game", {"do": "new", "draw": board["draw"], "scoring": "standard"}
+            return "new game", {"do": "new", "draw": board["draw"], **self._deals}
         self._asks += 1
         prompted = [button["ask"]["do"] for button in board["prompts"]]
         if "finish" in prompted:

@@ -1,0 +1,37 @@
+"""`klondike run` in a fork of a process that has done its imports, which are half of a start."""
+
+import multiprocessing
+import os
+
+from bot.cli import main
+from bot.words.languages import NAMES, language_of
+from tests.standin import BotProcess
+
+_FORKS = multiprocessing.get_context("forkserver")
+_FORKS.set_forkserver_preload([__name__, "bot.ui.client", "bot.ui.connection", "bot.web.server"])
+for _code in NAMES:
+    language_of(_code)  # compiles its catalogue
+
+
+class ForkedBot(BotProcess):
+    """It opens the database, and starts its own children, only after the fork."""
+
+    def spawn(self, environment, log):
+        process = _Fork(target=_run, args=(self.folder, environment, log))
+        process.start()
+        return process
+
+
+class _Fork(_FORKS.Process):
+    def poll(self):
+        return self.exitcode
+
+
+def _run(folder, environment, log):
+    os.chdir(folder)
+    os.environ.clear()
+    os.environ.update(environment)
+    with log.open("ab") as file:
+        for stream in (1, 2):
+            os.dup2(file.fileno(), stream)
+    main(["run"])

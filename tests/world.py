@@ -49,10 +49,12 @@ def _empty_database():
 
 
 async def open_database(path):
-    """A new one is a copy, since running the migrations takes longer than most tests do."""
+    """Without the migrations of a new file or the waits for the disk, which no test can see."""
     if not path.exists():
         path.write_bytes(_empty_database())
-    return await Database.open(path)
+    db = await Database.open(path)
+    await db._writer.run("PRAGMA synchronous = OFF")
+    return db
 
 
 class Clock:

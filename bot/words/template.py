@@ -1,6 +1,7 @@
 """The list of every message, taken from the source. `python -m bot.words.template` renews it."""
 
 import io
+from functools import cache
 from pathlib import Path
 
 from babel.messages import Catalog
@@ -14,6 +15,7 @@ _ROOT = Path(__file__).parents[2]
 _KEYWORDS = {"say": (1,), "say_count": (1, 2), "say_as": ((1, "c"), 2), "translatable": (1,)}
 
 
+@cache
 def extracted() -> Catalog:
     catalogue = Catalog()
     for path in sorted([*_ROOT.glob("bot/**/*.py"), *_ROOT.glob("engine/**/*.py")]):

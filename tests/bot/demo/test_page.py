@@ -234,6 +234,7 @@ def test_the_table_is_one_tap_away_for_each_player_at_once(chat):
     expect(chat.picture()).to_have_attribute("alt", re.compile("Waste: 1 card"))
 
 
+@pytest.mark.parametrize("device", [DESKTOP], ids=["once"], indirect=True)
 def test_nothing_is_wider_than_320_px(url, open_page):
     chat = Chat(open_page(url, SMALL_PHONE))
     chat.send("/solitaire settings text_only:true")

@@ -10,12 +10,12 @@ import pytest
 from bot.play.ranking.leaderboards import Ranking
 from bot.store.accounts import members as membership
 from bot.store.accounts import privacy
-from bot.store.database import Database
 from bot.store.ranking import bars, moderation
 from bot.store.ranking.lines import Query
 from bot.store.ranking.periods import Leaderboard, Period, start_of
 from engine.rules import Difficulty
 from tests.bot.ranked import add_race_win, add_result, join
+from tests.world import open_database
 
 Result = namedtuple("Result", "id player daily draw day won assisted score moves race hard")
 FIRST, TODAY = date(2026, 12, 20), date(2027, 1, 5)
@@ -24,7 +24,7 @@ SERVERS = (1, 2)
 
 @pytest.fixture
 async def db(tmp_path):
-    db = await Database.open(tmp_path / "klondike.db")
+    db = await open_database(tmp_path / "klondike.db")
     yield db
     await db.close()
 

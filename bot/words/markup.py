@@ -10,7 +10,6 @@ from babel.dates import format_datetime
 _MARKDOWN = re.compile(r"[\\*_~|`>#\[\]()<]|^-")
 # A zero-width space after these stops mentions, links and :emoji: from forming.
 _JOINTS = re.compile(r"([@<:.])(?=\S)")
-_EMPHASIS = re.compile(r"\*\*|`")
 # Unicode calls these letters or symbols, but fonts draw nothing: Hangul fillers and the like.
 _BLANKS = "\u115f\u1160\u2800\u3164\uffa0\ufffc\U0001d159"
 _LEFT_TO_RIGHT = "\u200e"
@@ -26,9 +25,11 @@ class Plain:
     """For a page's text nodes, alt text and pictures."""
 
     def template(self, message: str) -> str:
-        return _EMPHASIS.sub("", message)
+        return message.replace("**", "").replace("`", "")
 
     def verbatim(self, text: str) -> str:
+        if text.isascii() and text.isalnum():  # as most names are
+            return text
         visible = "".join(
             letter if letter.isprintable() or letter == "\u200d" else " "
             for letter in text

@@ -28,6 +28,11 @@ _REASONS = {
 
 def move_name(offer: Offer) -> str:
     """A card and its place, with nothing about draws or cost: `7♥ → 8♠`."""
+    return _move_name(offer, reader())
+
+
+@lru_cache(maxsize=1024)
+def _move_name(offer: Offer, _: Reader) -> str:
     return phrase_text(choices.move_name(offer))
 
 

@@ -1,7 +1,7 @@
 """The visible position in words. It is worded at every tap, so card names are kept."""
 
 from collections.abc import Iterable
-from enum import Enum, auto
+from enum import IntEnum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ from engine.view import View
 MAX_ALT_TEXT = 1024
 
 
-class _Length(Enum):
+class _Length(IntEnum):
     FULL = auto()  # 10 of hearts
     SHORT = auto()  # 10 hearts
     SIGNS = auto()  # 10♥
@@ -52,10 +52,15 @@ def alt_text(view: View, tray: bool, limit: int = MAX_ALT_TEXT) -> str:
 def _lines(view: View, tray: bool, length: _Length) -> list[str]:
     if view.won:
         return [say("The game is won: all 52 cards are on the foundations.")]
-    names = _names(reader().language, length)
-    lines = [_stock(view), _waste(view, names), _foundations(view, names)]
+    who = reader()
+    names = _names(who.language, length)
+    lines = [
+        _stock(who, view.stock, view.recycles_left),
+        _waste(view, names),
+        _foundations(who, view.foundations),
+    ]
     for number, (down, pile) in enumerate(zip(view.hidden, view.face_up, strict=True), 1):
-        lines.append(_column(reader(), length, number, down, pile))
+        lines.append(_column(who, length, number, down, pile))
     return lines + _tray(view, names) if tray else lines
 
 
@@ -76,8 +81,9 @@ def _tray(view: View, names: _Names) -> list[str]:
     return lines
 
 
-def _stock(view: View) -> str:
-    cards, left = _size(view.stock), view.recycles_left
+@lru_cache(maxsize=1024)
+def _stock(_: Reader, size: int, left: int | None) -> str:
+    cards = _size(size)
     if left is None:
         return say("Stock: {cards}.", cards=cards)
     if not left:
@@ -111,12 +117,10 @@ def _size(cards: int) -> str:
     return say_count("{n} card", "{n} cards", cards) if cards else say_as("the stock", "empty")
 
 
-def _foundations(view: View, names: _Names) -> str:
-    piles = [
-        names.foundations[(height - 1) * 4 + suit]
-        for suit, height in enumerate(view.foundations)
-        if height
-    ]
+@lru_cache(maxsize=1024)
+def _foundations(who: Reader, heights: tuple[int, ...]) -> str:
+    names = _names(who.language, _Length.FULL)
+    piles = [names.foundations[(n - 1) * 4 + suit] for suit, n in enumerate(heights) if n]
     if not piles:
         return say("Foundations: empty.")
     return say("Foundations: {piles}.", piles=names.comma.join(piles))

@@ -145,11 +145,9 @@ class Action(NamedTuple):
 
     @property
     def id(self) -> str:
-        written = (
-            "" if field is None else str(int(field) if isinstance(field, bool) else field)
-            for field in self.fields
-        )
-        text = ":".join(("k1", self.route, *written))
+        text = f"k1:{self.route}"
+        for field in self.fields:
+            text += ":" if field is None else f":{int(field) if type(field) is bool else field}"
         mark = "p" if self.private else ""
         return f"{text}!{self.consent}{mark}" if self.consent else text
 

@@ -1,7 +1,7 @@
 """A message as plain data, and its form for discord.py."""
 
 import io
-import secrets
+import random
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -100,7 +100,7 @@ class Attachment(NamedTuple):
     def file(self) -> discord.File:
         # Clients cache by name, so a second picture under the first one's would not show.
         stem, _, extension = self.name.partition(".")
-        name = f"{stem}-{secrets.token_hex(5)}.{extension}"
+        name = f"{stem}-{random.randbytes(5).hex()}.{extension}"
         return discord.File(io.BytesIO(self.data), name, description=self.alt and self.alt[:1024])
 
 

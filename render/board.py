@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from cachetools.func import ttl_cache
+
 from engine.cards import Card
 from engine.moves import Move
 from engine.view import View
@@ -13,6 +15,9 @@ from render.png import MAX_BYTES, Band, band_of, png_of, png_within_limit
 from render.sprites import Sprites, sprites_for
 from render.tray import compose_tray, tiles_for
 from render.win import celebration, draw_win
+
+# A part is kept only for its player's next few taps, so that memory follows the load.
+_MOST_KEPT, _KEPT_SECONDS = 2048, 10
 
 
 def warm(theme: str) -> None:
@@ -66,7 +71,7 @@ def _bands(sprites: Sprites, view: View, captions: Captions, boxes: tuple[Box, .
 
 
 # Most taps are draws, which leave the columns as they were. An entry is about 22 KiB.
-@lru_cache(maxsize=768)
+@ttl_cache(_MOST_KEPT, _KEPT_SECONDS)
 def _columns(
     sprites: Sprites, hidden: tuple[int, ...], face_up: tuple[bytes, ...], boxes: tuple[Box, ...]
 ) -> Band:
@@ -82,7 +87,7 @@ def _columns(
 
 
 # A move between columns leaves the tray as it was. An entry is about 4 KiB.
-@lru_cache(maxsize=768)
+@ttl_cache(_MOST_KEPT, _KEPT_SECONDS)
 def _tray(sprites: Sprites, stock_only: View, captions: Captions) -> Band:
     return band_of(compose_tray(sprites, stock_only, captions))
 

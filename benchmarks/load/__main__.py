@@ -1,12 +1,12 @@
 """`python -m benchmarks.load [PART ...] [--scale 0.2]`. Exits with 1 if a target is missed."""
 
 import argparse
-import asyncio
 import gc
 import resource
 import sys
 
 from benchmarks.load import costs, crowds, kills, memory, tables
+from bot.loop import run_loop
 
 # Each prints its figures, and yields a line and a verdict for each target.
 PARTS = {
@@ -49,7 +49,7 @@ def main():
     _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 8192), most))
     gc.disable()  # a pause in the stand-in would be charged to the bot
-    sys.exit(bool(asyncio.run(run(options.parts or PARTS, options.scale))))
+    sys.exit(bool(run_loop(run(options.parts or PARTS, options.scale))))
 
 
 if __name__ == "__main__":

@@ -8,6 +8,7 @@ from tests.standin.guests import flat_out, paced, timed
 
 # The two sides of a ratio take turns, so that a noisy moment falls on both.
 ROUNDS = 3
+TIMES_THE_EMPTY_BOT = 2.5
 ABOUT_THE_SAME = 1.25
 
 
@@ -27,7 +28,8 @@ async def cpu(scale):
                 f"  {ours.ms:.2f} ms a tap ({ours.workers * 1000 / taps:.2f} in child processes), "
                 f"empty bot {theirs.ms:.2f} ms"
             )
-            yield f"{ratio:.2f} times the empty bot; at most 4", ratio <= 4 and all_ok(ours.turns)
+            cheap = ratio <= TIMES_THE_EMPTY_BOT and all_ok(ours.turns)
+            yield f"{ratio:.2f} times the empty bot; at most {TIMES_THE_EMPTY_BOT}", cheap
             yield f"{ours.calls:,} API calls for {taps:,} taps", ours.calls == taps
 
 

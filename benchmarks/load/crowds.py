@@ -6,7 +6,8 @@ import time
 from benchmarks.load.rig import Cost, all_ok, klondike, percentile, spread, tally
 from tests.standin.guests import paced, timed
 
-STEPS = (450, 600, 750, 900, 1050, 1200, 1500, 2000, 3000)
+STEPS = range(600, 1801, 150)
+CEILING, MOVES_AT_TWICE = 1200, 0.8
 SPAM_EACH_SECOND = 20
 
 
@@ -24,23 +25,37 @@ async def crowd(scale):
         yield f"{len(rig.discord.violations)} refused payloads", not rig.discord.violations
 
 
+async def _step(rig, players, seconds):
+    """The turns of this many players, and the moves that they got made in a second."""
+    cost, began, moves = Cost(), time.monotonic(), rig.moves()
+    await cost.add(rig, paced(rig.guests[:players], seconds))
+    turns, took = cost.turns, time.monotonic() - began
+    made = (rig.moves() - moves) / took
+    print(
+        f"{players:,} players, {len(turns) / seconds:.0f} taps/s, {made:.0f} moves/s: "
+        f"{tally(turns)}; {spread(turns)}; bot {cost.own / took:.0%} of a core, "
+        f"its children {cost.workers / took:.0%}"
+    )
+    return turns, made
+
+
 async def ceiling(scale):
-    seconds, highest, broken, lost = 15 * scale, 0, False, 0
-    async with klondike(max(STEPS)) as rig:
+    """Steps go up until one fails. The next has twice the players of the last that held."""
+    seconds, highest, moves, everyone = 30 * scale, 0, 0, []
+    async with klondike(2 * max(STEPS)) as rig:
         for players in STEPS:
-            cost, began = Cost(), time.monotonic()
-            await cost.add(rig, paced(rig.guests[:players], seconds))
-            turns, took = cost.turns, time.monotonic() - began
-            served = sum(turn.outcome in ("ok", "deferred") for turn in turns)
-            print(
-                f"{players:,} players, {len(turns) / seconds:.0f} taps/s, {served / took:.0f} "
-                f"served: {tally(turns)}; {spread(turns)}; bot {cost.own / took:.0%} of a core, "
-                f"{rig.mebibytes()[0]:.0f} MiB"
-            )
-            broken = broken or not _is_prompt(turns)
-            highest = highest if broken else players
-            lost += sum(turn.outcome in ("unanswered", "error") for turn in turns)
-        print(f"The last step with p99 under 250 ms and none turned away: {highest:,} players")
+            turns, made = await _step(rig, players, seconds)
+            everyone += turns
+            if not _is_prompt(turns):
+                break
+            highest, moves = players, made
+        yield f"p99 is under 250 ms up to {highest:,} players; {CEILING:,}", highest >= CEILING
+        if highest:
+            turns, made = await _step(rig, 2 * highest, seconds)
+            everyone += turns
+            share = made / moves
+            yield f"{share:.0%} of those moves at twice the load; 80%", share >= MOVES_AT_TWICE
+        lost = sum(turn.outcome in ("unanswered", "error") for turn in everyone)
         yield f"{lost:,} taps unanswered or failed", not lost
         turns = await paced(rig.guests[:500], seconds)
         yield f"500 players straight afterwards: {spread(turns)}", _is_prompt(turns)

@@ -9,6 +9,8 @@ from discord.gateway import DiscordWebSocket
 from discord.http import Route
 from yarl import URL
 
+from bot.loop import run_loop
+
 PICTURE = random.Random(0).randbytes(30 * 1024)
 
 
@@ -30,4 +32,4 @@ if __name__ == "__main__":
     Route.BASE = os.environ["KLONDIKE_API_URL"]
     DiscordWebSocket.DEFAULT_GATEWAY = URL(os.environ["KLONDIKE_GATEWAY_URL"])
     bot = EmptyBot(intents=discord.Intents(guilds=True), max_messages=None, shard_count=1)
-    bot.run(os.environ["DISCORD_TOKEN"])
+    run_loop(bot.start(os.environ["DISCORD_TOKEN"]))

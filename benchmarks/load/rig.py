@@ -1,10 +1,11 @@
 """A bot process with its stand-in and its players, and the measures taken of them."""
 
 import asyncio
+import sqlite3
 import sys
 import tempfile
 from collections import Counter
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing
 from dataclasses import dataclass
 
 import psutil
@@ -36,6 +37,11 @@ class Rig:
     def answers(self):
         """API calls so far, less the timer's checks on who has left a server."""
         return self.discord.calls.total() - self.discord.calls["get_member"]
+
+    def moves(self):
+        """Taps so far that changed the cards, as the database has them."""
+        with closing(sqlite3.connect(self.bot.database)) as db:
+            return db.execute("SELECT sum(version) FROM games").fetchone()[0]
 
     def mebibytes(self):
         """Resident memory: the bot's own, then each worker's."""

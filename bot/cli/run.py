@@ -12,6 +12,7 @@ import click
 from bot.cli.fonts import need_fonts
 from bot.config import ConfigError, Settings, load_settings, pass_on_solver_choice
 from bot.logs import redact, set_up_logging
+from bot.loop import run_loop
 from bot.signals import stop_on_signals
 from bot.store.errors import StoreError
 from bot.store.lock import sole_use
@@ -34,7 +35,7 @@ def run() -> None:
     set_up_logging(settings.log_level, token)
     try:
         with sole_use(settings.database):
-            failure = asyncio.run(serve(settings, click.echo))
+            failure = run_loop(serve(settings, click.echo))
     except (ConfigError, StoreError) as error:
         failure = str(error)
     except Exception:

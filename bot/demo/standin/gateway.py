@@ -1,12 +1,12 @@
 """The gateway: sessions, heartbeats, shards and resuming."""
 
 import asyncio
-import json
 import secrets
 from collections import deque
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
+import orjson
 from aiohttp import WSMsgType, web
 
 from bot.demo.standin.world import APPLICATION, BOT, Json, Server
@@ -25,15 +25,15 @@ class Connection:
     """One socket. Frames are queued, so that sending needs no await and keeps its order."""
 
     def __init__(self, socket: web.WebSocketResponse) -> None:
-        self.socket, self.outbox = socket, asyncio.Queue[str]()
+        self.socket, self.outbox = socket, asyncio.Queue[bytes]()
 
     def send(self, op: int, data: object = None) -> None:
-        self.outbox.put_nowait(json.dumps({"op": op, "d": data, "s": None, "t": None}))
+        self.outbox.put_nowait(orjson.dumps({"op": op, "d": data, "s": None, "t": None}))
 
     async def write(self) -> None:
         with suppress(ConnectionError):
             while True:
-                await self.socket.send_str(await self.outbox.get())
+                await self.socket.send_frame(await self.outbox.get(), WSMsgType.TEXT)
 
 
 class Session:
@@ -42,11 +42,11 @@ class Session:
     def __init__(self, connection: Connection) -> None:
         self.id = secrets.token_hex(16)
         self.connection: Connection | None = connection
-        self.sequence, self.recent = 0, deque[tuple[int, str]](maxlen=5000)
+        self.sequence, self.recent = 0, deque[tuple[int, bytes]](maxlen=5000)
 
     def dispatch(self, event: str, data: Json) -> None:
         self.sequence += 1
-        frame = json.dumps({"op": DISPATCH, "t": event, "s": self.sequence, "d": data})
+        frame = orjson.dumps({"op": DISPATCH, "t": event, "s": self.sequence, "d": data})
         self.recent.append((self.sequence, frame))
         if self.connection:
             self.connection.outbox.put_nowait(frame)
@@ -104,7 +104,7 @@ class Gateway:
         connection.send(HELLO, {"heartbeat_interval": 41250})
         try:
             while (frame := await socket.receive()).type is WSMsgType.TEXT:
-                if code := self._receive(connection, json.loads(frame.data)):
+                if code := self._receive(connection, orjson.loads(frame.data)):
                     await socket.close(code=code)
             if frame.type is WSMsgType.CLOSE:
                 self.close_codes.append(frame.data)

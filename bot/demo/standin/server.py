@@ -1,6 +1,5 @@
 """The stand-in's HTTP server, and all that it holds."""
 
-import json
 import logging
 import math
 import re
@@ -9,6 +8,7 @@ from collections import OrderedDict
 from functools import partial
 from typing import Any, Self
 
+import orjson
 from aiohttp import web
 
 from bot.demo.standin import limits
@@ -111,7 +111,7 @@ class LocalDiscord:
 def _json(data: object, status: int = 200) -> web.Response:
     # discord.py wants exactly this type, and takes a 429 without Via for a ban.
     headers = {"Content-Type": "application/json", "Via": "1.1 stand-in"}
-    return web.Response(body=json.dumps(data).encode(), status=status, headers=headers)
+    return web.Response(body=orjson.dumps(data), status=status, headers=headers)
 
 
 async def _read(request: web.Request) -> tuple[Any, Uploads]:
@@ -122,12 +122,12 @@ async def _read(request: web.Request) -> tuple[Any, Uploads]:
         raise Refusal("request: it is over 25 MiB", 413, 40005) from None
     boundary = request.headers.get("Content-Type", "").partition("boundary=")[2].strip('"')
     if not boundary:
-        return json.loads(raw or b"{}"), {}
+        return orjson.loads(raw or b"{}"), {}
     body, files = {}, {}
     for part in raw.split(f"--{boundary}".encode())[1:-1]:
         head, _, content = part[:-2].partition(b"\r\n\r\n")
         if found := _FILE_PART.search(head):
             files[int(found[1])] = found[2].decode(), content
         else:
-            body = json.loads(content)
+            body = orjson.loads(content)
     return body, files

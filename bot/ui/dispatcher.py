@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import time
-from collections import Counter
 from collections.abc import Awaitable, Callable
 from typing import Any
 
@@ -12,6 +11,7 @@ import discord
 
 from bot.play.services import Services
 from bot.store.errors import StoreError
+from bot.ui.admission import Admission
 from bot.ui.core.failures import explain
 from bot.ui.core.ids import Action, read_id
 from bot.ui.core.language import players_language
@@ -29,9 +29,6 @@ log = logging.getLogger(__name__)
 Observer = Callable[[str, str, float], None]
 Work = Callable[[], Awaitable[Screen]]
 
-# About a second of work. Past it, "busy" at once serves players better than a late board.
-MOST_AT_ONCE = 300
-MOST_FOR_ONE_PLAYER = 6
 # When Discord hangs, these keep answers from piling up. The first outlasts discord.py's retries.
 SEND_SECONDS = 30
 TURN_AWAY_SECONDS = 4
@@ -47,8 +44,7 @@ class Dispatcher:
         self._observe = observe
         self.in_flight = 0
         self.closing = False
-        self._admitted = 0
-        self._per_player: Counter[int] = Counter()
+        self._admission = Admission()
 
     async def command(self, interaction: discord.Interaction, handler: Handler, *args: Any) -> None:
         async def work() -> Screen:
@@ -74,12 +70,14 @@ class Dispatcher:
         turned_away = self._turn_away(player)
         self.in_flight += 1
         if turned_away is None:
-            self._admitted += 1
-            self._per_player[player] += 1
+            self._admission.enter(player)
         try:
             if turned_away is None:
                 speak(await players_language(self.services, interaction))
-            outcome, screen = turned_away or await _attempt(work)
+                outcome, screen = await _attempt(work)
+                self._admission.note_ready(time.perf_counter() - began)
+            else:
+                outcome, screen = turned_away
             async with asyncio.timeout(TURN_AWAY_SECONDS if turned_away else SEND_SECONDS):
                 outcome = await _deliver(reply, outcome, screen)
             if outcome == "ok" and reply.deferred:
@@ -91,10 +89,7 @@ class Dispatcher:
         finally:
             self.in_flight -= 1
             if turned_away is None:
-                self._admitted -= 1
-                self._per_player[player] -= 1
-                if not self._per_player[player]:
-                    del self._per_player[player]
+                self._admission.leave(player)
         if self._observe is not None:
             self._observe(kind, outcome, time.perf_counter() - began)
 
@@ -113,9 +108,9 @@ class Dispatcher:
         if self.closing:
             text = say("I'm restarting, so nothing has changed. Try again in a moment.")
             return "busy", Screen(text)
-        if self._per_player[player] >= MOST_FOR_ONE_PLAYER:
+        if self._admission.has_too_many(player):
             return "slowed", Screen(say("I'm still working on your last taps. One moment."))
-        return explain(WorkersBusy()) if self._admitted >= MOST_AT_ONCE else None
+        return explain(WorkersBusy()) if self._admission.is_full else None
 
 
 async def _attempt(work: Work) -> tuple[str, Screen]:

@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 
-from bot.ui.dispatcher import MOST_AT_ONCE, MOST_FOR_ONE_PLAYER
+from bot.ui.admission import MOST_AT_ONCE, MOST_FOR_ONE_PLAYER
 from tests.faults.scene import (
     all_at_once,
     dealt,

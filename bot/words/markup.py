@@ -28,8 +28,8 @@ class Plain:
         return message.replace("**", "").replace("`", "")
 
     def verbatim(self, text: str) -> str:
-        if text.isascii() and text.isalnum():  # as most names are
-            return text
+        if text.isascii() and text.replace(" ", "").isalnum():  # as most names are
+            return text.strip()
         visible = "".join(
             letter if letter.isprintable() or letter == "\u200d" else " "
             for letter in text

@@ -199,6 +199,7 @@ class InProcess:
             shard_count=1,
             observe=lambda _, outcome, __: self.outcomes.append(outcome),
         )
+        self.bot.timer.post_seconds = 0  # so that one tick sends every post
         return self.bot
 
 

@@ -5,7 +5,7 @@ import gc
 import resource
 import sys
 
-from benchmarks.load import costs, crowds, kills, memory, tables
+from benchmarks.load import costs, crowds, kills, memory, posts, tables
 from bot.loop import run_loop
 
 # Each prints its figures, and yields a line and a verdict for each target.
@@ -20,6 +20,8 @@ PARTS = {
     "memory": memory.together,
     "memory-peak": memory.peak,
     "memory-growth": memory.growth,
+    "posts": posts.posts,
+    "start": posts.start,
     "kills": kills.kills,
 }
 

@@ -1,7 +1,8 @@
 """The podium of a daily, a race or an event."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
 
 from bot.pictures.picture import Picture
 from bot.words.markup import PLAIN
@@ -11,8 +12,12 @@ from render.podium import Placing, PodiumWords, draw_podium
 
 __all__ = ["Placing", "podium_picture"]
 
+Runner = Callable[[Callable[[], bytes]], Awaitable[bytes]]
 
-async def podium_picture(title: str, subtitle: str, placings: Sequence[Placing]) -> Picture:
+
+async def podium_picture(
+    title: str, subtitle: str, placings: Sequence[Placing], run: Runner = asyncio.to_thread
+) -> Picture:
     """Up to three placings. Give names as they were written, and other words without markup."""
     with speaking(markup=PLAIN):
         words = PodiumWords(title, subtitle, say("The podium is empty"), nameless())
@@ -26,7 +31,7 @@ async def podium_picture(title: str, subtitle: str, placings: Sequence[Placing])
             for placing in placings
         ]
         alt = " ".join([say("A podium."), *steps]) if steps else say("A podium. It is empty.")
-    png = await asyncio.to_thread(draw_podium, words, placings)
+    png = await run(partial(draw_podium, words, placings))
     return Picture(png, "podium.png", alt[:MAX_ALT_TEXT])
 
 

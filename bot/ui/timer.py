@@ -23,6 +23,7 @@ from bot.ui.servers import roles, roll
 from bot.ui.together import live
 from bot.words.languages import language_of
 from bot.words.saying import speaking
+from bot.workers.pool import WorkerFailed, WorkersBusy
 
 log = logging.getLogger(__name__)
 
@@ -37,6 +38,9 @@ _Task = Callable[[], Awaitable[None]]
 
 
 class Timer:
+    # Between the starts of two daily posts. Any faster, and the taps of that hour would feel it.
+    post_seconds = 0.1
+
     def __init__(self, client: discord.Client, services: Services, stale: StaleMessages) -> None:
         self._client = client
         self._services = services
@@ -44,6 +48,7 @@ class Timer:
         self._running: dict[_Key, asyncio.Task[None]] = {}
         self._retry_at: dict[_Key, float] = {}
         self._lanes: dict[str, asyncio.Semaphore] = {}
+        self._next_post = 0.0
         self._stopping = False
 
     async def tick(self) -> None:
@@ -95,6 +100,7 @@ class Timer:
             case Work.IDLE_TURN:
                 await live.update_coop(client, services, job.id, Notice.IDLE_TURN_PASSED)
             case Work.POST:
+                await self._wait_to_post()
                 async with for_everyone(client, services, job.id):
                     await daily_post.send(client, services, job.id)
             case Work.EVENT_END:
@@ -104,6 +110,12 @@ class Timer:
             case Work.EVENT_DEALS:
                 await services.event_deals.prepare()
         services.schedule.done(job)
+
+    async def _wait_to_post(self) -> None:
+        now = asyncio.get_running_loop().time()
+        turn = max(now, self._next_post)
+        self._next_post = turn + self.post_seconds
+        await asyncio.sleep(turn - now)
 
     def _update_stale(self) -> None:
         """A message whose job can't start now stays noted."""
@@ -152,7 +164,7 @@ class Timer:
                     await task()
         except Exception as error:
             self._retry_at[key] = self._services.monotonic() + _RETRY_SECONDS
-            expected = isinstance(error, (*UNREACHABLE, StoreError))
+            expected = isinstance(error, (*UNREACHABLE, StoreError, WorkerFailed, WorkersBusy))
             log.warning("%s %d failed, and will be retried: %s", *key, error, exc_info=not expected)
         finally:
             del self._running[key]

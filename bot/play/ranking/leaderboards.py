@@ -70,6 +70,8 @@ class Ranking:
         if query.board is Leaderboard.STREAKS:
             query = query._replace(day=day_of(self._clock()))
         count, medals = await boards.size(sql, server_id, query)
+        if not count:
+            return Page(query, [], None, 1, 0, 0, {})
         number = max(min(number, -(-count // PAGE)), 1)
         shown = await boards.lines(sql, server_id, query, (number - 1) * PAGE, PAGE)
         own = [placed for placed in shown if placed[1].player_id == asker]

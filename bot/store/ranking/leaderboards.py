@@ -22,6 +22,8 @@ async def size(sql: Sql, server_id: int, query: Query) -> tuple[int, int]:
     """How many are on a board, and how many have a point and one of its first three places."""
     values = _values(server_id, query)
     players = await sql.value(f"SELECT count(*) FROM {_PLACES}", values)
+    if not players:
+        return 0, 0
     third = f"SELECT {_MERIT} FROM {_PLACES} {_ORDER} LIMIT 1 OFFSET 2"
     placed = f"AND ({_MERIT}) <= ({third})" if players > 3 else ""
     medals = await sql.value(

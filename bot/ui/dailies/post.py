@@ -25,9 +25,8 @@ async def send(client: discord.Client, services: Services, server_id: int) -> No
     server, doubt = due[0], due[0].sending_since
 
     async def write() -> Screen:
-        return await post_screen(
-            await services.posts.write(server, today), client.get_guild(server_id)
-        )
+        post = await services.posts.write(server, today)
+        return await post_screen(post, client.get_guild(server_id), services.workers)
 
     one = OnePost(
         server_id,

@@ -1,6 +1,7 @@
 """What the daily post says."""
 
 from datetime import date
+from functools import partial
 
 import discord
 
@@ -16,9 +17,10 @@ from bot.words.figures import day_name, dotted, with_medal
 from bot.words.games import draw_name, grade_name, points_count
 from bot.words.ranking import entry_text, heading
 from bot.words.saying import say, say_count
+from bot.workers.pool import Workers
 
 
-async def post_screen(post: Post, guild: discord.Guild | None) -> Screen:
+async def post_screen(post: Post, guild: discord.Guild | None, workers: Workers) -> Screen:
     yesterday = post.day - ONE_DAY
     buttons = [
         Button(say("Play"), action(Route.POST, 1, post.day), GREEN),
@@ -28,7 +30,7 @@ async def post_screen(post: Post, guild: discord.Guild | None) -> Screen:
     if post.yesterday:
         draw = post.yesterday[0].query.draw
         buttons.append(Button(say("Yesterday in full"), _leaderboard(draw, yesterday)))
-    podium = await _podium(post.yesterday, yesterday)
+    podium = await _podium(post.yesterday, yesterday, workers)
     screen = Screen(_text(post), [buttons], podium, details=_week(post.week), private=False)
     if guild and (role := guild.get_role(post.ping_role_id or 0)):
         screen.text += f"\n{role_mention(role.id)}"
@@ -81,12 +83,14 @@ def _medals(page: Page) -> list[str]:
     return lines
 
 
-async def _podium(pages: list[Page], day: date) -> Attachment:
+async def _podium(pages: list[Page], day: date, workers: Workers) -> Attachment:
     """Draw 1's, unless only Draw 3 has anyone on it."""
     page = max(pages, key=lambda page: bool(page.podium), default=None)
     subtitle = dotted(day_name(day), draw_name(page.query.draw if page else 1))
     placings = _placings(page) if page else []
-    return Attachment(*await podium_picture(say("Daily challenge"), subtitle, placings))
+    # Thousands may be due at once, and each costs as much as eight taps. So taps go first.
+    run = partial(workers.run, light=True)
+    return Attachment(*await podium_picture(say("Daily challenge"), subtitle, placings, run))
 
 
 def _placings(page: Page) -> list[Placing]:

@@ -2,6 +2,7 @@ import pytest
 
 from bot.store.errors import StoreError
 from bot.ui.dailies import post as daily_post
+from bot.ui.timer import TICK_SECONDS
 from tests.bot.ranked import add_field, admin_of, posts_in, won, won_assisted
 from tests.world import check_limits, labels, text
 
@@ -52,6 +53,17 @@ async def test_the_post(world, alice, bob):
     playing = await alice.tap(post, "Play")
     assert playing.ephemeral and "Daily, Wed 23 Dec 2026 · Draw 1" in playing.content
     assert "Wed 23 Dec" in (await bob.tap(post, "Leaderboard")).content
+
+
+async def test_posts_that_are_due_together_take_turns(world):
+    lounge, hall = world.server("Lounge")
+    await world.services.servers.set_channel(lounge.id, hall.id, 9)
+    world.bot.timer.post_seconds = 1.5 * TICK_SECONDS
+    sent = []
+    for seconds in (HOUR, 0, 0):
+        await world.tick(seconds)
+        sent.append(len(posts_in(world.channel) + posts_in(hall)))
+    assert sent[0] == 1 and sent[-1] == 2
 
 
 async def test_those_who_share_a_medal_are_not_dropped_in_silence(world):

@@ -108,6 +108,7 @@ async def serve(settings: Settings, announce: Callable[[str], None]) -> str | No
             announce(greeting)
             _log.info("The database is %s.", settings.database.resolve())
             opened.callback(asyncio.create_task(workers.tend()).cancel)
+            services.dealer.stock_up()
 
         # A tap makes thousands of short-lived objects; looking for cycles that often is waste.
         gc.freeze()

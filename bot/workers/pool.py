@@ -1,7 +1,7 @@
 """Low-priority processes for work that would hold up taps: dealing, hints, reviews, replays.
 
 The compiled loops make a process seven times as large. So a worker loads them only for a job that
-needs them, and is ended once none has for a while. The first worker takes the short jobs. The
+needs them, and is ended once none has for a while. The first worker takes the quick jobs. The
 others are spares, which start when there is work for them.
 """
 
@@ -20,6 +20,8 @@ from engine.coach import speed
 
 _Result = TypeVar("_Result")
 _Args = TypeVarTuple("_Args")
+
+_NOTHING = (tuple,)
 
 
 class WorkerFailed(RuntimeError):
@@ -42,7 +44,7 @@ class _Job:
 @dataclass(eq=False)
 class _Worker:
     process: Supervisor = field(default_factory=lambda: Supervisor("worker", low_priority=True))
-    loaded: bool = False  # it has been told to load the compiled loops
+    loaded: bool = False  # it has the compiled loops, or is still at it after `load_seconds`
     keep_until: float = math.inf
 
 
@@ -53,7 +55,7 @@ class Workers:
     wall_seconds = 30.0
     compile_seconds = 900.0
     load_seconds = 5.0  # a job waits this long for the compiled loops, and then runs plain
-    overdue_seconds = 0.1  # a short job waits this long for the first worker, and then for any
+    overdue_seconds = 0.1  # a quick job waits this long for the first worker, then for any
     first_idle_seconds = 900.0
     spare_idle_seconds = 30.0
 
@@ -84,8 +86,8 @@ class Workers:
     ) -> _Result:
         """Call a module-level function in a worker, and return or raise what it does.
 
-        Quick jobs go first, and with several workers no slow one takes the first. A light job is
-        short even with the plain loops, so none are loaded for it.
+        Quick jobs go first, and with several workers no slow one takes the first. A light job
+        does without the compiled loops, unless its worker has them already.
         Raises WorkersBusy or WorkerFailed.
         """
         if sum(other.quick == quick for other in self._line) >= self.max_waiting:
@@ -103,8 +105,7 @@ class Workers:
 
     async def tend(self) -> None:
         """Warm up, and from then on end the workers that are idle. It runs until cancelled."""
-        with suppress(WorkerFailed, WorkersBusy):
-            await asyncio.gather(self.warm(), self.run(int, light=True))
+        await self.warm()
         while True:
             await asyncio.sleep(self.spare_idle_seconds / 10)
             await self.end_idle()
@@ -137,13 +138,27 @@ class Workers:
         await asyncio.gather(self._compiler.stop(), *(w.process.stop() for w in self._workers))
 
     def _widen(self, job: _Job) -> None:
+        """A spare is got ready with an empty job, as the first worker may yet be free sooner."""
         job.overdue = True
         self._hand_out()
+        first, *spares = self._workers
+        if job.quick and job in self._line and self._is_ready(first, job):
+            free = [spare for spare in spares if spare not in self._busy]
+            if free and not any(other.call == _NOTHING for other, _ in self._busy.values()):
+                self._give(free[0], empty := _Job(_NOTHING, False, job.light))
+                empty.reply.cancel()
+
+    def _is_ready(self, worker: _Worker, job: _Job) -> bool:
+        return worker.process.pid is not None and not self._must_load(worker, job)
+
+    def _must_load(self, worker: _Worker, job: _Job) -> bool:
+        return not (job.light or worker.loaded or self._compiler.pid)
 
     def _may_take(self, job: _Job) -> list[_Worker]:
-        if job.quick or job.light:
-            return self._workers if job.overdue else self._workers[:1]
-        return self._workers[1:] or self._workers
+        first, *spares = self._workers
+        if not job.quick:
+            return spares or [first]
+        return [first, *(spare for spare in spares if job.overdue and self._is_ready(spare, job))]
 
     def _hand_out(self) -> None:
         self._busy = {worker: held for worker, held in self._busy.items() if not held[1].done()}
@@ -151,8 +166,11 @@ class Workers:
             free = [worker for worker in self._may_take(job) if worker not in self._busy]
             if free and not job.reply.done():
                 self._line.remove(job)
-                # A task of its own, so that a caller who gives up leaves the worker to finish.
-                self._busy[free[0]] = job, asyncio.create_task(self._serve(free[0], job))
+                self._give(free[0], job)
+
+    def _give(self, worker: _Worker, job: _Job) -> None:
+        # A task of its own, so that a caller who gives up leaves the worker to finish.
+        self._busy[worker] = job, asyncio.create_task(self._serve(worker, job))
 
     async def _serve(self, worker: _Worker, job: _Job) -> None:
         try:
@@ -180,9 +198,9 @@ class Workers:
                     worker.loaded = False
                     await worker.process.stop()
                     await call(jobs.start_plain)
-                if not (job.light or worker.loaded or self._compiler.pid):
-                    worker.loaded = True
+                if self._must_load(worker, job):
                     await call(speed.load_in_background, self.load_seconds)
+                    worker.loaded = True
                 return await call(*job.call)
         raise WorkerFailed(
             f"The job's worker died or took over {self.wall_seconds:g} seconds, twice."

@@ -77,6 +77,7 @@ class Adviser:
         self._allowances.take(asker, cost)
         self._waiting.add(asker)
         try:
-            return await self._workers.run(jobs.timed, job, quick=cost is Cost.HINT)
+            quick, light = cost is Cost.HINT, cost is Cost.REPLAY
+            return await self._workers.run(jobs.timed, job, quick=quick, light=light)
         finally:
             self._waiting.remove(asker)

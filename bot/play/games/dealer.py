@@ -30,10 +30,14 @@ class Dealer:
             return Deal(shuffled_deck(), "")
         kind = (Rules(rules.draw, rules.passes), difficulty)
         ready = self._ready[kind]
-        deal = ready.pop() if ready else await self._fresh(kind, quick=True)
-        if kind not in self._refills:
-            self._refills[kind] = asyncio.create_task(self._refill(kind))
+        deal = ready.pop() if ready else await self._fresh(kind, awaited=True)
+        self._top_up(kind)
         return deal
+
+    def stock_up(self) -> None:
+        """Get the usual deals ready before anyone asks."""
+        for draw in (1, 3):
+            self._top_up((Rules(draw), Difficulty.WINNABLE))
 
     async def par_deal(self, rules: Rules, difficulty: Difficulty, ahead: bool) -> ParDeal | None:
         """A fresh deal that the coach wins, or None if one short search found none.
@@ -48,16 +52,20 @@ class Dealer:
         for task in self._refills.values():
             task.cancel()
 
-    async def _fresh(self, kind: _Kind, quick: bool) -> Deal:
+    def _top_up(self, kind: _Kind) -> None:
+        if kind not in self._refills:
+            self._refills[kind] = asyncio.create_task(self._refill(kind))
+
+    async def _fresh(self, kind: _Kind, awaited: bool) -> Deal:
         rules, difficulty = kind
-        # A grade or a pass limit turns down many more shuffles.
+        # The usual deal is soon found, even plain. A grade or a pass limit takes many shuffles.
         light = difficulty is Difficulty.WINNABLE and rules.passes is None
-        return await self._workers.run(fresh_deal, rules, difficulty, quick=quick, light=light)
+        return await self._workers.run(fresh_deal, *kind, quick=awaited or light, light=light)
 
     async def _refill(self, kind: _Kind) -> None:
         try:
             while len(self._ready[kind]) < _KEPT_READY:
-                self._ready[kind].append(await self._fresh(kind, quick=False))
+                self._ready[kind].append(await self._fresh(kind, awaited=False))
         except Exception as error:
             log.warning("Could not prepare a deal ahead: %r", error)
         finally:

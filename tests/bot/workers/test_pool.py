@@ -148,8 +148,7 @@ async def test_closing_ends_the_processes_and_fails_their_jobs(start):
 async def test_a_spare_starts_only_for_a_slow_job_or_a_quick_one_kept_waiting(start, tmp_path):
     workers, gate = start(2), tmp_path / "gate"
     workers.overdue_seconds = 60
-    short = [workers.run(os.getpid, quick=True), workers.run(os.getpid, light=True)]
-    (first,) = set(await asyncio.gather(*short))
+    (first,) = set(await asyncio.gather(*(workers.run(os.getpid, quick=True) for _ in "123")))
     assert workers.pids == [first]
     workers.overdue_seconds = 0.01
     (held,) = await queued(workers.run(exec, HOLD.format(str(gate)), quick=True))
@@ -157,6 +156,22 @@ async def test_a_spare_starts_only_for_a_slow_job_or_a_quick_one_kept_waiting(st
     gate.touch()
     await held
     assert await workers.run(os.getpid) == spare != first
+
+
+async def test_a_quick_job_is_not_left_waiting_for_a_spare_to_start(start, monkeypatch, tmp_path):
+    workers, gate = start(2), tmp_path / "gate"
+    first = await workers.run(os.getpid, quick=True)
+    (tmp_path / "sitecustomize.py").write_text("import time; time.sleep(600)")
+    monkeypatch.syspath_prepend(tmp_path)
+    held, waiting = await queued(
+        workers.run(exec, HOLD.format(str(gate)), quick=True), workers.run(os.getpid, quick=True)
+    )
+    async with asyncio.timeout(60):
+        while len(workers.pids) < 2:
+            await asyncio.sleep(0.01)
+    gate.touch()
+    await held
+    assert await waiting == first
 
 
 async def test_an_idle_spare_is_ended_and_a_busy_one_is_not(start, tmp_path):
@@ -187,8 +202,9 @@ async def test_the_first_worker_is_ended_only_to_drop_the_compiled_loops(start):
     assert workers.pids == []
 
 
-async def test_tending_starts_one_worker_and_ends_the_spares(start):
+async def test_tending_ends_the_spares(start):
     workers = start(2)
+    await workers.run(int, quick=True)
     workers.spare_idle_seconds = 0.05
     tending, slow = await queued(workers.tend(), workers.run(os.getpid))
     async with asyncio.timeout(60):
@@ -205,7 +221,7 @@ async def test_the_compiled_search_is_loaded_for_the_first_job_that_needs_it(sta
     workers.load_seconds = 25
     await workers.warm()
     assert psutil.Process().children() == others
-    assert (await Dealer(workers)._fresh((Rules(), Difficulty.WINNABLE), quick=True)).plan
+    assert (await Dealer(workers).deal(Rules(), Difficulty.WINNABLE)).plan
     assert not await workers.run(eval, HAS_NUMBA, light=True)
     assert not await workers.run(speed.is_loading)
     search = "type(__import__('sys').modules['engine.solver.speed'].fastest().search).__module__"

@@ -26,10 +26,13 @@ def _all_for(card: Card) -> list[Placing]:
 _BY_CARD = tuple(_all_for(card) for card in range(52))
 
 
-def placings(view: View) -> list[Placing]:
+def seen_cards(view: View) -> bytes:
+    """In order, so that it is the same until another is seen."""
+    home = map(bytes, map(foundation, range(4), view.foundations))
+    return bytes(sorted(b"".join([*view.face_up, view.waste_cards, view.seen_stock, *home])))
+
+
+def placings(seen: bytes) -> list[Placing]:
     """Every move among the cards that have been seen: those open now, and those that may open."""
-    seen = {*b"".join(view.face_up), *view.waste_cards, *view.seen_stock}
-    for home, height in enumerate(view.foundations):
-        seen.update(foundation(home, height))
     bases = {None, *seen}
-    return [placing for card in sorted(seen) for placing in _BY_CARD[card] if placing.on in bases]
+    return [placing for card in seen for placing in _BY_CARD[card] if placing.on in bases]

@@ -102,9 +102,9 @@ class Position(NamedTuple):
 
     def can_turn_up(self) -> bool:
         """Whether some move would uncover a face-down card."""
-        places = takers(self.columns)
+        fits = [card for pile in self.columns for card in (_CHILDREN[pile[-1]] if pile else _KINGS)]
         return any(
-            down and (pile[down] in places or (len(pile) == down + 1 and self.goes_home(pile[-1])))
+            down and (pile[down] in fits or (len(pile) == down + 1 and self.goes_home(pile[-1])))
             for pile, down in zip(self.columns, self.hidden, strict=True)
         )
 

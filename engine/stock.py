@@ -1,5 +1,7 @@
 """Which cards drawing brings to the top of the waste, and after how many presses."""
 
+from itertools import count
+
 from engine.cards import Card
 from engine.position import Position
 
@@ -14,17 +16,20 @@ def presses_to(position: Position) -> dict[Card, int]:
 
     A third pass would show the same cards as the second, so one recycle is all it takes.
     """
-    draw, cards = position.rules.draw, position.waste + position.stock
-    found = dict.fromkeys(position.waste[-1:], 0)
-    presses = 0
-    for start in (
-        (len(position.waste),) if position.recycles_left == 0 else (len(position.waste), 0)
-    ):
-        for drawn in range(start + draw, len(cards) + draw, draw):
-            presses += 1
-            found.setdefault(cards[min(drawn, len(cards)) - 1], presses)
-        presses += 1  # the recycle
+    draw, stock, waste = position.rules.draw, position.stock, position.waste
+    tops = _tops(stock, draw)
+    found = dict.fromkeys(waste[-1:], 0)
+    found.update(zip(tops, count(1)))
+    if position.recycles_left != 0:
+        for presses, card in enumerate(_tops(waste + stock, draw), len(tops) + 2):
+            if card not in found:
+                found[card] = presses
     return found
+
+
+def _tops(stock: bytes, draw: int) -> bytes:
+    """The card that each press leaves on top."""
+    return stock[draw - 1 :: draw] + (stock[-1:] if len(stock) % draw else b"")
 
 
 def has_unseen_stock(position: Position) -> bool:

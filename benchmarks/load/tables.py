@@ -5,7 +5,7 @@ import time
 from contextlib import asynccontextmanager
 
 from benchmarks.load.rig import Cost, all_ok, klondike, percentile, spread, tally
-from tests.standin.guests import paced
+from tests.standin.guests import flat_out, paced
 from tests.standin.table_guests import TableGuest, browsers, table_settings
 
 IN_CHAT, PROMISED = 200, 1000
@@ -66,6 +66,8 @@ async def _steps(scale):
     async with with_tables(IN_CHAT, max(STEPS)) as (rig, guests):
         for count in STEPS:
             await seat(guests[seated:count])
+            # Many seeded games are about to be stuck, and would all end in the same few seconds.
+            await flat_out(guests[seated:count], 10 * (count - seated))
             await rig.settle()
             seated, before, began = count, rig.cpu(), time.monotonic()
             moves, taps = await asyncio.gather(

@@ -1,13 +1,14 @@
 """The engine's cards and moves, in the page's terms: thirteen numbered piles."""
 
-from functools import cache
+from functools import cache, lru_cache
 from itertools import starmap
 
 from bot.web.asks import BadAsk
+from bot.web.limits import MOST_SOCKETS
 from bot.web.messages import Arrow, Placing
 from engine.cards import Card, foundation, suit
 from engine.moves import DRAW, HOME, Move
-from engine.placings import placings
+from engine.placings import placings, seen_cards
 from engine.view import View
 
 STOCK, WASTE, FIRST_FOUNDATION, FIRST_COLUMN, PILES = 0, 1, 2, 6, 13
@@ -25,10 +26,15 @@ def piles_of(view: View) -> list[list[Card | None]]:
 
 
 def placings_of(view: View) -> list[Placing]:
-    return [*starmap(_placing, placings(view))]
+    return _placings_among(seen_cards(view))
 
 
-@cache  # there are 152, and most boards have over half of them
+@lru_cache(maxsize=MOST_SOCKETS)  # most moves show no new card
+def _placings_among(seen: bytes) -> list[Placing]:
+    return [*starmap(_placing, placings(seen))]
+
+
+@cache  # so that all those lists share the 152 that there are
 def _placing(card: Card, on: Card | None, home: bool) -> Placing:
     return card, on, FIRST_FOUNDATION + suit(card) if home else None
 

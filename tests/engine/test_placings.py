@@ -2,7 +2,7 @@ import random
 
 from engine import Position, Rules, numbered_deck
 from engine.moves import DRAW, HOME, Move
-from engine.placings import placings
+from engine.placings import placings, seen_cards
 from engine.view import view_of
 
 
@@ -32,7 +32,7 @@ def test_placings_are_the_legal_moves_until_another_card_is_seen():
         unseen = None
         for _ in range(250):
             if position.unseen() != unseen:
-                unseen, found = position.unseen(), placings(view_of(position))
+                unseen, found = position.unseen(), placings(seen_cards(view_of(position)))
                 assert not unseen & {card for placing in found for card in placing[:2]}
             legal = position.legal_moves()
             assert open_now(position, found) == set(legal) - {DRAW}

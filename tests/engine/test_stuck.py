@@ -59,3 +59,15 @@ def test_stuck_games_are_lost_whatever_the_unseen_cards(rules):
             assert solve(position).verdict is solve(shuffled).verdict is Verdict.LOSS
             stuck += 1
     assert stuck >= 3
+
+
+def test_a_card_can_turn_up_exactly_when_a_legal_move_turns_one_up():
+    found = set()
+    for win in WINS[:10]:
+        position = Position.deal(read_deck(win["deck"]), Rules(win["draw"]))
+        for move in map(parse_move, win["moves"]):
+            expected = any(map(position.turns_up, position.legal_moves()))
+            assert position.can_turn_up() == expected
+            found.add(expected)
+            position = position.play(move)
+    assert found == {True, False}

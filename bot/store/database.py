@@ -4,7 +4,7 @@ import asyncio
 import logging
 import sqlite3
 import threading
-from collections.abc import AsyncIterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from pathlib import Path
 from typing import Any, Self, TypeAlias, cast
@@ -35,10 +35,7 @@ class Sql:
         self.met_damage = False
 
     async def all(self, statement: str, values: Values = ()) -> list[Row]:
-        try:
-            return cast(list[Row], await self.connection.execute_fetchall(statement, values))
-        except sqlite3.Error as error:
-            raise self._failure(error) from error
+        return [*map(tuple, await self._fetch(statement, values))]
 
     async def one(self, statement: str, values: Values = ()) -> Row | None:
         return next(iter(await self.all(statement, values)), None)
@@ -69,10 +66,13 @@ class Sql:
 
     async def records(self, statement: str, values: Values = ()) -> list[dict[str, Any]]:
         """Rows with their columns' names."""
+        rows = await self._fetch(statement, values)
+        return [dict(zip(row.keys(), row, strict=True)) for row in rows]
+
+    async def _fetch(self, statement: str, values: Values) -> Iterable[sqlite3.Row]:
+        """In one trip: a cursor left open would hold others' reads to its old snapshot."""
         try:
-            async with self.connection.execute(statement, values) as cursor:
-                names = [column[0] for column in cursor.description]
-                return [dict(zip(names, row, strict=True)) for row in await cursor.fetchall()]
+            return await self.connection.execute_fetchall(statement, values)
         except sqlite3.Error as error:
             raise self._failure(error) from error
 
@@ -96,7 +96,7 @@ class _OnTheLoop(Sql):
         super().__init__(writer.connection)
         self._direct = direct
 
-    async def all(self, statement: str, values: Values = ()) -> list[Row]:
+    async def _fetch(self, statement: str, values: Values) -> Iterable[sqlite3.Row]:
         try:
             return self._direct.execute(statement, cast(Any, values)).fetchall()
         except sqlite3.Error as error:
@@ -256,6 +256,7 @@ async def _connect(path: Path, opened: AsyncExitStack) -> tuple[Sql, sqlite3.Con
     """A connection with a thread of its own, and the same one without."""
     direct = sqlite3.connect(path, LOCK_SECONDS, isolation_level=None, check_same_thread=False)
     connection = await opened.enter_async_context(aiosqlite.Connection(lambda: direct, 64))
+    direct.row_factory = sqlite3.Row
     # Damaged text must fail the one game that holds it, not the query.
     connection.text_factory = lambda raw: raw.decode(errors="replace")
     return Sql(connection), direct

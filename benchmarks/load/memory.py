@@ -78,8 +78,10 @@ async def peak(scale):
     async with klondike(PLAYERS) as rig:
         turns = await flat_out(rig.guests, int(20_000 * scale))
         _together(f"{PLAYERS} players with hints and the coach")
-        for _ in range(2):
-            turns += (await asyncio.gather(paced(rig.guests, 6), _hardest(rig.discord)))[0]
+        turns += (await asyncio.gather(paced(rig.guests, 6), _hardest(rig.discord)))[0]
+        # With the cores to themselves the searches get further, and hold more.
+        for _ in range(3):
+            await _hardest(rig.discord)
         print(f"{len(turns):,} taps: {tally(turns, 'kind')}; {tally(turns)}")
     watching.cancel()
     size = most.private + most.files

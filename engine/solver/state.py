@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from enum import IntEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 from engine.cards import Card, is_red
@@ -50,6 +51,11 @@ def bits(cards: int) -> Iterator[int]:
     while cards:
         yield cards & -cards
         cards &= cards - 1
+
+
+@lru_cache(maxsize=1024)  # trimming a line goes over the same foundations again and again
+def _wanted_and_safe(home: int) -> tuple[int, int]:
+    return kernel.wanted(home), kernel.safe(home)
 
 
 class Problem:
@@ -119,12 +125,13 @@ class Problem:
         """The state after `step`, or None if it can't be taken."""
         home, up, anchors, stock, waste, recycles, filled = state
         way, card = step
-        uncovered = kernel.bare(up, anchors)
         if way is Way.HOME:
-            if not card & kernel.wanted(home) & (up & uncovered | stock):
+            if not card & _wanted_and_safe(home)[0]:
                 return None
-        elif not card & (uncovered >> 4 | (KINGS if filled < 7 else 0)) or not card & (
-            kernel.tops(home) if way is Way.BACK else anchors | stock
+            if not (card & stock or card & up & kernel.bare(up, anchors)):
+                return None
+        elif not card & (kernel.tops(home) if way is Way.BACK else anchors | stock) or not card & (
+            kernel.bare(up, anchors) >> 4 | (KINGS if filled < 7 else 0)
         ):
             return None
         king = 1 if card & KINGS else 0
@@ -155,12 +162,9 @@ class Problem:
         `taken` receives the steps really taken, those safe ones included.
         """
         todo = iter(steps)
-        known = spare = -1
         while state.home != ALL:
-            if state.home != known:
-                known = state.home
-                spare = kernel.safe(known) & kernel.wanted(known)
-            if rising := spare & state.up:
+            wanted, safe = _wanted_and_safe(state.home)
+            if rising := wanted & safe & state.up:
                 step = Step(Way.HOME, rising & -rising)
             else:
                 for step in todo:
@@ -169,7 +173,7 @@ class Problem:
                 else:
                     return None
             after = self.after(state, step)
-            if after is None or (step.way is Way.BACK and step.card & kernel.safe(known)):
+            if after is None or (step.way is Way.BACK and step.card & safe):
                 return None
             state = after
             if taken is not None:

@@ -9,7 +9,7 @@ from tests.standin.guests import flat_out, paced
 from tests.standin.table_guests import TableGuest, browsers, table_settings
 
 IN_CHAT, PROMISED = 200, 1000
-STEPS = (250, 500, 750, PROMISED, 1250, 1500)
+STEPS = (200, 300, 400, 500, 600, 800, PROMISED, 1250)
 ROUNDS = 3
 
 
@@ -75,8 +75,10 @@ async def _steps(scale):
             )
             took = time.monotonic() - began
             own, workers = ((now - was) / took for now, was in zip(rig.cpu(), before, strict=True))
+            plain = [turn for turn in moves if turn.kind == "move"]
             print(
-                f"{count:,} tables: {tally(moves)}; {spread(moves)}. Chat: {spread(taps)}. "
+                f"{count:,} tables: {tally(moves)}; {spread(moves)}. "
+                f"Card moves alone: p99 {percentile(plain, 0.99):.0f} ms. Chat: {spread(taps)}. "
                 f"Bot {own:.0%} of a core, its children {workers:.0%}; {rig.mebibytes()[0]:.0f} MiB"
             )
             prompt = percentile(moves, 0.99) < 100 and percentile(taps, 0.99) < 250

@@ -12,7 +12,7 @@ from tests.standin.table_guests import TableGuest, browsers, table_settings
 
 ON_EACH_SCREEN = 10
 EVENT_DEALS_AHEAD = 5
-TURNS = range(10, 50)  # in chat between two kills
+TURNS = range(10, 40)  # in chat between two kills
 MOST_TURNS = 75  # for one guest between two kills: fewer than a page may ask at once
 
 

@@ -1,11 +1,11 @@
 """Simulated players at the browser table, who know only what their sockets are sent."""
 
 import asyncio
-import json
 import random
 import time
 
 import aiohttp
+import orjson
 
 from bot.web.piles import FIRST_COLUMN, PILES, STOCK, WASTE
 from tests.ports import free_port
@@ -54,9 +54,7 @@ class TableGuest:
         await self.leave()
         self._socket, self._panel = await self._http.ws_connect("/socket"), None
         game = self.board["game"] if self.board else 0
-        await self._socket.send_json(
-            {"token": self._token, "page": "one", "language": "en", "game": game}
-        )
+        await self._send({"token": self._token, "page": "one", "language": "en", "game": game})
         await self._answer_to(0)
 
     async def leave(self):
@@ -72,7 +70,7 @@ class TableGuest:
             self._number += 1
             on = {"game": self.board["game"], "version": self.board["version"]}
             try:
-                await self._socket.send_json({"n": self._number, "ask": ask, **on})
+                await self._send({"n": self._number, "ask": ask, **on})
                 update = await self._answer_to(self._number)
             except (ConnectionError, TimeoutError):
                 return Turn(kind, "unanswered", time.monotonic() - began)
@@ -81,12 +79,15 @@ class TableGuest:
         outcome = outcome_of(update["note"], "refused" if refused else "ok")
         return Turn(kind, outcome, time.monotonic() - began)
 
+    async def _send(self, message):
+        await self._socket.send_frame(orjson.dumps(message), aiohttp.WSMsgType.TEXT)
+
     async def _answer_to(self, number):
         while True:
             message = await self._socket.receive(_ANSWER_SECONDS)
             if message.type is not aiohttp.WSMsgType.TEXT:
                 raise ConnectionError("The socket has closed.")
-            update = json.loads(message.data)
+            update = orjson.loads(message.data)
             if "refusal" in update:
                 raise ConnectionError(update)
             self.board = update.get("board") or self.board

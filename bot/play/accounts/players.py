@@ -77,7 +77,7 @@ class Players:
             player = found or Player(who.id, who.name)
             username, locale = who.username or player.username, who.locale or player.locale
             player = replace(player, name=who.name, username=username, locale=locale)
-            async with self._db.transaction() as tx:
+            async with self._db.transaction(brief=True) as tx:
                 await players.save(tx, player)
                 if who.server_id is not None:
                     await players.add_member(tx, who.server_id, who.id, who.nick)
@@ -89,7 +89,7 @@ class Players:
         settings = {name: value for name, value in wanted._asdict().items() if value is not None}
         async with self._row_lock(who.id):
             player = replace(await self._load(who.id) or Player(who.id, who.name), **settings)
-            async with self._db.transaction() as tx:
+            async with self._db.transaction(brief=True) as tx:
                 await players.save(tx, player)
             self._known[who.id] = player
             return player

@@ -54,7 +54,7 @@ class SignIns:
         found = await sign_ins.load(self._db.read, _hashed(link), self._clock())
         if found is None or found.kind is not Kind.LINK:
             return None
-        async with self._db.transaction() as tx:
+        async with self._db.transaction(brief=True) as tx:
             if not await sign_ins.remove(tx, _hashed(link)):
                 return None
             replaced_for = await sign_ins.remove(tx, _hashed(replaces))
@@ -83,12 +83,12 @@ class SignIns:
         return await sign_ins.count(self._db.read, player_id, self._clock())
 
     async def end(self, token: str) -> None:
-        async with self._db.transaction() as tx:
+        async with self._db.transaction(brief=True) as tx:
             player_id = await sign_ins.remove(tx, _hashed(token))
         self._outdate(player_id)
 
     async def end_all(self, player_id: int) -> None:
-        async with self._db.transaction() as tx:
+        async with self._db.transaction(brief=True) as tx:
             await sign_ins.remove_all(tx, player_id)
         self._outdate(player_id)
 
@@ -101,7 +101,7 @@ class SignIns:
         self._allowances.take(who.id, Cost.SIGN_IN)
         async with self._players.lock(who.id):
             await self._players.enter(who)
-            async with self._db.transaction() as tx:
+            async with self._db.transaction(brief=True) as tx:
                 coop_id = await coops.open_in(tx, who.channel_id) if who.server_id else None
                 secret = await self._add(tx, kind, who.id, who.server_id, coop_id)
         self._outdate(who.id)  # their oldest may have made room

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 import discord
 
+from bot.ui.core.errors import Declined
 from bot.words.saying import say, translatable
 
 # Discord's own names for them, so a translation should be the one that its settings show.
@@ -55,3 +56,14 @@ def permission_names(flags: Iterable[str]) -> str:
 def missing_permissions(granted: discord.Permissions, thread: bool = False) -> str:
     """The same, in the reader's words."""
     return permission_names(lacking(granted, thread))
+
+
+def need_to_post_in(channel: discord.abc.GuildChannel) -> None:
+    if missing := missing_permissions(channel.permissions_for(channel.guild.me)):
+        raise Declined(
+            say(
+                "I can't post in {channel}. Grant me these there first: {missing}.",
+                channel=channel.mention,
+                missing=missing,
+            )
+        )

@@ -9,7 +9,7 @@ from bot.play.events.standings import Stage
 from bot.play.servers.zones import clock_of
 from bot.store.events.events import Event, Terms
 from bot.ui.core.errors import Declined
-from bot.ui.core.permissions import missing_permissions
+from bot.ui.core.permissions import need_to_post_in
 from bot.ui.core.request import Request
 from bot.ui.core.screen import Attachment, Screen
 from bot.ui.core.trouble import why_no_post
@@ -102,14 +102,7 @@ def _channel(request: Request) -> discord.TextChannel:
         raise Declined(
             say("Create an event in a text channel, not a thread: its podium is posted there.")
         )
-    if missing := missing_permissions(channel.permissions_for(channel.guild.me)):
-        raise Declined(
-            say(
-                "I can't post in {channel}. Grant me these there first: {missing}.",
-                channel=channel.mention,
-                missing=missing,
-            )
-        )
+    need_to_post_in(channel)
     return channel
 
 

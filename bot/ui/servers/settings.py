@@ -6,25 +6,13 @@ import discord
 from discord.app_commands import Choice
 
 from bot.play.servers.zones import post_time
-from bot.ui.core.errors import Declined
-from bot.ui.core.permissions import missing_permissions
+from bot.ui.core.permissions import need_to_post_in
 from bot.ui.core.request import Request
 from bot.ui.core.screen import MOST_OPTIONS, Screen
 from bot.ui.servers.mentions import local_time
 from bot.ui.servers.summary import hour_advice
 from bot.words.saying import say
 from bot.words.zones import hour_text, zone_label, zones_like
-
-
-def need_to_post_in(channel: discord.abc.GuildChannel) -> None:
-    if missing := missing_permissions(channel.permissions_for(channel.guild.me)):
-        raise Declined(
-            say(
-                "I can't post in {channel}. Grant me these there first: {missing}.",
-                channel=channel.mention,
-                missing=missing,
-            )
-        )
 
 
 async def set_channel(

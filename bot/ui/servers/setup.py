@@ -10,13 +10,13 @@ from bot.store.servers.roles import Purpose
 from bot.ui.core.errors import BadButton, Declined
 from bot.ui.core.ids import Action, Route, Setup, action
 from bot.ui.core.language import LANGUAGE_CHOICES, chosen_language
+from bot.ui.core.permissions import need_to_post_in
 from bot.ui.core.request import Request
 from bot.ui.core.screen import BLUE, GREY, MOST_OPTIONS, Button, Picker, Screen, Select
 from bot.ui.servers import summary
 from bot.ui.servers.language import language_line
 from bot.ui.servers.pages import need_admin
 from bot.ui.servers.roles import reach, role_facts
-from bot.ui.servers.settings import need_to_post_in
 from bot.words import zones
 from bot.words.languages import NAMES
 from bot.words.refusals import refusal_text

@@ -50,11 +50,13 @@ class Option(NamedTuple):
 class Decision(NamedTuple):
     chosen: Option
     others: tuple[Option, ...]
+    position: Position  # as the move was made, after any draws
 
 
 class Line(NamedTuple):
     steps: list[Step]
     detours: set[tuple[Step, int]]  # the steps that came after needless draws, and how many
+    safe: dict[Step, int]  # the safe moves home, and how many steps came before each
     won: bool  # every card was turned up
 
 
@@ -62,28 +64,29 @@ class _Taken(NamedTuple):
     step: Step
     before: Position  # and before the draws that led to it
     draws: int
+    drawn: Position
 
 
 def line_of(start: Position, log: str) -> Line:
     """Raises a KlondikeError if the log doesn't replay."""
-    taken, end = _walk(start, log)
+    taken, safe, end = _walk(start, log)
     detours = {
         (step, needless)
-        for step, before, draws in taken
+        for step, before, draws, _ in taken
         if draws and (needless := draws - presses_to(before).get(step // _PLACES, 0))
     }
-    return Line([one.step for one in taken], detours, not any(end.hidden))
+    return Line([one.step for one in taken], detours, safe, not any(end.hidden))
 
 
 def decisions_of(start: Position, log: str) -> list[Decision]:
     """Raises a KlondikeError if the log doesn't replay."""
     found = []
     left: set[Step] = set()  # moving a card back is aimless, and would count one habit many times
-    taken, _ = _walk(start, log)
-    for step, position, _ in taken:
+    taken, _, _ = _walk(start, log)
+    for step, position, _, drawn in taken:
         options = {option.step: option for option in _options(position) if option.step not in left}
         if chosen := options.pop(step, None):
-            found.append(Decision(chosen, tuple(options.values())))
+            found.append(Decision(chosen, tuple(options.values()), drawn))
             if chosen.source < HOME:
                 pile = position.columns[chosen.source]
                 if depth := pile.index(chosen.card):
@@ -94,9 +97,10 @@ def decisions_of(start: Position, log: str) -> list[Decision]:
     return found
 
 
-def _walk(position: Position, log: str) -> tuple[list[_Taken], Position]:
-    """The steps, and where they end."""
-    taken, before, draws = [], position, 0
+def _walk(position: Position, log: str) -> tuple[list[_Taken], dict[Step, int], Position]:
+    """The steps, the safe moves home between them, and where they end."""
+    taken: list[_Taken] = []
+    safe, before, draws = {}, position, 0
     for text in log.replace(";", ",").split(",", MOST_MOVES)[:-1]:
         if not any(position.hidden):
             break
@@ -105,11 +109,13 @@ def _walk(position: Position, log: str) -> tuple[list[_Taken], Position]:
         if move == DRAW:
             draws += 1
         else:
-            if not _is_automatic(position, move):
-                taken.append(_Taken(_step(position, move), before, draws))
+            if _is_automatic(position, move):
+                safe[_step(position, move)] = len(taken)
+            else:
+                taken.append(_Taken(_step(position, move), before, draws, position))
             before, draws = after, 0
         position = after
-    return taken, position
+    return taken, safe, position
 
 
 def _is_automatic(position: Position, move: Move) -> bool:

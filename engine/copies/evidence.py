@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from math import log
 from typing import NamedTuple, TypeAlias
 
-from engine.copies.decisions import Decision, Option, Step
+from engine.copies.decisions import Decision, Line, Option, Step
 from engine.moves import HOME
 
 Preferences: TypeAlias = frozenset[tuple[Step, Step]]
@@ -115,16 +115,17 @@ def chances(
     return found
 
 
-def follows(decisions: Sequence[Decision], line: Sequence[Step]) -> list[float]:
+def follows(decisions: Sequence[Decision], line: Line) -> list[float]:
     """How likely each decision was for someone following the line: mostly, its next step."""
     waiting: dict[Step, list[int]] = {}
-    for at, step in enumerate(line):
+    for at, step in enumerate(line.steps):
         waiting.setdefault(step, []).append(at)
     found, reached = [], 0
-    for chosen, others in decisions:
+    for chosen, others, _ in decisions:
         places = waiting.get(chosen.step)
         if not places:
-            found.append(0.0)
+            # A card that goes home one move early may not be safe yet, and so makes a step.
+            found.append(_SWAPS if line.safe.get(chosen.step) in (reached, reached + 1) else 0.0)
             continue
         at = min(places, key=lambda place: abs(place - reached))
         places.remove(at)

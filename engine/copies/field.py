@@ -6,16 +6,21 @@ from collections.abc import Callable, Sequence
 from math import log
 from typing import NamedTuple
 
-from engine.copies import evidence
+from engine.copies import evidence, style
 from engine.copies.decisions import Decision, Line, decisions_of, line_of
 from engine.copies.evidence import Crowd, Likeness, Preferences
+from engine.copies.strong_play import with_coach
+from engine.deals import read_deck
 from engine.errors import KlondikeError
 from engine.position import Position
+from engine.rules import Rules
 
 # The evidence that lists a result, and how much more it takes for each e-fold of possible sources.
 _ENOUGH = 5.0
 _MORE_FOR_MANY = 0.3
 _MORE_FOR_LOSS = 3.0  # an unassisted game that was not won is seldom worth copying
+_LIKE_THEM = 3.0  # less surprise clears a retraced win: one time in 20, they would play just that
+_FOR_OWN_SLIPS = 1.0  # taken off the surprise, as a slip can look like a swap
 _CROWD = 200  # the attempts that tell what is usual
 _ALIKE = 20  # of those, the ones that tell what is usual for a player of this kind
 _CANDIDATES = 4
@@ -35,10 +40,19 @@ class Attempt(NamedTuple):
     last_tap: float
 
 
+class Earlier(NamedTuple):
+    """A player's own game, on another deal."""
+
+    deck: str
+    draw: int
+    log: str
+
+
 class Match(NamedTuple):
     source: int  # an attempt's id
     likeness: Likeness
     needed: float  # the evidence that it takes for such a source, among this many attempts
+    retraces: bool  # it is the source's win all the way, but for swaps
 
     @property
     def looks_copied(self) -> bool:
@@ -59,6 +73,7 @@ class Field:
         self._start = start
         self._attempts = {attempt.id: attempt for attempt in attempts}
         self._lines: dict[str, Line] = {}
+        self._decided: dict[int, list[Decision]] = {}
         self._with_run: dict[str, list[int]] = {}
         for attempt in attempts:
             for run in _runs(attempt.log):
@@ -100,6 +115,22 @@ class Field:
             matches.append(self._match(attempt, source, decisions, alone, common))
         return max(matches, key=_closeness)
 
+    def beside(self, attempt_id: int, match: Match, earlier: Sequence[Earlier]) -> Match:
+        """The match, weighed again with its player's earlier games.
+
+        Only they can tell whether a predictable win is this player's habit or someone else's.
+        """
+        if not match.retraces:
+            return match
+        others = [decision for game in earlier for decision in _decisions_in(game)]
+        surprise = style.surprise(self._decisions(self._attempts[attempt_id]), others)
+        if surprise is None:
+            return match
+        weighed = surprise - _FOR_OWN_SLIPS
+        if surprise >= _LIKE_THEM:
+            weighed = max(weighed, match.likeness.evidence)
+        return match._replace(likeness=match.likeness._replace(evidence=weighed))
+
     def _match(
         self,
         attempt: Attempt,
@@ -110,18 +141,22 @@ class Field:
     ) -> Match:
         """`common`: a third player made the very same game, so it may be a habit's."""
         line = self._line(source)
-        following = evidence.follows(decisions, line.steps)
+        following = evidence.follows(decisions, line)
         at_least = 0 if source.assisted else _MOST_OF_IT * min(len(line.steps), len(decisions))
         likeness = evidence.likeness(decisions, following, alone, at_least)
-        if line.won and not common and evidence.never_strays(decisions, following):
-            own = self._line(attempt)
-            if own.won and own.detours == line.detours:
-                stronger = max(likeness.evidence, evidence.retracing(alone))
-                likeness = likeness._replace(evidence=stronger)
         needed = _ENOUGH + _MORE_FOR_MANY * log(len(self._attempts) - 1)
         if not (line.won or source.assisted):
             needed += _MORE_FOR_LOSS
-        return Match(source.id, likeness, needed)
+        retraces = line.won and evidence.never_strays(decisions, following)
+        retraces = retraces and (own := self._line(attempt)).won and own.detours == line.detours
+        if retraces and not common:
+            likeness = likeness._replace(evidence=max(likeness.evidence, evidence.retracing(alone)))
+        # An assisted source may have followed the coach itself, so there its moves do count.
+        elif likeness.evidence >= needed and not (retraces or source.assisted):
+            likeness = evidence.likeness(
+                decisions, following, with_coach(decisions, alone), at_least
+            )
+        return Match(source.id, likeness, needed, retraces)
 
     def _candidates(
         self, attempt: Attempt, counts: Callable[[Attempt, Attempt], bool]
@@ -146,22 +181,31 @@ class Field:
         return list(found.values())
 
     def _decisions(self, attempt: Attempt) -> list[Decision]:
-        try:
-            return decisions_of(self._start, attempt.log)
-        except KlondikeError:
-            return []
+        if attempt.id not in self._decided:
+            try:
+                self._decided[attempt.id] = decisions_of(self._start, attempt.log)
+            except KlondikeError:
+                self._decided[attempt.id] = []
+        return self._decided[attempt.id]
 
     def _line(self, attempt: Attempt) -> Line:
         if attempt.log not in self._lines:
             try:
                 self._lines[attempt.log] = line_of(self._start, attempt.log)
             except KlondikeError:
-                self._lines[attempt.log] = Line([], set(), won=False)
+                self._lines[attempt.log] = Line([], set(), {}, won=False)
         return self._lines[attempt.log]
 
 
-def _closeness(match: Match) -> tuple[bool, float, int]:
-    return match.looks_copied, match.likeness.evidence, match.likeness.same
+def _decisions_in(game: Earlier) -> list[Decision]:
+    try:
+        return decisions_of(Position.deal(read_deck(game.deck), Rules(game.draw)), game.log)
+    except KlondikeError:
+        return []
+
+
+def _closeness(match: Match) -> tuple[bool, bool, float, int]:
+    return match.looks_copied, match.retraces, match.likeness.evidence, match.likeness.same
 
 
 def _runs(log: str) -> list[str]:

@@ -1,11 +1,11 @@
 """The two questions that are asked of a deal's attempts, each short enough for a worker's job."""
 
 import time
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from statistics import median
 from typing import NamedTuple
 
-from engine.copies.field import Attempt, Field, Match
+from engine.copies.field import Attempt, Earlier, Field, Match
 from engine.position import Position
 
 _PEERS = 25
@@ -19,20 +19,30 @@ class Comparison(NamedTuple):
 
 
 def find_copies(
-    start: Position, attempts: Sequence[Attempt], ids: Sequence[int], seconds: float
+    start: Position,
+    attempts: Sequence[Attempt],
+    due: Mapping[int, Sequence[Earlier]],
+    seconds: float,
 ) -> dict[int, Match | None]:
-    """What each looks copied from, for as many of `ids` as take that much CPU, and at least one."""
+    """What each looks copied from, for as many as take that much CPU, and at least one.
+
+    `due` holds the ids to check, each with its player's earlier games.
+    """
     field = Field(start, attempts)
     found, until = {}, time.thread_time() + seconds
-    for attempt_id in ids:
-        found[attempt_id] = _copied(field, attempt_id)
+    for attempt_id, earlier in due.items():
+        found[attempt_id] = _copied(field, attempt_id, earlier)
         if time.thread_time() > until:
             break
     return found
 
 
 def compare(
-    start: Position, attempts: Sequence[Attempt], attempt: Attempt, shown: Collection[int]
+    start: Position,
+    attempts: Sequence[Attempt],
+    attempt: Attempt,
+    earlier: Sequence[Earlier],
+    shown: Collection[int],
 ) -> Comparison:
     field = Field(start, attempts)
 
@@ -47,10 +57,11 @@ def compare(
     return Comparison(
         field.closest(attempt.id, is_earlier),
         median(shares) if len(shares) >= _FEWEST_PEERS else None,
-        None if attempt.assisted else _copied(field, attempt.id),
+        None if attempt.assisted else _copied(field, attempt.id, earlier),
     )
 
 
-def _copied(field: Field, attempt_id: int) -> Match | None:
+def _copied(field: Field, attempt_id: int, earlier: Sequence[Earlier]) -> Match | None:
     match = field.closest(attempt_id)
+    match = match and field.beside(attempt_id, match, earlier)
     return match if match and match.looks_copied else None

@@ -25,6 +25,7 @@ from engine.copies.reports import find_copies
 PAGE = 8
 JOB_SECONDS = 3.0  # of CPU
 QUESTION_SECONDS = 20.0
+_JOB_RESULTS = 200  # more than a job has time for
 _MOST_KEPT = 300_000  # verdicts
 
 
@@ -86,7 +87,8 @@ class Copies:
                 start = sources.start_of(deal)
             due = [n for n in due if n in field]
             while due and self._work.spent(server_id) < QUESTION_SECONDS:
-                job = partial(find_copies, start, [*field.values()], due, JOB_SECONDS)
+                some = {n: await attempts.earlier_games(sql, n) for n in due[:_JOB_RESULTS]}
+                job = partial(find_copies, start, [*field.values()], some, JOB_SECONDS)
                 matches = await self._work.run(server_id, job)
                 for n, match in matches.items():
                     verdicts[n] = match and sources.found(match, field[n], field[match.source])

@@ -81,7 +81,8 @@ class Inspections:
         if saved.id not in field:
             raise Refusal(OfGames.GONE)
         here = frozenset(await attempts.counted_on_deal(sql, server_id, deal))
-        job = partial(compare, sources.start_of(deal), [*field.values()], field[saved.id], here)
+        start, earlier = sources.start_of(deal), await attempts.earlier_games(sql, saved.id)
+        job = partial(compare, start, [*field.values()], field[saved.id], earlier, here)
         nearest, usual, copied = await self._work.run(server_id, job)
 
         async def told(match: Match | None) -> Source | None:

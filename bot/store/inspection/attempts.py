@@ -4,9 +4,11 @@ from typing import NamedTuple
 
 from bot.store.database import Sql
 from bot.store.ranking.periods import day_of
-from engine.copies.field import Attempt
+from engine.copies.field import Attempt, Earlier
 
 _LONGEST_LOG = 3000  # characters, which hold more moves than are compared
+_EARLIER, _LOOKED_AT = 5, 50  # of a player's games
+_FEWEST_MOVES = 30
 # The first half lets the indexes be used.
 _ON_DEAL = "substr(deck, 1, 23) = substr(:deck, 1, 23) AND deck = :deck AND draw = :draw"
 _THEIRS = "WHERE server_id = :server AND player_id = g.player_id"
@@ -32,6 +34,21 @@ async def on_deal(sql: Sql, deal: Deal) -> list[Attempt]:
         deal._asdict(),
     )
     return [Attempt(*row) for row in rows]
+
+
+async def earlier_games(sql: Sql, game_id: int) -> list[Earlier]:
+    """Its player's last few ranked games without help, wherever played, on other deals."""
+    rows = await sql.all(
+        f"""SELECT g.deck, g.draw, substr(g.log, 1, {_LONGEST_LOG})
+        FROM games this CROSS JOIN games g ON g.id IN (
+            SELECT id FROM games INDEXED BY games_by_player
+            WHERE player_id = this.player_id AND id < this.id ORDER BY id DESC LIMIT {_LOOKED_AT})
+        WHERE this.id = ? AND g.ranked AND NOT g.assisted AND g.outcome != 'damaged'
+            AND g.moves >= {_FEWEST_MOVES} AND g.deck != this.deck
+        ORDER BY g.id DESC LIMIT {_EARLIER}""",
+        (game_id,),
+    )
+    return [Earlier(*row) for row in rows]
 
 
 async def count_on_deal(sql: Sql, deal: Deal) -> int:

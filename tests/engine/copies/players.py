@@ -7,7 +7,8 @@ from functools import cache, partial
 from engine.automatic import next_playable
 from engine.cards import rank
 from engine.choices import look_through, offer_of, offered_moves, stock_offers
-from engine.deals import numbered_deck
+from engine.copies.field import Earlier
+from engine.deals import deck_text, numbered_deck
 from engine.errors import IllegalMove
 from engine.finish import can_finish, finishing_line
 from engine.game import Game
@@ -113,27 +114,33 @@ _CAREFUL = {
 }
 
 
-def tapper(game, rng):
+# A player's own ways are drawn from `style`, so one seed for it makes the same player in each game.
+
+
+def tapper(game, rng, style=None):
     return play(game, rng, first_button)
 
 
-def hasty_tapper(game, rng):
-    return play(game, rng, first_button, rng.uniform(0.01, 0.15), looks=rng.random() < 0.3)
+def hasty_tapper(game, rng, style=None):
+    style = style or rng
+    return play(game, rng, first_button, style.uniform(0.01, 0.15), looks=style.random() < 0.3)
 
 
-def habitual(game, rng):
+def habitual(game, rng, style=None):
     """A third of them never slip."""
-    habit = by_weights(rng.choice(list(HABITS.values())))
-    return play(game, rng, habit, rng.choice([0, 0.03, 0.1]), auto_play=rng.random() < 0.85)
+    style = style or rng
+    habit = by_weights(style.choice(list(HABITS.values())))
+    return play(game, rng, habit, style.choice([0, 0.03, 0.1]), auto_play=style.random() < 0.85)
 
 
-def careful(game, rng):
-    own = {name: weight * rng.uniform(0.6, 1.4) for name, weight in _CAREFUL.items()}
-    choose = by_weights(own, rng, rng.uniform(0.1, 1))
-    return play(game, rng, choose, 0.02, rng.random() < 0.6, rng.random() < 0.85)
+def careful(game, rng, style=None):
+    style = style or rng
+    own = {name: weight * style.uniform(0.6, 1.4) for name, weight in _CAREFUL.items()}
+    choose = by_weights(own, rng, style.uniform(0.1, 1))
+    return play(game, rng, choose, 0.02, style.random() < 0.6, style.random() < 0.85)
 
 
-def beginner(game, rng):
+def beginner(game, rng, style=None):
     return play(game, rng, by_weights(_USEFUL, rng, 2), slips=0.25)
 
 
@@ -185,6 +192,10 @@ def copy_of(source, rng, swaps=0, share=1.0):
     return game if share == 1 else go_on()
 
 
+def as_earlier(games):
+    return [Earlier(deck_text(game.deck), game.rules.draw, game.log) for game in games]
+
+
 DECK = numbered_deck(2)
 
 
@@ -193,3 +204,10 @@ def beginners_win():
     """On DECK in Draw 1, with choices that few others would make."""
     games = (beginner(Game.start(DECK, Rules(1)), random.Random(seed)) for seed in range(200))
     return next(game for game in games if game.position.won)
+
+
+@cache
+def other_games(player):
+    """Three of one player's, none on DECK."""
+    starts = [Game.start(numbered_deck(n), Rules(1)) for n in (3, 4, 5)]
+    return [player(start, random.Random(0)) for start in starts]

@@ -4,11 +4,14 @@ from functools import cache
 import pytest
 
 from engine import Game, Rules
+from engine.coach.playing import play_out
+from engine.coach.speed import PLAIN
+from engine.copies import field as fields
 from engine.copies.decisions import decisions_of, line_of
 from engine.copies.field import Attempt, Field, could_follow
 from engine.copies.reports import compare, find_copies
 from tests.engine.copies import players
-from tests.engine.copies.players import DECK, beginners_win
+from tests.engine.copies.players import DECK, as_earlier, beginners_win, other_games
 
 START = Game.start(DECK, Rules(1))
 
@@ -17,8 +20,10 @@ def attempts(*games):
     return [Attempt(n, n, game.log, False, n, n + 0.5) for n, game in enumerate(games)]
 
 
-def listed(field):
-    found = find_copies(START.position, field, [one.id for one in field], 600)
+def listed(field, earlier=()):
+    """`earlier` holds the last player's other games."""
+    due = {one.id: [] for one in field} | {field[-1].id: earlier}
+    found = find_copies(START.position, field, due, 600)
     return {n: match.source for n, match in found.items() if match}
 
 
@@ -74,6 +79,53 @@ def test_a_predictable_win_with_swaps_is_listed_but_not_the_same_game_again():
     game = tappers_win()
     copy = players.copy_of(game, random.Random(2), 5)
     assert list(listed(attempts(*crowd(), game, copy))) == [31]
+
+
+@pytest.mark.parametrize("others", [0, 30])
+def test_a_predictable_win_is_listed_only_if_it_is_unlike_its_player(others):
+    field = attempts(*crowd()[:others], tappers_win(), tappers_win())
+    assert listed(field, as_earlier(other_games(players.tapper))) == {}
+    assert list(listed(field, as_earlier(other_games(players.careful)))) == [others + 1]
+
+
+def test_other_games_clear_a_habit_that_one_game_does_not_show():
+    def by_habit(game, rng):
+        return players.play(game, rng, players.by_weights(players.HABITS["left to right"]))
+
+    game = by_habit(START, random.Random(0))
+    assert listed(attempts(game, game), as_earlier(other_games(by_habit))) == {}
+
+
+def test_a_new_style_lists_nobody_who_retraces_no_win():
+    assert (
+        listed(attempts(beginners_win(), tappers_win()), as_earlier(other_games(players.careful)))
+        == {}
+    )
+
+
+def test_other_games_that_are_damaged_or_too_short_change_nothing():
+    game = other_games(players.careful)[0]
+    short, whole = as_earlier([game.up_to(20), game])
+    earlier = [short, whole._replace(log="KS f;" + whole.log), whole._replace(deck="x")]
+    assert listed(attempts(tappers_win(), tappers_win()), earlier) == {}
+    assert listed(attempts(beginners_win(), beginners_win()), earlier) == {1: 0}
+
+
+def test_a_card_sent_home_before_it_is_safe_is_only_a_swap():
+    source = crowd()[13]
+    steps = len(line_of(START.position, source.log).steps)
+    copy = players.copy_of(source, random.Random(0), 15)
+    assert len(line_of(START.position, copy.log).steps) > steps
+    assert Field(START.position, attempts(source, copy)).closest(1).retraces
+
+
+def test_the_coachs_moves_count_only_against_an_assisted_source(monkeypatch):
+    game = START.tap(play_out(START.position, 300, PLAIN).moves)
+    first, second = attempts(game.up_to(game.moves // 2), game)
+    assert listed([first, second]) == {}
+    assert listed([first._replace(assisted=True), second]) == {1: 0}
+    monkeypatch.setattr(fields, "with_coach", lambda decisions, alone: alone)
+    assert listed([first, second]) == {1: 0}
 
 
 def test_a_line_knows_its_needless_draws_and_whether_it_won():
@@ -134,13 +186,13 @@ def test_a_damaged_or_cut_log_spoils_no_other():
 
 
 def test_a_job_stops_when_its_time_is_up():
-    assert list(find_copies(START.position, attempts(*crowd()[:3]), [2, 1], -1)) == [2]
+    assert list(find_copies(START.position, attempts(*crowd()[:3]), {2: [], 1: []}, -1)) == [2]
 
 
 def test_the_nearest_is_one_that_may_be_shown():
     field = attempts(beginners_win(), *crowd(), beginners_win())
-    nearest, usual, copied = compare(START.position, field, field[-1], range(1, 32))
+    nearest, usual, copied = compare(START.position, field, field[-1], [], range(1, 32))
     assert copied.source == 0 != nearest.source
     assert nearest.likeness.same / nearest.likeness.choices < 0.9
     assert 0.5 < usual <= 1
-    assert compare(START.position, field, field[-1], {1, 31}).usual is None
+    assert compare(START.position, field, field[-1], [], {1, 31}).usual is None

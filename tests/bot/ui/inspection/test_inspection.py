@@ -4,11 +4,12 @@ import random
 import pytest
 
 from bot.play.inspection import copies
-from engine import deck_text
+from bot.store.inspection import attempts
+from engine import Game, Rules, deck_text
 from tests.bot import events
 from tests.bot.ranked import admin_of, board, resigned, won
 from tests.bot.steps import erase, start_race
-from tests.engine.copies.players import DECK, beginners_win, copy_of
+from tests.engine.copies.players import DECK, beginners_win, careful, copy_of, other_games, tapper
 from tests.world import text
 
 DAY = 86400
@@ -39,9 +40,9 @@ def real_deal(world):
     world.dealer.deck = deck_text(DECK)
 
 
-async def played(seat, *, swaps=0, assisted=False, ends=True, begins=True):
+async def played(seat, *, swaps=0, assisted=False, ends=True, begins=True, source=None):
     """The same win as anyone else's who is given this, from its last card turned up."""
-    world, game = seat.world, copy_of(beginners_win(), random.Random(1), swaps)
+    world, game = seat.world, copy_of(source or beginners_win(), random.Random(1), swaps)
     if begins:
         world.clock.now += 60
         await seat.slash("daily")
@@ -133,6 +134,36 @@ async def test_a_source_elsewhere_is_not_named(world, admin, alice, stranger, re
     facts = (await admin("inspect", player=alice.actor)).content
     assert "no earlier result" in facts and "Closer than habit" in facts
     assert "stranger" not in listed + facts
+
+
+@pytest.mark.parametrize(("usually", "count"), [(tapper, 0), (careful, 1)])
+async def test_a_players_earlier_games_tell_a_habit_from_a_copy(
+    world, admin, alice, bob, real_deal, usually, count
+):
+    for game in other_games(usually):
+        await resigned(alice, "new")
+        world.sql(
+            "UPDATE games SET deck = ?, log = ?, moves = ? WHERE id = (SELECT max(id) FROM games)",
+            *(deck_text(game.deck), game.log, game.moves),
+        )
+    for seat in (bob, alice):
+        await played(seat, source=tapper(Game.start(DECK, Rules(1)), random.Random(0)))
+    assert f"{count} of 2 checked" in text(await admin("copies"))
+    world.clock.now += DAY
+    facts = (await admin("inspect", player=alice.actor)).content
+    assert facts.count("Closer than habit") == count
+
+
+async def test_which_earlier_games_are_read(world, alice, bob):
+    for seat in (*[alice] * 11, bob, alice, alice):
+        world.clock.now += 60
+        await resigned(seat, "new")
+    world.sql("UPDATE games SET deck = id, log = id, moves = 30")
+    changes = ("assisted = 1", "ranked = 0", "outcome = 'damaged'", "moves = 29", "deck = 13")
+    for game_id, change in enumerate(changes, 7):
+        world.sql(f"UPDATE games SET {change} WHERE id = ?", game_id)
+    found = await attempts.earlier_games(world.db.reports, 13)
+    assert [game.log for game in found] == ["6", "5", "4", "3", "2"]
 
 
 async def test_a_copy_in_another_server_is_not_listed(world, admin, alice, stranger, real_deal):

@@ -5,7 +5,7 @@
 The same players play six deals, so that each has five other games. A copier has the other games of
 a player picked at random. Every result is checked both with its player's other games and without.
 
-The detector was tuned on seeds below 2,000. It takes about six CPU-minutes, and exits with 1 if a
+The detector was tuned on seeds below 2,000. It takes about seven CPU-minutes, and exits with 1 if a
 target is missed.
 """
 
@@ -147,7 +147,10 @@ def hard_cases(start, hinted, crowd, masters, rng, tally):
 
 
 def cost(start, crowd):
-    """Of a daily with LARGE attempts, which repeat the crowd's games, against replaying a game."""
+    """Of a daily with LARGE attempts, which repeat the crowd's games, against replaying a game.
+
+    So every win retraces another and has its player's other games read, which is the worst case.
+    """
     games = [one.game for one in crowd]
     began = time.process_time()
     field = Field(start.position, field_of((games * LARGE)[:LARGE]))

@@ -3,6 +3,7 @@ import asyncio
 import pytest
 import simcord
 
+from bot.store import database
 from bot.ui.core import reply
 from bot.workers.pool import Workers
 from tests.standin.host import host  # noqa: F401
@@ -20,6 +21,8 @@ def shared_workers():
 async def world(tmp_path, shared_workers, monkeypatch):
     # A slow machine must not turn answers into deferrals; the tests of deferring set this back.
     monkeypatch.setattr(reply, "DEFER_AFTER", 600)
+    # simcord's clock stands still until the bot is idle, so writes that wait on it never end.
+    monkeypatch.setattr(database, "GATHER_SECONDS", 0)
     world = World(tmp_path / "klondike.db", shared_workers)
     world.env = simcord.Env(await world.new_bot(), settle_timeout=60)
     try:

@@ -134,7 +134,10 @@ async def posts(scale):
 
 
 async def start(scale):
-    """Players tap on from the moment that the bot is back, behind all the news of its servers."""
+    """Players tap on from the moment that the bot is back, behind all the news of its servers.
+
+    That is the worst case: Discord would spread so many over several shards.
+    """
     async with _in_many_servers(int(SERVERS * scale)) as rig:
         turns = []
         for _ in range(3):
@@ -148,5 +151,5 @@ async def start(scale):
                 f"  CPU {own:.1f} s, and {children:.1f} in children; {rig.mebibytes()[0]:.0f} MiB"
             )
             turns += first
-        served = all(turn.outcome in ("ok", "deferred") for turn in turns)
-        yield f"{len(rig.discord.unanswered)} late after three starts; {tally(turns)}", served
+        lost = sum(turn.outcome in ("unanswered", "error") for turn in turns)
+        yield f"{lost} late or failed after three starts; {tally(turns)}", not lost

@@ -57,9 +57,8 @@ class Dealer:
             self._refills[kind] = asyncio.create_task(self._refill(kind))
 
     async def _fresh(self, kind: _Kind, awaited: bool) -> Deal:
-        rules, difficulty = kind
-        # The usual deal is soon found, even plain. A grade or a pass limit takes many shuffles.
-        light = difficulty is Difficulty.WINNABLE and rules.passes is None
+        # With no pass limit, the plain loops find a deal sooner than the compiled ones load.
+        light = kind[0].passes is None
         return await self._workers.run(fresh_deal, *kind, quick=awaited or light, light=light)
 
     async def _refill(self, kind: _Kind) -> None:

@@ -221,7 +221,7 @@ async def test_the_compiled_search_is_loaded_for_the_first_job_that_needs_it(sta
     workers.load_seconds = 25
     await workers.warm()
     assert psutil.Process().children() == others
-    assert (await Dealer(workers).deal(Rules(), Difficulty.WINNABLE)).plan
+    assert (await Dealer(workers).deal(Rules(), Difficulty.MEDIUM)).plan
     assert not await workers.run(eval, HAS_NUMBA, light=True)
     assert not await workers.run(speed.is_loading)
     search = "type(__import__('sys').modules['engine.solver.speed'].fastest().search).__module__"

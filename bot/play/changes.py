@@ -24,7 +24,7 @@ class RaceChanged(NamedTuple):
     """Its stage or its racers changed. A racer's move is a GameChanged."""
 
     race_id: int
-    racers: frozenset[int]
+    racers: frozenset[int]  # with one who has just left
 
 
 class PlayerErased(NamedTuple):

@@ -108,7 +108,7 @@ class Races:
             async with self._db.transaction() as tx:
                 await races.leave(tx, race_id, player_id)
                 await races.update(tx, race)
-            return await self._settled(await self._changed(race_id))
+            return await self._settled(await self._changed(race_id, player_id))
 
     async def start(self, who: Caller, race_id: int) -> Lineup:
         async with self._hold(race_id, who) as lineup:
@@ -235,9 +235,9 @@ class Races:
                 await results.record_race_win(tx, winner.game_id)
         return await self._changed(race.id)
 
-    async def _changed(self, race_id: int) -> Lineup:
+    async def _changed(self, race_id: int, *leavers: int) -> Lineup:
         lineup = await self._lineup(race_id)
-        racers = frozenset(racer.player_id for racer in lineup.racers if racer.player_id)
+        racers = frozenset(one.player_id for one in lineup.racers if one.player_id).union(leavers)
         self._changes.announce(RaceChanged(race_id, racers))
         return lineup
 

@@ -168,6 +168,19 @@ async def test_the_daily_is_ranked_and_names_on_its_leaderboard_stay_text(site, 
     assert await player.serious_faults() == []
 
 
+async def test_a_race_that_its_player_leaves_in_chat_is_offered_no_more(site, visit):
+    await site.deal()
+    races = site.services.races
+    player = await visit(await site.link(), SMALL_PHONE)
+    race_id = (await races.open(BOB, 1, Difficulty.EASY, 15))[0].race.id
+    await races.join(ANN, race_id)
+    await races.start(BOB, race_id)
+    offer = player.page.get_by_role("button", name="Your race has begun")
+    await expect(offer).to_be_visible()
+    await races.leave(ANN.id, race_id)
+    await expect(offer).to_be_hidden()
+
+
 async def test_a_race_is_offered_when_it_starts_and_its_standings_are_live(site, visit):
     await site.deal()
     races = site.services.races

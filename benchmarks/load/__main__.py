@@ -2,11 +2,11 @@
 
 import argparse
 import gc
-import resource
 import sys
 
 from benchmarks.load import costs, crowds, kills, memory, posts, tables
 from bot.loop import run_loop
+from bot.open_files import allow_more_open_files
 
 # Each prints its figures, and yields a line and a verdict for each target.
 PARTS = {
@@ -47,9 +47,7 @@ def main():
     if not 0.05 <= options.scale <= 10:
         parser.error("--scale is from 0.05 to 10")
     sys.stdout.reconfigure(line_buffering=True)
-    # The stand-in holds the other end of every connection.
-    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 8192), most))
+    allow_more_open_files()  # the stand-in holds the other end of every connection
     gc.disable()  # a pause in the stand-in would be charged to the bot
     sys.exit(bool(run_loop(run(options.parts or PARTS, options.scale))))
 

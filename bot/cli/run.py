@@ -13,6 +13,7 @@ from bot.cli.fonts import need_fonts
 from bot.config import ConfigError, Settings, load_settings, pass_on_solver_choice
 from bot.logs import redact, set_up_logging
 from bot.loop import run_loop
+from bot.open_files import allow_more_open_files
 from bot.signals import stop_on_signals
 from bot.store.errors import StoreError
 from bot.store.lock import sole_use
@@ -100,6 +101,7 @@ async def serve(settings: Settings, announce: Callable[[str], None]) -> str | No
             from bot.web.activity import Connection
             from bot.web.server import serving_table
 
+            allow_more_open_files()
             link = Connection(lambda: bot.application_id, lambda n: bot.get_guild(n) is not None)
             await opened.enter_async_context(serving_table(services, settings, link))
             _log.info("The table is at %s/", settings.web_url)

@@ -161,8 +161,8 @@ class Database:
     async def transaction(self, brief: bool = False) -> AsyncIterator[Sql]:
         """Statements that are committed together or not at all.
 
-        `brief` ones touch a few rows each, found by an index. They run on the event loop: when that
-        is busy, every trip to a thread is slow, and all other writes would wait through each.
+        `brief` ones touch one player's rows at most, found by an index. They run on the event loop:
+        when that is busy, every trip to a thread is slow, and all other writes would wait for it.
         """
         async with self._my_turn(), self._begun():
             yield self._on_the_loop if brief else self._writer

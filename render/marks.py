@@ -9,6 +9,7 @@ from render.layout import CORNER, Box
 from render.palette import OUTLINE, Palette, ramp
 from render.pen import Point
 from render.themes import Colour
+from render.tiles import lay
 
 # A mark is drawn large in black and these two greys, then scaled down. Each grey that results
 # stands for a blend of the mark's colours.
@@ -25,7 +26,7 @@ def ring(board: Image.Image, palette: Palette, colour: Colour, box: Box) -> None
     index, ends = _ring_ends(palette, colour, right - left)
     upper, lower = top - _OUTSIDE + _END, bottom + _OUTSIDE - _END
     for (indices, mask), y in zip(ends, (upper - _END, lower), strict=True):
-        board.paste(indices, (left - _OUTSIDE, y), mask)
+        lay(board, indices, left - _OUTSIDE, y, mask)
     board.paste(index, (left - _OUTSIDE, upper, left + _INSIDE, lower))
     board.paste(index, (right - _INSIDE, upper, right + _OUTSIDE, lower))
 

@@ -12,6 +12,7 @@ from render.captions import Captions
 from render.hint import lay_hint
 from render.layout import COLUMN_X, COLUMN_Y, FOUNDATION_X, STOCK_X, TOP_Y, WASTE_X, Box
 from render.sprites import MARGIN, Sprites
+from render.tiles import lay
 from render.tray import compose_tray
 
 
@@ -51,16 +52,17 @@ def lay_top_row(board: Image.Image, sprites: Sprites, view: View, captions: Capt
     y = TOP_Y - MARGIN
     can_recycle = not view.stock and view.waste > 0 and view.recycles_left != 0
     stock = sprites.stock(view.stock, can_recycle, view.recycles_left, captions)
-    board.paste(stock, (STOCK_X - MARGIN, y))
+    lay(board, stock, STOCK_X - MARGIN, y)
     if not view.fan:
-        board.paste(sprites.waste, (WASTE_X - MARGIN, y))
+        lay(board, sprites.waste, WASTE_X - MARGIN, y)
     for n, card in enumerate(view.fan):
-        tile = (sprites.on_tray if n == len(view.fan) - 1 else sprites.fanned)[card]
-        mask = sprites.fan_mask.crop((0, 0, *tile.size)) if n else None
-        board.paste(tile, (WASTE_X - MARGIN + n * layout.FAN_STEP, y), mask)
+        on_top = n == len(view.fan) - 1
+        tile = (sprites.on_tray if on_top else sprites.fanned)[card]
+        mask = sprites.fan_mask if on_top else sprites.fanned_mask
+        lay(board, tile, WASTE_X - MARGIN + n * layout.FAN_STEP, y, mask if n else None)
     for s, height in enumerate(view.foundations):
         tile = sprites.on_tray[card_of(height, s)] if height else sprites.foundations[s]
-        board.paste(tile, (FOUNDATION_X[s] - MARGIN, y))
+        lay(board, tile, FOUNDATION_X[s] - MARGIN, y)
 
 
 def lay_columns(
@@ -73,13 +75,12 @@ def lay_columns(
     """`board` is the canvas from `first_row` down."""
     for left, down, pile in zip(COLUMN_X, hidden, face_up, strict=True):
         x, tops = left - MARGIN, layout.card_tops(down, len(pile))
-        head, tiles, mask = (x, COLUMN_Y - MARGIN - first_row), sprites.on_felt, sprites.last_mask
+        head, tiles, mask = COLUMN_Y - MARGIN - first_row, sprites.on_felt, sprites.last_mask
         if not tops:
-            board.paste(sprites.column, head, mask)
+            lay(board, sprites.column, x, head, mask)
         elif down:
-            board.paste(sprites.backs(down, tops[1] - tops[0]), head)
+            lay(board, sprites.backs(down, tops[1] - tops[0]), x, head)
             tiles, mask = sprites.on_back, sprites.last_mask_on_card
         for card, top in zip(pile, tops[down:], strict=True):
-            at = (x, top - MARGIN - first_row)
-            board.paste(tiles[card], at, mask if top == tops[-1] else None)
+            lay(board, tiles[card], x, top - MARGIN - first_row, mask if top == tops[-1] else None)
             tiles, mask = sprites.on_face, sprites.last_mask_on_card

@@ -55,6 +55,7 @@ class Sprites:
         self.fan_mask = Image.new("1", TILE, 1)
         self.fan_mask.paste(0, (0, 0, MARGIN + CORNER, TILE[1]))
         self.fan_mask.paste(1, (MARGIN, MARGIN), self.back.getchannel("A").point(_solid, "1"))
+        self.fanned_mask = self.fan_mask.crop((0, 0, *left_side.size))
         self._bare_tray = Image.new("RGB", TILE, theme.tray)
         self._tray = tray
         places = [table.foundation_place(theme, suit) for suit in range(4)]

@@ -13,6 +13,7 @@ from render.lettering import write_within
 from render.pen import Pen
 from render.sprites import Sprites
 from render.themes import BLACK, Colour, Theme, mix
+from render.tiles import lay
 
 HEIGHT = 104
 _LEFT, _STEP, _GAP = 5, SMALL[0] + 1, 14  # the gap parts the waste from the stock
@@ -35,21 +36,21 @@ def compose_tray(sprites: Sprites, view: View, captions: Captions) -> Image.Imag
     tray = tiles.bare.copy()
     for at, card in enumerate(view.waste_cards + view.seen_stock):
         left = _left(view, at)
-        tray.paste(tiles.faces[card], (left, _CARD_Y))
+        lay(tray, tiles.faces[card], left, _CARD_Y)
         if view.draw > 1 and card in view.reachable:
-            tray.paste(tiles.mark, (left, _MARK_Y))
+            lay(tray, tiles.mark, left, _MARK_Y)
     waste, count = len(view.waste_cards), len(view.waste_cards) + view.stock
     for at in range(waste + len(view.seen_stock), count):
-        tray.paste(tiles.back, (_left(view, at), _CARD_Y))
+        lay(tray, tiles.back, _left(view, at), _CARD_Y)
     middle = _LEFT + waste * _STEP + _GAP // 2
     tray.paste(tiles.gold, (middle - 2, 3, middle + 2, HEIGHT - 5))
     # A label that has no room is left out, and the other one then tells the two sides apart.
     label = _label(sprites, captions.waste)
     if waste and (left := middle - 8 - label.width) >= 0:
-        tray.paste(label, (left, 1))
+        lay(tray, label, left, 1)
     label = _label(sprites, captions.stock)
     if middle + 8 + label.width <= WIDTH:
-        tray.paste(label, (middle + 8, 1))
+        lay(tray, label, middle + 8, 1)
     return tray
 
 

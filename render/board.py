@@ -10,8 +10,8 @@ from engine.moves import Move
 from engine.view import View
 from render import marks, scene
 from render.captions import Captions
-from render.layout import CARD_HEIGHT, FELT_Y, HEIGHT, RAIL_Y, WIDTH, Box, card_tops
-from render.png import MAX_BYTES, Band, band_of, png_of, png_within_limit
+from render.layout import CARD_HEIGHT, FELT_Y, HEIGHT, RAIL_Y, Box, card_tops
+from render.png import MAX_BYTES, Band, Rows, band_of, png_of, png_within_limit
 from render.sprites import Sprites, sprites_for
 from render.tray import compose_tray, tiles_for
 from render.win import celebration, draw_win
@@ -57,14 +57,14 @@ def draw_board(
 
 
 def _bands(sprites: Sprites, view: View, captions: Captions, boxes: tuple[Box, ...]) -> list[Band]:
-    top_row = sprites.table.crop((0, 0, WIDTH, RAIL_Y))
-    scene.lay_top_row(top_row, sprites, view, captions)
+    top_row = _table(sprites).copy(0, RAIL_Y)
+    scene.lay_top_row(top_row.picture, sprites, view, captions)
     for box in boxes:
         if box[1] < RAIL_Y:
-            marks.ring(top_row, sprites.palette, sprites.theme.gold, box)
+            marks.ring(top_row.picture, sprites.palette, sprites.theme.gold, box)
     in_columns = tuple(box for box in boxes if box[1] > RAIL_Y)
     columns = _columns(sprites, view.hidden, view.face_up, in_columns)
-    bands = [band_of(top_row), _bare(sprites, RAIL_Y, FELT_Y), columns]
+    bands = [top_row.deflated(), _bare(sprites, RAIL_Y, FELT_Y), columns]
     if FELT_Y + columns.rows < HEIGHT:
         bands.append(_bare(sprites, FELT_Y + columns.rows, HEIGHT))
     return bands
@@ -78,12 +78,12 @@ def _columns(
     """The felt, down to just below the longest column."""
     lowest = max(card_tops(n, len(pile) or 1)[-1] for n, pile in zip(hidden, face_up, strict=True))
     end = min((lowest + CARD_HEIGHT + 24) // 16 * 16, HEIGHT)
-    felt = sprites.table.crop((0, FELT_Y, WIDTH, end))
-    scene.lay_columns(felt, sprites, hidden, face_up, FELT_Y)
+    felt = _table(sprites).copy(FELT_Y, end)
+    scene.lay_columns(felt.picture, sprites, hidden, face_up, FELT_Y)
     for left, top, right, bottom in boxes:
         box = (left, top - FELT_Y, right, bottom - FELT_Y)
-        marks.ring(felt, sprites.palette, sprites.theme.gold, box)
-    return band_of(felt)
+        marks.ring(felt.picture, sprites.palette, sprites.theme.gold, box)
+    return felt.deflated()
 
 
 # A move between columns leaves the tray as it was. An entry is about 4 KiB.
@@ -94,4 +94,9 @@ def _tray(sprites: Sprites, stock_only: View, captions: Captions) -> Band:
 
 @lru_cache(maxsize=72)
 def _bare(sprites: Sprites, top: int, bottom: int) -> Band:
-    return band_of(sprites.table.crop((0, top, WIDTH, bottom)), thorough=True)
+    return _table(sprites).copy(top, bottom).deflated(thorough=True)
+
+
+@lru_cache(maxsize=3)
+def _table(sprites: Sprites) -> Rows:
+    return Rows.of(sprites.table)

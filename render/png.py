@@ -2,7 +2,7 @@
 
 import struct
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from isal import isal_zlib
 from PIL import Image
@@ -21,14 +21,40 @@ class Band(NamedTuple):
     rows: int
 
 
+class Rows:
+    """Palette indices as a PNG holds them, each row after a filter byte of 0.
+
+    `picture` shares their memory, so what is drawn on it is deflated with no copying.
+    """
+
+    def __init__(self, data: bytearray, width: int) -> None:
+        """`data` ends with one spare byte."""
+        self._data, size = data, (width, len(data) // (width + 1))
+        pixels = cast(bytes, memoryview(data)[1:])
+        self.picture = Image.frombuffer("L", size, pixels, "raw", "L", width + 1, 1)
+        self.picture.readonly = 0  # or Pillow would draw on a copy
+
+    @classmethod
+    def of(cls, indices: Image.Image) -> "Rows":
+        # Padding a row gives the next one its filter byte.
+        return cls(bytearray(1) + indices.tobytes("raw", "L", indices.width + 1), indices.width)
+
+    def copy(self, top: int, bottom: int) -> "Rows":
+        width = self.picture.width
+        return Rows(self._data[top * (width + 1) : bottom * (width + 1) + 1], width)
+
+    def deflated(self, *, thorough: bool = False) -> Band:
+        """`thorough` is smaller, and five times slower."""
+        rows = memoryview(self._data)[:-1]
+        packer = (
+            zlib_ng.compressobj(5, wbits=-15) if thorough else isal_zlib.compressobj(1, wbits=-15)
+        )
+        packed = packer.compress(rows) + packer.flush(zlib_ng.Z_SYNC_FLUSH)
+        return Band(packed, isal_zlib.adler32(rows), len(rows), self.picture.height)
+
+
 def band_of(indices: Image.Image, *, thorough: bool = False) -> Band:
-    """Deflate rows of palette indices. `thorough` is smaller, and five times slower."""
-    # Each row starts with its filter byte, 0. Padding a row gives the next one's with no copying.
-    rows = memoryview(indices.tobytes("raw", "L", indices.width + 1))[:-1]
-    packer = zlib_ng.compressobj(5, wbits=-15) if thorough else isal_zlib.compressobj(1, wbits=-15)
-    deflated = packer.compress(b"\0") + packer.compress(rows) + packer.flush(zlib_ng.Z_SYNC_FLUSH)
-    adler = isal_zlib.adler32(rows, isal_zlib.adler32(b"\0"))
-    return Band(deflated, adler, len(rows) + 1, indices.height)
+    return Rows.of(indices).deflated(thorough=thorough)
 
 
 def png_of(bands: Sequence[Band], palette: bytes) -> bytes:
@@ -53,15 +79,13 @@ def png_of(bands: Sequence[Band], palette: bytes) -> bytes:
 
 def png_within_limit(indices: Image.Image, palette: bytes) -> bytes:
     """Deflate quickly, then go over as many slices thoroughly as MAX_BYTES calls for."""
-    width, height = indices.size
-    slices = [
-        indices.crop((0, top, width, min(top + _SLICE, height))) for top in range(0, height, _SLICE)
-    ]
-    bands = [band_of(rows) for rows in slices]
+    rows = Rows.of(indices)
+    slices = [rows.copy(top, top + _SLICE) for top in range(0, indices.height, _SLICE)]
+    bands = [some.deflated() for some in slices]
     for n in sorted(range(len(bands)), key=lambda n: -len(bands[n].deflated)):
         if len(png := png_of(bands, palette)) <= MAX_BYTES:
             return png
-        bands[n] = band_of(slices[n], thorough=True)
+        bands[n] = slices[n].deflated(thorough=True)
     return png_of(bands, palette)
 
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from datetime import date
+from functools import lru_cache
 
 from babel.dates import format_date
 from babel.lists import format_list
 from babel.numbers import format_percent
 
-from bot.words.saying import reader, say_as
+from bot.words.saying import Reader, reader, say_as
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
@@ -29,7 +30,12 @@ def moment(at: float) -> str:
 
 
 def day_name(day: date) -> str:
-    return format_date(day, say_as("date pattern", "EEE d MMM y"), reader().language.locale)
+    return _day_name(day, reader())
+
+
+@lru_cache(maxsize=64)  # it is in a daily's heading, at every tap
+def _day_name(day: date, who: Reader) -> str:
+    return format_date(day, say_as("date pattern", "EEE d MMM y"), who.language.locale)
 
 
 def month_name(day: date) -> str:

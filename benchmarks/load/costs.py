@@ -13,20 +13,21 @@ ABOUT_THE_SAME = 1.25
 
 
 async def cpu(scale):
-    async with klondike() as real, empty_bot() as empty:
+    async with klondike() as real, empty_bot() as empty, empty_bot("lean") as lean:
         for name, play in (
             ("500 players, a tap each 3 s", lambda guests: paced(guests, 9 * scale)),
             ("flat out, 32 at once", lambda guests: flat_out(guests, int(3000 * scale))),
         ):
-            ours, theirs = Cost(), Cost()
+            ours, theirs, floor = Cost(), Cost(), Cost()
             for _ in range(ROUNDS):
                 await ours.add(real, play(real.guests))
                 await theirs.add(empty, play(empty.guests))
+                await floor.add(lean, play(lean.guests))
             taps, ratio = len(ours.turns), ours.ms / theirs.ms
             print(f"{name}: {tally(ours.turns, 'kind')}; {tally(ours.turns)}")
             print(
                 f"  {ours.ms:.2f} ms a tap ({ours.workers * 1000 / taps:.2f} in child processes), "
-                f"empty bot {theirs.ms:.2f} ms"
+                f"empty bot {theirs.ms:.2f} ms, or {floor.ms:.2f} ms if it sends as Klondike does"
             )
             cheap = ratio <= TIMES_THE_EMPTY_BOT and all_ok(ours.turns)
             yield f"{ratio:.2f} times the empty bot; at most {TIMES_THE_EMPTY_BOT}", cheap

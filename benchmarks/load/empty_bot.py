@@ -1,8 +1,12 @@
-"""The baseline: a discord.py bot that answers with nine ready buttons and a ready 30 KiB file."""
+"""The baseline: a discord.py bot that answers with nine ready buttons and a ready 30 KiB file.
+
+With the argument `lean` it sends them as Klondike does, in place of discord.py's own way.
+"""
 
 import io
 import os
 import random
+import sys
 
 import discord
 from discord.gateway import DiscordWebSocket
@@ -10,6 +14,7 @@ from discord.http import Route
 from yarl import URL
 
 from bot.loop import run_loop
+from bot.ui.core.library import respond
 
 PICTURE = random.Random(0).randbytes(30 * 1024)
 
@@ -23,9 +28,11 @@ class EmptyBot(discord.AutoShardedClient):
 
     async def on_interaction(self, interaction):
         picture = discord.File(io.BytesIO(PICTURE), "board.png")
-        await interaction.response.edit_message(
-            content="Your move.", attachments=[picture], view=self.buttons
-        )
+        message = {"content": "Your move.", "attachments": [picture], "view": self.buttons}
+        if "lean" in sys.argv:
+            await respond(interaction, discord.InteractionResponseType.message_update, message)
+        else:
+            await interaction.response.edit_message(**message)
 
 
 if __name__ == "__main__":

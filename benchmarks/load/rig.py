@@ -102,8 +102,8 @@ async def klondike(players=500, *, open_games=None, stored=1000, hints=True, **s
 
 
 @asynccontextmanager
-async def empty_bot(players=500):
-    command = (sys.executable, "-m", "benchmarks.load.empty_bot")
+async def empty_bot(*arguments, players=500):
+    command = (sys.executable, "-m", "benchmarks.load.empty_bot", *arguments)
     with tempfile.TemporaryDirectory() as folder:
         async with StandIn(SERVERS) as discord, BotProcess(discord, folder, command) as bot:
             guests = [_Tapper(_player(discord, n)) for n in range(players)]

@@ -7,7 +7,9 @@ import pytest
 
 from bot.play.accounts.players import Caller, Players
 from bot.store.database import Database
+from bot.workers.pool import Workers
 from render import poster
+from render.podium import draw_podium
 from tests.bot.ranked import posts_in, won
 from tests.bot.steps import start_race
 from tests.world import DATA
@@ -19,6 +21,13 @@ TAMIL = "ரவி"
 def drawn(monkeypatch):
     lines, write = [], poster.write
     monkeypatch.setattr(poster, "write", lambda *a, **k: lines.append(a[2]) or write(*a, **k))
+    run = Workers.run
+
+    async def podiums_here(workers, job, *args, **options):
+        is_podium = getattr(job, "func", None) is draw_podium
+        return job() if is_podium else await run(workers, job, *args, **options)
+
+    monkeypatch.setattr(Workers, "run", podiums_here)
     return lines
 
 

@@ -59,7 +59,9 @@ class Dealer:
     async def _fresh(self, kind: _Kind, awaited: bool) -> Deal:
         # With no pass limit, the plain loops find a deal sooner than the compiled ones load.
         light = kind[0].passes is None
-        return await self._workers.run(fresh_deal, *kind, quick=awaited or light, light=light)
+        # A graded one can take a second, which no hint should wait behind.
+        quick = awaited or (light and kind[1] is Difficulty.WINNABLE)
+        return await self._workers.run(fresh_deal, *kind, quick=quick, light=light)
 
     async def _refill(self, kind: _Kind) -> None:
         try:

@@ -99,10 +99,10 @@ async def test_a_coop_boards_link_reaches_it_until_the_bot_leaves_the_server(wor
     address, _, link = buttons(answer)["Open the table"]["url"].partition("#")
     assert address == f"{URL}/?coop=1"
     token = await world.services.sign_ins.spend(link)
-    who, coop_id = await world.services.sign_ins.visitor(token)
+    who, coop_id, *_ = await world.services.sign_ins.visitor(token)
     assert (who.channel_id, [(coop_id,)]) == (world.channel.id, world.sql("SELECT id FROM games"))
     await world.services.presence.set_present(world.guild.id, False)
-    who, coop_id = await world.services.sign_ins.visitor(token)
+    who, coop_id, *_ = await world.services.sign_ins.visitor(token)
     assert (who.server_id, who.channel_id, coop_id) == (None, 0, None)
 
 

@@ -88,7 +88,7 @@ async def test_the_coach_names_a_button_and_why_and_is_help(world, alice):
 
 
 async def test_the_coach_says_the_same_whatever_is_hidden(world, alice, monkeypatch):
-    async def here(function, *args, quick):
+    async def here(function, *args, **_):
         return function(*args)
 
     # A worker's coach grows stronger once it is compiled, which could fall between the two games.

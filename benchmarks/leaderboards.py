@@ -183,7 +183,7 @@ def jobs(db):
         found[name] = partial(ranking.page, SERVER, query, asker)
     for number in (500, 1000):
         found[f"day, page {number}"] = partial(ranking.page, SERVER, queries[0], asker, number)
-    posts = Posts(db, ranking, clock)
+    posts = Posts(db, ranking, clock, time.monotonic)
     return found | {
         "own record": partial(ranking.own_record, asker, queries[0]),
         "server streak": partial(ranking.server_streak, SERVER, TODAY - ONE_DAY),

@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 from datetime import date
-from functools import lru_cache
 
 from babel.dates import format_date
 from babel.lists import format_list
 from babel.numbers import format_percent
 
-from bot.words.saying import Reader, reader, say_as
+from bot.words.saying import kept_for_each_reader, reader, say_as
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
@@ -29,13 +28,9 @@ def moment(at: float) -> str:
     return markup.moment(at, language.locale)
 
 
+@kept_for_each_reader(64)  # it is in a daily's heading, at every tap
 def day_name(day: date) -> str:
-    return _day_name(day, reader())
-
-
-@lru_cache(maxsize=64)  # it is in a daily's heading, at every tap
-def _day_name(day: date, who: Reader) -> str:
-    return format_date(day, say_as("date pattern", "EEE d MMM y"), who.language.locale)
+    return format_date(day, say_as("date pattern", "EEE d MMM y"), reader().language.locale)
 
 
 def month_name(day: date) -> str:

@@ -1,9 +1,7 @@
 """What taps and hints are called."""
 
-from functools import lru_cache
-
 from bot.words.phrases import phrase_text
-from bot.words.saying import Reader, reader, say, say_as, translatable
+from bot.words.saying import kept_for_each_reader, say, say_as, translatable
 from engine import choices
 from engine.cards import label
 from engine.choices import Offer
@@ -26,23 +24,15 @@ _REASONS = {
 }
 
 
+@kept_for_each_reader(1024)
 def move_name(offer: Offer) -> str:
     """A card and its place, with nothing about draws or cost: `7♥ → 8♠`."""
-    return _move_name(offer, reader())
-
-
-@lru_cache(maxsize=1024)
-def _move_name(offer: Offer, _: Reader) -> str:
     return phrase_text(choices.move_name(offer))
 
 
+@kept_for_each_reader(4096)  # every board words a dozen, mostly the same as before
 def offer_label(offer: Offer) -> str:
     """`7♥ → 8♠`, `Draw`, `Recycle (-100)`, `Stock: A♠ → home (pass 2 of 3)`."""
-    return _offer_label(offer, reader())
-
-
-@lru_cache(maxsize=4096)  # every board words a dozen, mostly the same as before
-def _offer_label(offer: Offer, _: Reader) -> str:
     if offer.move != DRAW and offer.draws:
         return _priced(say("Stock: {move}", move=move_name(offer)), offer.cost, offer.spends)
     if offer.move != DRAW:

@@ -5,16 +5,18 @@ hold `**bold**`, `` `code` `` and `{fields}`. A field that is a whole number get
 separators. Pass anything that a person wrote through `verbatim`.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import lru_cache
-from typing import NamedTuple
+from functools import lru_cache, wraps
+from typing import NamedTuple, TypeVar
 
 from babel.numbers import format_decimal
 
 from bot.words.languages import ENGLISH, Language
 from bot.words.markup import CHAT, Plain
+
+_Thing = TypeVar("_Thing", bound=Hashable)
 
 
 class Reader(NamedTuple):
@@ -81,14 +83,20 @@ def shortened(name: str, most: int) -> str:
     return text
 
 
+def kept_for_each_reader(most: int) -> Callable[[Callable[[_Thing], str]], Callable[[_Thing], str]]:
+    """`lru_cache` for a function that words one thing, whose answer depends on who reads it."""
+
+    def keeping(word: Callable[[_Thing], str]) -> Callable[[_Thing], str]:
+        kept = lru_cache(most)(lambda thing, _: word(thing))
+        return wraps(word)(lambda thing: kept(thing, _reader.get()))
+
+    return keeping
+
+
+@kept_for_each_reader(4096)
 def number(value: float) -> str:
     """With the language's separators, and one decimal at most."""
-    return _number(value, _reader.get().language)
-
-
-@lru_cache(maxsize=4096)
-def _number(value: float, language: Language) -> str:
-    return format_decimal(value, "#,##0.#", language.locale)
+    return format_decimal(value, "#,##0.#", _reader.get().language.locale)
 
 
 @lru_cache(maxsize=4096)

@@ -20,6 +20,7 @@ from bot.store.errors import reading_row
 from bot.store.inspection import attempts
 from bot.store.inspection.attempts import Deal
 from bot.store.servers.log import Deed
+from engine.copies.field import Earlier
 from engine.copies.reports import find_copies
 
 PAGE = 8
@@ -86,8 +87,13 @@ class Copies:
             with reading_row("games", due[0]):
                 start = sources.start_of(deal)
             due = [n for n in due if n in field]
+            some: dict[int, list[Earlier]] = {}
             while due and self._work.spent(server_id) < QUESTION_SECONDS:
-                some = {n: await attempts.earlier_games(sql, n) for n in due[:_JOB_RESULTS]}
+                # What the last job had no time for has been read already.
+                some = {
+                    n: some[n] if n in some else await attempts.earlier_games(sql, n)
+                    for n in due[:_JOB_RESULTS]
+                }
                 job = partial(find_copies, start, [*field.values()], some, JOB_SECONDS)
                 matches = await self._work.run(server_id, job)
                 for n, match in matches.items():

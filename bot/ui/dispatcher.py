@@ -69,10 +69,9 @@ class Dispatcher:
         speak(language_of(interaction.locale.value))  # their setting would take a read
         turned_away = self._turn_away(player)
         self.in_flight += 1
-        if turned_away is None:
-            self._admission.enter(player)
         try:
             if turned_away is None:
+                self._admission.enter(player)
                 speak(await players_language(self.services, interaction))
                 outcome, screen = await _attempt(work)
                 self._admission.note_ready(time.perf_counter() - began)

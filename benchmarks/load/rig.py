@@ -1,16 +1,16 @@
 """A bot process with its stand-in and its players, and the measures taken of them."""
 
 import asyncio
-import sqlite3
 import sys
 import tempfile
 from collections import Counter
-from contextlib import asynccontextmanager, closing
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
 import psutil
 
 from benchmarks.load.seed import FIRST_ID, seed, under_way
+from tests.faults.scene import query
 from tests.standin import BotProcess, Message, StandIn
 from tests.standin.guests import Guest, flat_out, hold_event, timed
 
@@ -40,8 +40,7 @@ class Rig:
 
     def moves(self):
         """Taps so far that changed the cards, as the database has them."""
-        with closing(sqlite3.connect(self.bot.database)) as db:
-            return db.execute("SELECT sum(version) FROM games").fetchone()[0]
+        return query(self.bot, "SELECT sum(version) FROM games")[0][0]
 
     def mebibytes(self):
         """Resident memory: the bot's own, then each worker's."""

@@ -2,9 +2,8 @@
 
 import json
 import shutil
-import sqlite3
-from contextlib import closing
 from datetime import date
+from functools import partial
 
 import pytest
 
@@ -17,6 +16,7 @@ from bot.store.ranking.lines import Query
 from bot.store.ranking.periods import Leaderboard, Period
 from bot.store.together.races import Remark
 from engine import Rules, deck_text
+from tests.bot.store.released import rows_in
 from tests.world import DATA, EASY, Clock
 
 FILE = DATA / "format-1.db"
@@ -26,11 +26,7 @@ ALICE, BOB, CARA, DAN, EVE = (
     Caller(1456074443980800008 + n, name, name, SERVER, CHANNEL)
     for n, name in enumerate(("alice", "bob", "cara", "dan", "eve"))
 )
-
-
-def stored(statement):
-    with closing(sqlite3.connect(f"{FILE.as_uri()}?immutable=1", uri=True)) as db:
-        return db.execute(statement).fetchall()
+stored = partial(rows_in, FILE)
 
 
 @pytest.fixture

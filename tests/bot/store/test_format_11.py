@@ -4,8 +4,7 @@ It was left by the monkey and a few scripted steps, and has every kind of game.
 """
 
 import shutil
-import sqlite3
-from contextlib import closing
+from functools import partial
 from types import SimpleNamespace
 
 import pytest
@@ -13,15 +12,12 @@ import pytest
 from bot.play.services import Services
 from bot.store.database import Database
 from bot.store.games import Kind
+from tests.bot.store.released import rows_in
 from tests.monkey import audit
 from tests.world import DATA, Clock
 
 FILE = DATA / "format-11.db"
-
-
-def stored(statement):
-    with closing(sqlite3.connect(f"{FILE.as_uri()}?immutable=1", uri=True)) as db:
-        return db.execute(statement).fetchall()
+stored = partial(rows_in, FILE)
 
 
 @pytest.fixture

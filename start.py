@@ -31,7 +31,7 @@ EXTRAS = {
     "backup": set(),
     "restore": set(),
     "test": {"demo", "test", "fast"},
-    "lint": {"demo", "test", "lint"},
+    "lint": {"demo", "test", "fast", "lint"},
 }
 CHECKS = [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"]]
 

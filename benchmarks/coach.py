@@ -19,16 +19,23 @@ from benchmarks.solver_play import spread, timed
 from bot.workers.jobs import look_back
 from engine import Game, Rules, numbered_deck
 from engine.choices import offered_moves
-from engine.coach import speed
+from engine.coach import network, speed
 from engine.coach.advice import advise
-from engine.coach.analysis import accuracy, analyse
-from engine.coach.playing import par_deal, play_out, turns
+from engine.coach.analysis import analyse
+from engine.coach.lines import after
+from engine.coach.marking import marks_of
+from engine.coach.playing import par_deal, play_out
 from engine.coach.sight import sight_of
+from engine.coach.trials import Trials
 from engine.finish import finishing_line
 from engine.moves import DRAW
+from engine.solver import Verdict, solve
 from engine.solver.dealing import GRADES, casual_wins
 from engine.solver.state import Problem
-from tests.engine.solver.samples import greedy_game
+from tests.engine.solver.samples import careless_game, first_useful_game, greedy_game
+from tests.engine.tables import with_unseen_cards_shuffled
+
+_SOLVER_NODES = 200_000
 
 
 def share(hits, total):
@@ -58,37 +65,62 @@ def print_calibration(pairs):
             print(f"  said {said:.1%}, won {won:.1%}, in {len(found):,} positions")
 
 
+def played(options, number):
+    """One deal's record: the coach's game, its rival's, and what was said at one point of it."""
+    game, began = start(options, number), time.process_time()
+    end = play_out(game.position, options.work)
+    seconds = time.process_time() - began
+    positions = (
+        list(game.tap(end.moves, auto_play=False).positions()) if end.moves else [game.position]
+    )
+    # The point must not depend on how long the game lasts, which tells whether it was won.
+    point = positions[min(random.Random(number).randrange(100), len(positions) - 1)]
+    rival = first_useful_game(game).position if end.won and end.score else None
+    return {
+        "won": end.won,
+        "score": end.score,
+        "best": max(position.score for position in positions),
+        "recycles": positions[-1].recycles,
+        "seconds": seconds,
+        "winnable": end.won
+        or solve(game.position, nodes=_SOLVER_NODES).verdict is not Verdict.LOSS,
+        "rival": rival.score if rival and rival.won else None,
+        "said": advise(sight_of(point), speed.load().work // 8).chance,
+    }
+
+
 def wins(options):
-    """Random deals played out, and the chances that the coach gave on the way."""
-    setting, games = f"{options.rules}, work {options.work or speed.load().work}", {}
+    """Random deals played out. A deal that the solver can't decide counts as winnable."""
+    work = speed.load().work if options.work is None else options.work
+    setting, games = f"{options.rules}, work {work}", {}
     if options.log and options.log.exists():
         logged = map(json.loads, options.log.read_text().splitlines())
         games = {game["deal"]: game for game in logged if game["setting"] == setting}
     for number in [] if options.so_far else sorted(set(numbers(options)) - set(games)):
-        began, end, chances = time.process_time(), start(options, number).position, []
-        for best, after in turns(end, options.work):
-            chances.append(round(best.chance, 3))
-            end = after
-        games[number] = {"deal": number, "setting": setting, "won": end.won, "score": end.score}
-        games[number] |= {"seconds": time.process_time() - began, "chances": chances}
+        games[number] = {"deal": number, "setting": setting} | played(options, number)
         if options.log:
             with options.log.open("a") as log:
                 print(json.dumps(games[number]), file=log)
-    played = [games[number] for number in numbers(options) if number in games]
-    scores = [game["score"] for game in played if game["won"]]
-    seconds = [game["seconds"] for game in played]
+    every = [games[number] for number in numbers(options) if number in games]
+    won, winnable = ([game for game in every if game[key]] for key in ("won", "winnable"))
+    both, seconds = [game for game in won if game["rival"]], [game["seconds"] for game in every]
     print(
-        f"{setting}: won {share(len(scores), len(played))} of {len(played):,}\n"
-        f"  mean score {mean([game['score'] for game in played])}, "
-        f"median of a win {statistics.median(scores or [0]):g}\n"
+        f"{setting}: won {share(len(won), len(every))} of {len(every):,}\n"
+        f"  mean best score on {len(winnable):,} winnable deals "
+        f"{mean([game['best'] for game in winnable])}; "
+        f"mean last score on all {mean([game['score'] for game in every])}\n"
+        f"  a median win: score {statistics.median([game['score'] for game in won] or [0]):g}, "
+        f"recycles {statistics.median([game['recycles'] for game in won] or [0]):g}\n"
+        f"  the first useful move scored more in {sum(g['rival'] > g['score'] for g in both)} "
+        f"of {len(both)} games that both won\n"
         f"  CPU a game: mean {statistics.mean(seconds):.2f} s, worst {max(seconds):.2f} s"
     )
-    print_calibration([(said, game["won"]) for game in played for said in game["chances"]])
+    print_calibration([(game["said"], game["won"]) for game in every])
 
 
-def random_game(game, seed):
+def random_game(game, seed, taps=150):
     rng = random.Random(seed)
-    while game.taps < 150 and not game.position.won:
+    while game.taps < taps and not game.position.won:
         moves = offered_moves(game.position) + [DRAW] * game.position.can_draw
         if not moves:
             break
@@ -104,29 +136,64 @@ def coached_game(game, work, times):
 
 
 def accuracies(options):
-    """Three players on the same deals."""
+    """Four players on the same deals."""
     players = {
         "random": lambda number: random_game(start(options, number), number),
+        "first useful move": lambda number: first_useful_game(start(options, number)),
         "greedy": lambda number: greedy_game(start(options, number)),
         "coach": lambda number: coached_game(start(options, number), options.work, []),
     }
     for name, play in players.items():
         games = [play(number) for number in numbers(options)]
-        marks = [100 * mark for mark in map(accuracy, games) if mark is not None]
+        marks = [100 * share for share, _ in map(marks_of, games) if share is not None]
         print(
             f"{name}: accuracy {mean(marks)}, won {sum(game.position.won for game in games)} "
             f"of {len(games)}, at most {max(game.taps for game in games)} taps"
         )
 
 
-def chances(options):
-    """One point of each greedy game's graph, against the coach taking over there."""
-    pairs = []
-    for number in numbers(options):
-        game = greedy_game(start(options, number))
-        point = random.Random(number).choice(analyse(game, work=options.work).chances)
-        pairs.append((point.chance, play_out(game.up_to(point.moves).position, options.work).won))
-    print_calibration(pairs)
+def claims(options):
+    """The mistakes that reviews name, checked on new fillings. Here --deals counts the claims.
+
+    The quick player finishes each game. With --work the coach does, by the real rules, which is
+    thousands of times slower.
+    """
+    agreed, said, found = 0, [], []
+    for number in count(options.first):
+        player = (first_useful_game, greedy_game)[number % 2]
+        game = player(careless_game(options.rules, number, number % 3 * 8))
+        for mistake in analyse(game).mistakes[: options.deals - len(said)]:
+            position = game.up_to(mistake.moves).position
+            taps = mistake.better.tap or advise(sight_of(position)).runner_up, mistake.played
+            ours, theirs = (_means(position, tap, options) for tap in taps)
+            chance, points = ours[0] - theirs[0], ours[1] - theirs[1]
+            sides = chance > 0 or not mistake.costs_chance, points > 0 or not mistake.points
+            agreed += all(sides)
+            said.append(mistake.points)
+            found.append(points if mistake.points else 0)
+        if len(said) == options.deals:
+            break
+    print(
+        f"agreed with {agreed} of {len(said)} claims, from {number - options.first + 1} games; "
+        f"points said {mean(said)}, found {mean(found)}"
+    )
+
+
+def _means(position, tap, options):
+    """The share of wins after a tap, and the mean highest score. Each tap gets the same cards."""
+    if options.work is None and position.unseen():
+        trials = Trials(sight_of(position), speed.load())
+        won, best, _ = trials.outcomes(trials.option_of(tap), options.fillings, seed=12_345)
+        return statistics.fmean(won), statistics.fmean(best)
+    rng, won, best = random.Random(1), [], []
+    for _ in range(options.fillings if position.unseen() else 1):
+        end = after(with_unseen_cards_shuffled(position, rng), tap)
+        scores = [position.score, end.score]
+        for move in play_out(end, options.work).moves:
+            scores.append((end := end.play(move)).score)
+        won.append(end.won)
+        best.append(max(scores))
+    return statistics.fmean(won), statistics.fmean(best)
 
 
 def grades(options):
@@ -157,7 +224,7 @@ def times(options):
         for played in (coached_game(game, options.work, answers), greedy_game(game)):
             timed(analyses, analyse, played, played.moves // 2)
             timed(reviews, look_back, played, "")
-            timed(marks, accuracy, played)
+            timed(marks, marks_of, played)
     unit = statistics.median(baseline)
     print(f"baseline, presses of the stock: {unit:.3g} ms")
     measured = {"answer": answers, "analysis": analyses, "review": reviews, "accuracy": marks}
@@ -165,22 +232,25 @@ def times(options):
         print(f"{name}: {spread(found)}, which is {max(found) / unit:.0f} baselines")
 
 
+PARTS = {part.__name__: part for part in (wins, accuracies, claims, grades, times)}
+
+
 def main():
-    parts = {part.__name__: part for part in (wins, accuracies, chances, grades, times)}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("part", choices=parts)
+    parser.add_argument("part", choices=PARTS)
     parser.add_argument("--draw", type=int, choices=(1, 3), default=3)
     parser.add_argument("--passes", type=int)
     parser.add_argument("--scoring", default="standard")
     parser.add_argument("--deals", type=int, default=100)
     parser.add_argument("--first", type=int, default=1)
     parser.add_argument("--work", type=int, help="for one answer; default: the coach's own")
+    parser.add_argument("--fillings", type=int, default=8000, help="for claims")
     parser.add_argument("--log", type=Path, help="for wins: a JSON line for each game")
     parser.add_argument("--so-far", action="store_true", help="for wins: only read the log")
     options = parser.parse_args()
     options.rules = Rules.of(options.draw, options.passes, options.scoring)
-    speed.weights(speed.load(), options.draw, options.rules.passes is not None)
-    parts[options.part](options)
+    speed.weights(speed.load(), network.path_of(options.rules))
+    PARTS[options.part](options)
 
 
 if __name__ == "__main__":

@@ -1,13 +1,15 @@
-"""Learns the coach's weights by playing against chance. Needs the `fast` extra.
+"""Learns the quick player's weights from its own play. Needs the `fast` extra.
 
-    python -m benchmarks.coach_training --draw 3 --games 500000
+    python -m benchmarks.coach_training --draw 3 --kind score --games 1000000
 
-No deal is ever made: each unseen card is drawn at random when it shows. A choice learns the chance
-of the best choice after it, blended with what followed (temporal differences).
+Every deal is shuffled afresh, so it meets no numbered one. After a game, some of its decisions are
+played again the other way on the same cards, and the move's rating learns the difference.
 """
 
 import argparse
+import lzma
 import time
+from itertools import cycle
 from pathlib import Path
 from typing import Any
 
@@ -17,200 +19,179 @@ from numba.extending import register_jitable
 
 from engine.coach import kernel as k
 from engine.coach import network
+from engine.coach.goals import goal_of, write_rules
+from engine.rules import Rules, Scoring
 from engine.solver import kernel as solver_kernel
-from engine.solver.kernel import ALL, KINGS, NO_LIMIT
+from engine.solver.kernel import KINGS, NO_LIMIT
 from engine.solver.speed import make_callable
 
 Array = Any
 
 _BATCH = 500  # games between updates
-_MEMORY = 200_000  # choices kept to learn from
-_REPEATS = 3  # how often each is learned from, on average
-_BLEND = 0.5  # the weight of what followed, against the next choice's own chance
-_STRAY = 0.08  # how often a random choice is played, so that bad ones are judged well too
-_UNHURRIED = 0.12  # the share of games in which the stock is not looked through first
-_ENOUGH, _MOST = 160, 4000
-_WIDTH = k.SUMS - k.ROWS
+_REPORTS = 10
+_CLOSE = 10 * k.POINT  # a move with a rating this near 0 is tried the other way more often
+_TRIED_IF_CLOSE, _TRIED_IF_CLEAR = 0.5, 0.08
+_STRAY = 0.05  # how often it makes a random move, so that it learns from bad positions too
+_NO_LOOK = 0.15  # the share of games that pass up the free look, as people often do
+_SIGNS = np.repeat(np.float32([1, -1]), k.UNITS // 2)
 
 make_callable(solver_kernel)
 make_callable(k)
 
 
+def kinds(draw: int) -> dict[str, list[Rules]]:
+    """The rules that each file of weights is trained on, in turn."""
+    scorings = (Scoring.STANDARD, Scoring.VEGAS, Scoring.RELAXED)
+    limited = [Rules(draw, passes, scoring) for passes in (3, 2, 1) for scoring in scorings]
+    return {
+        "score": [Rules(draw)],
+        "win": [Rules(draw, scoring=Scoring.RELAXED)],
+        "limited": [*limited, Rules(draw, 3), *[Rules.of(draw, scoring="vegas")] * 2],
+    }
+
+
 @register_jitable
 def _deal(space: Array, left: int) -> None:
-    space[k.ROOT : k.ROOT + k.STATE] = 0
-    space[k.ROOT + k.LEFT], space[k.ROOT + k.FILLED] = left, 7
-    space[k.ROOT + k.UNDRAWN] = space[k.TALON_SIZE] = 24
+    space[: k.STATE] = 0
+    space[k.LEFT], space[k.FILLED] = left, 7
+    space[k.UNDRAWN] = space[k.TALON_SIZE] = 24
+    deck, at = 1 << np.random.permutation(52), 24
+    for index in range(24):
+        space[k.TALON + index] = deck[index]
     for depth in range(7):
-        card = k.any_of(space, ALL & ~space[k.ROOT + k.UP])
+        card = deck[at]
         space[k.DEPTH + card % 53] = depth
-        space[k.ROOT + k.UP] |= card
-        space[k.ROOT + k.ANCHORS] |= card if depth else card & ~KINGS
+        space[k.UP] |= card
+        space[k.ANCHORS] |= card if depth else card & ~KINGS
+        space[k.DEEP] |= card if depth else 0
+        for index in range(at, at + depth):
+            space[k.BENEATH + deck[index] % 53] = deck[index + 1]
+        at += depth + 1
+
+
+@register_jitable(fastmath=True)
+def _add_slopes(space: Array, move: int, error: float, weights: Array, slopes: Array) -> None:
+    size, levels = k.describe(space, move), np.zeros(k.UNITS, np.float32)
+    for index in range(size):
+        row = np.uint64(k.row_of(space, move, index))
+        for unit in range(k.UNITS):
+            levels[unit] += weights[row, unit]
+    for unit in range(k.UNITS):
+        levels[unit] = np.float32(error) * _SIGNS[unit] if levels[unit] > 0 else 0
+    for index in range(size):
+        row = np.uint64(k.row_of(space, move, index))
+        slopes[row, k.UNITS] += error * error
+        for unit in range(k.UNITS):
+            slopes[row, unit] += levels[unit]
 
 
 @register_jitable
-def _hold(space: Array, at: int) -> None:
-    for field in range(k.STATE):
-        space[k.HELD + field] = space[at + field]
+def _worth(space: Array, net: Array, state: Array, index: int, win: int) -> int:
+    """Make one of a state's moves, play on, and give the points with `win` more for a win."""
+    space[: k.STATE] = state
+    k.list_moves(space)
+    k.make(space, space[k.MOVES + index])
+    result = k.play_on(space, net)
+    space[: k.STATE] = state
+    return result // 2 + win * (result % 2)
 
 
 @register_jitable
-def _look_through(space: Array) -> None:
-    while space[k.ROOT + k.UNDRAWN]:
-        _hold(space, k.ROOT)
-        space[k.HELD + k.PENDING] = k.DRAWING
-        k.imagine(space, k.any_of(space, k.unseen_at(space, k.HELD)))
-    space[k.ROOT + k.WASTE] = 0
-
-
-@register_jitable
-def _pick(space: Array, best: int, stray: bool) -> int:
-    """The best choice or a random one, or 0 if there is none."""
-    picked = seen = 0
-    for at in range(k.ROOT, space[k.END], k.NODE):
-        if space[at + k.CHANCE] >= 0:
-            seen += 1
-            if np.random.random() * seen < 1 if stray else space[at + k.CHANCE] == best:
-                picked = at
-    return picked
+def _study(space: Array, net: Array, win: int, weights: Array, slopes: Array) -> None:
+    """Learn from some of the moves that are weighed in this state, by trying them both ways."""
+    state, size = space[: k.STATE].copy(), k.list_moves(space)
+    moves, chosen = space[k.MOVES : k.MOVES + size].copy(), k.choose(space, net, size, -1)
+    for index in range(chosen + 1):
+        rating = 0 if moves[index] == k.PRESS else k.rate(space, net, moves[index])
+        tried = _TRIED_IF_CLOSE if abs(rating) < _CLOSE else _TRIED_IF_CLEAR
+        if moves[index] != k.PRESS and np.random.random() < tried:
+            other = k.choose(space, net, k.list_moves(space), index)
+            gain = _worth(space, net, state, index, win) - _worth(space, net, state, other, win)
+            _add_slopes(space, moves[index], rating / k.POINT - gain, weights, slopes)
 
 
 @numba.njit(cache=True)
 def _play(
-    space: Array, net: Array, limited: bool, seed: int, rows: Array, targets: Array, kept: int
+    space: Array, net: Array, left: int, win: int, seed: int, weights: Array, slopes: Array
 ) -> tuple[int, int]:
-    """Play a batch, and keep each choice's inputs and target. Returns the new count, and wins."""
+    """Play a batch, and add up the slopes of the squared errors. Returns the wins and points."""
     np.random.seed(seed)
-    wins, chances, follows = 0, np.zeros(64), np.zeros(64, np.bool_)
-    stray = _STRAY / 2 if limited else _STRAY  # such a game has twice the choices
-    saved = np.zeros(k.STATE, np.int64)
+    wins = points = 0
     for _ in range(_BATCH):
-        _deal(space, min(np.random.randint(4), 2) if limited else NO_LIMIT)
-        if not limited and np.random.random() > _UNHURRIED:
-            _look_through(space)
-        first = kept
-        for turn in range(63):
-            unhurried = not limited and space[k.ROOT + k.UNDRAWN] > 0
-            if unhurried:
-                # The coach would look now, so that is what the last choice was worth.
-                for field in range(k.STATE):
-                    saved[field] = space[k.ROOT + field]
-                _look_through(space)
-                chances[turn] = k.explore(space, net, _ENOUGH, _MOST) / k.CERTAIN
-                for field in range(k.STATE):
-                    space[k.ROOT + field] = saved[field]
-            best = k.explore(space, net, _ENOUGH, _MOST)
-            at = _pick(space, best, np.random.random() < (0.5 if unhurried else stray))
-            if not unhurried:
-                chances[turn] = best / k.CERTAIN
-            if not at or space[at + k.HOME] == ALL:
-                follows[turn] = False
-                wins += 1 if at else 0
-                break
-            follows[turn] = space[at + k.CHANCE] == best and not unhurried
-            end, stage = k.describe(space, at)
-            row = rows[kept % _MEMORY]
-            row[0], row[1] = end - k.ROWS, stage
-            for index in range(end - k.ROWS):
-                row[2 + index] = space[k.ROWS + index]
-            kept += 1
-            _hold(space, at)
-            k.imagine(space, k.any_of(space, k.unseen_at(space, k.HELD)))
-        target = 0.0
-        for turn in range(kept - first, 0, -1):
-            blend = _BLEND if follows[turn] else 0.0
-            target = blend * target + (1 - blend) * chances[turn]
-            targets[(first + turn - 1) % _MEMORY] = target
-    return kept, wins
+        _deal(space, left)
+        start = space[: k.STATE].copy()
+        result = k.play_on(space, net)
+        wins, points = wins + result % 2, points + result // 2
+        space[: k.STATE] = start
+        if not space[k.PAYS_RECYCLE] or np.random.random() > _NO_LOOK:
+            k.look_if_free(space)
+        size = k.list_moves(space)
+        while size:
+            # A play-out would take the free look, so it can't judge a game that passes it up.
+            if size > 1 and (space[k.SCORE] or left != NO_LIMIT or not space[k.UNDRAWN]):
+                _study(space, net, win, weights, slopes)
+            index = k.choose(space, net, k.list_moves(space), -1)
+            index = (
+                np.random.randint(min(size, index + 2)) if np.random.random() < _STRAY else index
+            )
+            k.make(space, space[k.MOVES + index])
+            size = k.list_moves(space)
+    return wins, points
 
 
-@numba.njit(cache=True, fastmath=True, error_model="numpy")
-def _learn(
-    weights: Array, squares: Array, rows: Array, targets: Array, picks: Array, rate: float
-) -> float:
-    """Gradient steps on the cross entropy. The last row of `weights` is shared by all stages."""
-    levels, slopes = np.zeros(k.UNITS, np.float32), np.zeros(k.UNITS, np.float32)
-    shared, loss = len(weights) - 1, 0.0
-    for pick in picks:
-        size, stage = rows[pick, 0], k.INPUTS + rows[pick, 1]
-        levels[:] = 0
-        for index in range(2, 2 + size):
-            row = np.uint64(rows[pick, index])
-            for unit in range(k.UNITS):
-                levels[unit] += weights[row, unit]
-        odds = 0.0
-        for unit in range(k.UNITS):
-            active = unit == 0 or levels[unit] > 0
-            slopes[unit] = weights[stage, unit] + weights[shared, unit] if active else 0
-            odds += slopes[unit] * levels[unit]
-        error = 1 / (1 + np.exp(-odds)) - targets[pick]
-        loss += error * error
-        for unit in range(1, k.UNITS):
-            change = rate * 0.25 * error * max(levels[unit], 0)
-            weights[stage, unit] -= change
-            weights[shared, unit] -= change * 0.5
-        for index in range(2, 2 + size):
-            row = np.uint64(rows[pick, index])
-            # A rare input takes longer steps than a common one.
-            squares[row] += 1
-            step = np.float32(rate * error * (1 + 100 / np.sqrt(squares[row] + 400)))
-            for unit in range(k.UNITS):
-                weights[row, unit] -= step * slopes[unit]
-    return loss / len(picks)
+@numba.njit(cache=True, fastmath=True)
+def _learn(weights: Array, slopes: Array, sizes: Array, net: Array, rate: float) -> None:
+    """Move each row against its slope, by less where slopes are usually large, and pack it."""
+    for row in np.flatnonzero(slopes[:, k.UNITS]):
+        sizes[row] += (slopes[row, k.UNITS] - sizes[row]) * 0.05
+        step = np.float32(rate / (np.sqrt(max(sizes[row], slopes[row, k.UNITS] / 4)) + 500))
+        for lane in range(k.LANES):
+            packed = 0
+            for part in range(4):
+                weights[row, 4 * lane + part] -= step * slopes[row, 4 * lane + part]
+                packed += round(weights[row, 4 * lane + part]) << k.LANE_BITS * part
+            net[row * k.LANES + lane] = packed
+        slopes[row] = 0
 
 
-def _rounded(weights: Array) -> Array:
-    whole = weights[:-1].copy()
-    whole[k.INPUTS :] += weights[-1]
-    return np.rint(whole * k.SCALE).astype(np.int64)
-
-
-def _first_weights(start: Path | None, rng: np.random.Generator) -> Array:
-    weights = np.zeros((k.INPUTS + k.STAGES + 1, k.UNITS), np.float32)
-    if start:
-        weights[:-1] = np.reshape(network.read_weights(start), (-1, k.UNITS)) / k.SCALE
-    else:
-        weights[: k.INPUTS, 1:] = rng.normal(0, 0.02, (k.INPUTS, k.UNITS - 1))
-        weights[-1] = np.where(np.arange(k.UNITS) % 2, -0.3, 0.3)
-    return weights
+def _unpacked(net: Array) -> Array:
+    middle, shifts = 1 << k.LANE_BITS - 1, k.LANE_BITS * np.arange(4)
+    lanes = (net[:, None] + (middle << shifts).sum() >> shifts) % (2 * middle) - middle
+    return lanes.reshape(k.INPUTS, k.UNITS).astype(np.float32)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--draw", type=int, choices=(1, 3), required=True)
-    parser.add_argument("--limited", action="store_true", help="one to three passes")
-    parser.add_argument("--games", type=int, default=500_000)
-    parser.add_argument("--rates", type=float, nargs=2, default=(0.01, 0.0005), help="first, last")
+    parser.add_argument("--kind", choices=kinds(1), default="score")
+    parser.add_argument("--games", type=int, default=1_000_000)
+    parser.add_argument("--rates", type=float, nargs=2, default=(2, 0.2), help="first, last")
     parser.add_argument("--start", type=Path, help="weights to go on from")
     parser.add_argument("--out", type=Path, help="default: the coach's own file")
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
 
     rng = np.random.default_rng(args.seed)
-    weights = _first_weights(args.start, rng)
-    squares = np.zeros(k.INPUTS, np.float32)
-    net = np.array(network.packed(_rounded(weights).ravel().tolist()), np.int64)
-    space = np.zeros(k.SPACE, np.int64)
-    space[k.DRAW] = args.draw
-    rows, targets = np.zeros((_MEMORY, _WIDTH + 2), np.int16), np.zeros(_MEMORY, np.float32)
-    batches, kept, wins = max(args.games // _BATCH, 1), 0, 0
-    for batch, rate in enumerate(np.geomspace(*args.rates, batches), 1):
-        space[k.DICE] = seed = int(rng.integers(1, 2**31 - 1))
-        before = kept
-        kept, won = _play(space, net, args.limited, seed, rows, targets, kept)
-        wins += won
-        picks = rng.integers(min(kept, _MEMORY), size=(kept - before) * _REPEATS)
-        loss = _learn(weights, squares, rows, targets, picks, rate)
-        whole = _rounded(weights)
-        net[: k.OUTPUTS] = (whole[: k.INPUTS].reshape(-1, 4) << (0, 16, 32, 48)).sum(axis=1)
-        net[k.OUTPUTS : k.CURVE] = whole[k.INPUTS :].ravel()
-        if batch % 40 == 0 or batch == batches:
-            share = wins / (_BATCH * (batch % 40 or 40))
-            figures = f"won {share:.1%}, loss {loss:.4f}, {time.process_time():.0f} s"
-            print(f"{batch * _BATCH:,} games: {figures}", flush=True)
-            path = args.out or network.path_of(args.draw, args.limited)
-            network.write_weights(path, whole.ravel().tolist())
-            wins = 0
+    if args.start:
+        net = np.array(network.read_weights(args.start), np.int64)
+        weights = _unpacked(net)
+    else:  # a row stays 0 in `net` until it is first met, which keeps the file small
+        net = np.zeros(k.INPUTS * k.LANES, np.int64)
+        weights = rng.normal(0, 8, (k.INPUTS, k.UNITS)).astype(np.float32)
+    slopes = np.zeros((k.INPUTS, k.UNITS + 1), np.float32)  # the last adds up the squared errors
+    sizes, space = np.zeros(k.INPUTS, np.float32), np.zeros(k.SPACE, np.int64)
+    rates, results = np.geomspace(*args.rates, max(args.games // _BATCH, 1)), []
+    for batch, (rate, rules) in enumerate(zip(rates, cycle(kinds(args.draw)[args.kind])), 1):
+        write_rules(space, rules)
+        left, seed = rules.passes - 1 if rules.passes else NO_LIMIT, rng.integers(2**31)
+        results.append(_play(space, net, left, goal_of(rules).win, seed, weights, slopes))
+        _learn(weights, slopes, sizes, net, rate)
+        if len(results) * _REPORTS >= len(rates) or batch == len(rates):
+            won, score = np.mean(results, axis=0) / _BATCH
+            games, seconds = batch * _BATCH, time.process_time()
+            print(f"{games:,} games: won {won:.1%}, best {score:.0f}, {seconds:.0f} s", flush=True)
+            results = []
+    (args.out or network.path_of(rules)).write_bytes(lzma.compress(net.astype("<i8").tobytes()))
 
 
 if __name__ == "__main__":

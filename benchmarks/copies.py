@@ -17,20 +17,21 @@ from functools import partial
 from math import sqrt
 from typing import NamedTuple
 
+from benchmarks.sizes import finish, size
 from engine import Game, Rules
 from engine.coach.advice import advise
 from engine.coach.sight import sight_of
 from engine.copies.decisions import line_of
 from engine.copies.field import Attempt, Field
+from engine.hints import visible_hints
 from engine.rules import Difficulty
 from engine.solver.dealing import fresh_deal
-from engine.solver.hints import visible_hints
 from tests.engine.copies import players
 from tests.engine.copies.players import as_earlier, copy_of
 
 GRADES = (Difficulty.EASY, Difficulty.MEDIUM, Difficulty.HARD, Difficulty.EASY)
-DEALS, EACH_PLAYS, CROWD, SMALL, SMALL_FIELDS, EXPERTS, MASTERS = 12, 6, 200, 5, 12, 10, 4
-LARGE, RING, BESIDE = 10_000, 10, 30
+DEALS, EACH_PLAYS, CROWD, EXPERTS, MASTERS = size((12, 6, 200, 10, 4), (2, 2, 11, 1, 1))
+SMALL, SMALL_FIELDS, LARGE, RING, BESIDE = size((5, 12, 10_000, 10, 30), (5, 1, 20, 2, 3))
 FOUND, LISTED = 0.95, 0.01
 ALL, HINTS, WINNER = "copies, all together", "copy of hints", "copy of a player's win"
 EVIDENCE = ("with five other games", "with none")
@@ -43,17 +44,17 @@ class Entry(NamedTuple):
 
 
 def expert(game, rng, style, finds=(0.5, 0.85)):
-    """Finds the coach's line in that share of turns, and otherwise makes some other useful tap."""
+    """Finds the coach's tap in that share of positions, and otherwise makes another useful one."""
     share = style.uniform(*finds)
     while any(game.position.hidden) and game.taps < players.MOST_TAPS:
-        best, second, _ = advise(sight_of(game.position), 300)
+        best, _, second, _ = advise(sight_of(game.position), 300)
         if best is None or best.tap is None:
             break
-        taps = best.line
+        tap = best.tap
         if rng.random() > share:
             useful = [hint.offer for hint in visible_hints(game.position) if hint.offer]
-            taps = [second.tap] if second else [rng.choice(useful or taps[:1])]
-        game = game.tap([move for tap in taps for move in tap.moves])
+            tap = second or rng.choice(useful or [tap])
+        game = game.tap(tap.moves)
     return players.finished(game)
 
 
@@ -243,4 +244,4 @@ def main(first_seed=2000):
 
 
 if __name__ == "__main__":
-    sys.exit(main(*map(int, sys.argv[1:])))
+    finish(main(*map(int, sys.argv[1:])))

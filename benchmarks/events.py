@@ -17,15 +17,16 @@ from contextlib import closing
 from pathlib import Path
 from random import Random
 
+from benchmarks.sizes import finish, size
+from bot.facts.events import Event, Terms
 from bot.play.accounts.players import Caller
 from bot.play.games.verbs import Tap, Verb
 from bot.play.services import Services
 from bot.store.database import Database
-from bot.store.events.events import Event, Terms
 from bot.workers.pool import Workers
 from engine import Game, Rules, deck_text, parse_move, read_deck
 
-ENTRANTS, PAGE_TARGET_MS = 10_000, 20
+ENTRANTS, PAGE_TARGET_MS = size(10_000, 100), 20
 # How much later than usual the slowest taps in a hundred may be. Discord allows 3,000 ms.
 TAP_TARGET_MS = 50
 SERVER, FIRST_ID, RUNS = 1, 700_000_000_000_000_000, 51
@@ -94,7 +95,7 @@ async def slowest_page(services: Services, event: Event) -> float:
 async def taps_during(services: Services, name: str, work: asyncio.Future[object]) -> float:
     """The 99th percentile of a tap every 20 ms, from when it was due until it is committed."""
     board, waits = await services.starts.new(BYSTANDER, Rules(1), deal="1"), []
-    while not work.done():
+    while not work.done() or len(waits) < 2:
         due = time.perf_counter() + 0.02
         await asyncio.sleep(0.02)
         verb = Verb.UNDO if board.game.moves else Verb.DRAW
@@ -120,7 +121,9 @@ async def main(open_games: int = ENTRANTS) -> bool:
             event = await services.events.create(BYSTANDER, Terms("Cup"))
             fill(path, event, open_games)
             page = await slowest_page(services, event)
-            usual = await taps_during(services, "at rest", asyncio.ensure_future(asyncio.sleep(15)))
+            usual = await taps_during(
+                services, "at rest", asyncio.ensure_future(asyncio.sleep(size(15, 0.1)))
+            )
             now, began, cpu = event.ends_at, time.perf_counter(), time.process_time()
             # The timer starts both.
             both = asyncio.gather(services.games.expire(), services.events.close(event.id))
@@ -137,4 +140,4 @@ async def main(open_games: int = ENTRANTS) -> bool:
 
 
 if __name__ == "__main__":
-    sys.exit(not asyncio.run(main(*map(int, sys.argv[1:]))))
+    finish(not asyncio.run(main(*map(int, sys.argv[1:]))))

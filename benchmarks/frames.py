@@ -9,6 +9,7 @@ from io import BytesIO
 import psutil
 from PIL import Image
 
+from benchmarks.sizes import size
 from render import board, scene
 from render.animation import draw_replay
 from render.board import warm
@@ -26,7 +27,7 @@ from tests.render.samples import (
 )
 
 FACTS = [("Score", "685"), ("Moves", "112"), ("Time", "6:41")]
-BASELINE_SAMPLES = 30
+BASELINE_SAMPLES = size(30, 2)
 
 
 def timed(work, *args, **options):
@@ -74,7 +75,7 @@ def report(name, ours, theirs):
 
 
 def main():
-    games = won_games()
+    games = won_games()[: size(None, 1)]
     # The games take turns, as they do in a busy bot.
     steps = [game[n] for n in range(max(map(len, games))) for game in games if n < len(game) - 1]
     plain = [(view, {"moved": moved}) for view, moved, _ in steps]

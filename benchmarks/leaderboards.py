@@ -7,7 +7,6 @@ It takes a few minutes, and 4 GB in the temporary folder. Exits with 1 if a targ
 import asyncio
 import sqlite3
 import statistics
-import sys
 import tempfile
 import time
 from contextlib import closing
@@ -16,26 +15,54 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
+from benchmarks.sizes import finish, size
+from bot.facts.clock import ONE_DAY, start_of
+from bot.facts.ranking import (
+    FORM_DAYS,
+    FORM_GAMES,
+    FORM_LEAST_GAMES,
+    STREAK_GAP,
+    TOTALS,
+    Leaderboard,
+    Line,
+    Period,
+    Query,
+    stars_for,
+)
+from bot.facts.servers import Server
+from bot.play.dailies.deals import DailyDeals
 from bot.play.dailies.posts import Posts
+from bot.play.games.dealer import Dealer
 from bot.play.ranking.leaderboards import Ranking
 from bot.store.database import Database
 from bot.store.ranking import bars, moderation, standings
-from bot.store.ranking.lines import Line, Query
-from bot.store.ranking.periods import ONE_DAY, STREAK_GAP, TOTALS, Leaderboard, Period, start_of
-from bot.store.servers.settings import Server
+from bot.workers.pool import Workers
+from engine import deck_text, shuffled_deck
 
-PLAYERS, DAYS, OTHER_SERVERS = 10_000, 25, 10
+PLAYERS, DAYS, OTHER_SERVERS = size((10_000, 25, 10), (20, 9, 1))
 VETERANS, STREAK = 5, 1000
-REMOVALS, BARS = 200, 100
-RUNS, TARGET_MS, TARGET_RATIO = 51, 100, 1.1
+REMOVALS, BARS = size((200, 100), (2, 1))
+RUNS, TARGET_MS, TARGET_RATIO = size(51, 1), 100, 1.1
 TODAY = date(2026, 12, 28)  # a Monday, whose post is the week's largest
 SERVER, FIRST_ID, GAP = 1, 700_000_000_000_000_000, 16
-RESULT = """game_id, player_id, board, draw, day, won, assisted, score, moves, seconds, race_won,
-    scoring"""
+PAR = 625
+THEIR_GAMES = "SELECT game_id FROM results WHERE player_id = ? ORDER BY day, game_id"
+RESULT = """game_id, player_id, board, draw, day, won, assisted, score, moves, seconds, own_score,
+    own_home, own_moves, stars, streak_day, race_won, scoring"""
 
 
 def player_id(number):
     return FIRST_ID + number * GAP
+
+
+def made_up_result(random, number, board, draw, day, won):
+    assisted, daily = random.random() < 0.3, board == "dailies"
+    score = 5 * (random.randrange(80, 150) if won else random.randrange(80))
+    moves, home = random.randrange(70, 200), 52 if won else random.randrange(30)
+    own = (score // 10 * 5, home // 2, moves // 2) if assisted else (score, home, moves)
+    stars = stars_for(won, assisted, own[0], PAR) if daily else 0
+    figures = score, moves, random.randrange(90, 900), *own, stars, day if stars else None
+    return player_id(number), board, draw, day, won, assisted, *figures, not daily
 
 
 def made_up_results(players):
@@ -46,16 +73,25 @@ def made_up_results(players):
     random = Random(4)
     for back in range(STREAK, DAYS - 1, -1):
         day = str(TODAY - back * ONE_DAY)
-        yield player_id(players - 1 - back % VETERANS), "dailies", 1, day, 1, 0, 600, 99, 300, 0
+        yield made_up_result(random, players - 1 - back % VETERANS, "dailies", 1, day, True)
     kinds = [(board, draw) for board in ("dailies", "free") for draw in (1, 3)]
     for back in range(DAYS - 1, -1, -1):
         day = str(TODAY - back * ONE_DAY)
         for board, draw in kinds:
             for number in random.sample(range(players), players):
-                won, assisted = random.random() < 0.6, random.random() < 0.3
-                score = 5 * (random.randrange(80, 150) if won else random.randrange(80))
-                figures = score, random.randrange(70, 200), random.randrange(90, 900)
-                yield player_id(number), board, draw, day, won, assisted, *figures, board == "free"
+                yield made_up_result(random, number, board, draw, day, random.random() < 0.6)
+
+
+def form_lines(db):
+    rows = db.execute(
+        f"""SELECT draw, avg(100.0 * own_score / {PAR}), player_id, count(*),
+            date(min(day), '+{FORM_DAYS - 1} days')
+        FROM (SELECT *, row_number() OVER (PARTITION BY draw, player_id ORDER BY day DESC) AS nth
+            FROM results WHERE board = 'dailies' AND day > ?)
+        WHERE nth <= {FORM_GAMES} GROUP BY draw, player_id HAVING count(*) >= {FORM_LEAST_GAMES}""",
+        (str(TODAY - FORM_DAYS * ONE_DAY),),
+    )
+    return [(draw, -round(share, 1), *rest) for draw, share, *rest in rows]
 
 
 def fill(path, players):
@@ -65,14 +101,28 @@ def fill(path, players):
         ids = [(player_id(number), f"Player {number}") for number in range(players)]
         db.executemany("INSERT INTO players (id, name) VALUES (?, ?)", ids)
         db.execute("INSERT INTO servers (id) VALUES (?)", (SERVER,))
+        deck = deck_text(shuffled_deck(Random(3)))
         db.executemany(
-            f"INSERT INTO results ({RESULT}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 'standard')",
+            "INSERT INTO dailies VALUES (?, ?, ?, '', 'medium', x'', ?, 1)",
+            (
+                (str(TODAY - back * ONE_DAY), draw, deck, PAR)
+                for back in range(STREAK + 1)
+                for draw in (1, 3)
+            ),
+        )
+        db.executemany(
+            f"INSERT INTO results ({RESULT}) VALUES ({'?, ' * RESULT.count(',')}'standard')",
             ((number * GAP, *row) for number, row in enumerate(made_up_results(players), 1)),
         )
         db.execute("UPDATE results SET race_server_id = ?, hard = 1 WHERE race_won", (SERVER,))
         db.execute(
-            """INSERT INTO standings SELECT 'day', draw, day, iif(won, assisted, 2), -score, moves,
-            player_id, 1, assisted, seconds, 0, '' FROM results WHERE board = 'dailies'"""
+            """INSERT INTO standings SELECT 'day', draw, day, iif(won AND NOT assisted, 0, 2),
+            -own_score, -own_home, own_moves, player_id, 1, assisted, seconds, 0, '', stars
+            FROM results WHERE board = 'dailies'"""
+        )
+        db.executemany(
+            "INSERT INTO standings VALUES ('form', ?, 'all', 0, ?, 0, 0, ?, ?, 0, 0, 0, ?, 0)",
+            form_lines(db),
         )
         keys = {
             Period.WEEK: "'week ' || date(day, 'weekday 0', '-6 days')",
@@ -81,17 +131,17 @@ def fill(path, players):
         }
         for period, key in keys.items():
             db.execute(
-                f"""INSERT INTO standings SELECT board, draw, period, 0, -sum(points), 0, player_id,
-                    count(*), sum(assisted), 0, 0, ''
+                f"""INSERT INTO standings SELECT board, draw, period, 0, -sum(points), 0, 0,
+                    player_id, count(*), sum(assisted), 0, 0, '', 0
                 FROM (SELECT *, row_number() OVER (PARTITION BY board, draw, period, player_id
                         ORDER BY points DESC, assisted) AS nth
                     FROM (SELECT board, draw, {key} AS period, player_id, assisted,
-                        score / (1.0 + assisted) AS points FROM results))
+                        own_score AS points FROM results))
                 WHERE nth <= {period.best} GROUP BY board, draw, period, player_id"""
             )
             db.execute(
-                f"""INSERT INTO standings SELECT 'races', draw, {key} AS period, 0, -count(*), 0,
-                player_id, count(*), sum(assisted), 0, 0, ''
+                f"""INSERT INTO standings SELECT 'races', draw, {key} AS period, 0, -count(*), 0, 0,
+                player_id, count(*), sum(assisted), 0, 0, '', 0
                 FROM results WHERE race_won GROUP BY draw, period, player_id"""
             )
         db.execute(
@@ -108,8 +158,8 @@ def fill(path, players):
             runs AS (SELECT player_id, count(*) AS days, max(day) AS last_day,
                 max(count(*)) OVER (PARTITION BY player_id) AS longest
                 FROM numbered GROUP BY player_id, run)
-            INSERT INTO standings SELECT 'streaks', 0, 'all', 0, -days, 0, player_id, days, 0, 0,
-            longest, max(last_day) FROM runs GROUP BY player_id"""
+            INSERT INTO standings SELECT 'streaks', 0, 'all', 0, -days, 0, 0, player_id, days, 0, 0,
+            longest, max(last_day), 0 FROM runs GROUP BY player_id"""
         )
         db.execute(
             "INSERT INTO members (server_id, player_id, name) SELECT ?, id, name FROM players",
@@ -138,6 +188,7 @@ def crowd(path, source):
             db.execute(
                 f"INSERT INTO main.{table} SELECT {shifted} FROM one.{table} CROSS JOIN copies"
             )
+        db.execute("INSERT INTO main.dailies SELECT * FROM one.dailies")
         for *_, statement in put_back:
             db.execute(statement)
 
@@ -150,7 +201,7 @@ async def check_standings(db, player_ids):
             bulk = await tx.all(stored, [one])
             await tx.run("DELETE FROM standings WHERE player_id = ?", [one])
             await standings.relist(tx, SERVER, one)
-            for game in await tx.column("SELECT game_id FROM results WHERE player_id = ?", [one]):
+            for game in await tx.column(THEIR_GAMES, [one]):
                 await standings.count_in(tx, one, game)
             if not bulk or await tx.all(stored, [one]) != bulk:
                 raise SystemExit(f"The bulk standings of player {one} are not the bot's own.")
@@ -161,8 +212,8 @@ async def moderate(db):
     chosen = random.sample(range(PLAYERS - VETERANS), REMOVALS + BARS)
     async with db.transaction() as tx:
         for one in map(player_id, chosen[:REMOVALS]):
-            result = random.choice(await moderation.ranked_results(tx, SERVER, one, False))
-            await moderation.set_removed(tx, SERVER, one, result.game_id, True)
+            game_id = random.choice(await tx.column(THEIR_GAMES, [one]))
+            await moderation.set_removed(tx, SERVER, one, game_id, True)
         for one in map(player_id, chosen[REMOVALS:]):
             await bars.set_barred(tx, SERVER, one, "Barred", True)
 
@@ -172,18 +223,16 @@ def jobs(db):
         return start_of(TODAY) + 43200
 
     ranking, asker = Ranking(db, clock), player_id(PLAYERS - 1)
-    queries = [
-        Query(board, Period.WEEK, 1, TODAY) for board in (Leaderboard.DAY, Leaderboard.STREAKS)
-    ]
+    queries = [Query(board, Period.WEEK, 1, TODAY) for board in Leaderboard if board not in TOTALS]
     queries += [Query(board, period, 1, TODAY - ONE_DAY) for board in TOTALS for period in Period]
     found = {}
     for query in queries:
-        single = query.board in (Leaderboard.DAY, Leaderboard.STREAKS)
-        name = query.board if single else f"{query.board}, {query.period}"
+        name = f"{query.board}, {query.period}" if query.board in TOTALS else query.board
         found[name] = partial(ranking.page, SERVER, query, asker)
     for number in (500, 1000):
         found[f"day, page {number}"] = partial(ranking.page, SERVER, queries[0], asker, number)
-    posts = Posts(db, ranking, clock, time.monotonic)
+    deals = DailyDeals(db, Dealer(Workers(1)), clock)  # all are stored, so no worker starts
+    posts = Posts(db, ranking, deals, clock, time.monotonic)
     return found | {
         "own record": partial(ranking.own_record, asker, queries[0]),
         "server streak": partial(ranking.server_streak, SERVER, TODAY - ONE_DAY),
@@ -239,4 +288,4 @@ async def main(folder):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as temporary:
-        sys.exit("\n".join(asyncio.run(main(Path(temporary)))) or 0)
+        finish("\n".join(asyncio.run(main(Path(temporary)))))

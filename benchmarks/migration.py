@@ -15,12 +15,13 @@ from contextlib import closing, suppress
 from itertools import pairwise
 from pathlib import Path
 
+from benchmarks.sizes import finish, size
 from bot.logs import set_up_logging
 from bot.store import schema
 from bot.store.database import Database
 from tests.bot.store.format_1 import grown
 
-SMALL, LARGE = 10_000, 1_000_000
+SMALL, LARGE = size(10_000, 100), 1_000_000
 MEMORY_RATIO = 1.5
 MIB = 2**20
 
@@ -51,10 +52,10 @@ def measure(games):
     """Peak memory in MiB, how many lines told of progress, and whether every game is there."""
     with tempfile.TemporaryDirectory() as scratch:
         path = grown(Path(scratch, "klondike.db"), games)
-        (_, stored), size = count_games(path), path.stat().st_size
-        print(f"{stored:,} games in {size / MIB:,.0f} MiB")
+        (_, stored), before_bytes = count_games(path), path.stat().st_size
+        print(f"{stored:,} games in {before_bytes / MIB:,.0f} MiB")
         command = [sys.executable, "-m", "benchmarks.migration", "--upgrade", path]
-        times, disk, lines, before = [time.monotonic()], size, 0, os.times()
+        times, disk, lines, before = [time.monotonic()], before_bytes, 0, os.times()
         with subprocess.Popen(
             command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
         ) as child:
@@ -67,7 +68,7 @@ def measure(games):
         times.append(time.monotonic())
         print(
             f"  {times[-1] - times[0]:.1f} s ({cpu:.1f} s of CPU), {peak:.0f} MiB of memory, "
-            f"{disk / size:.1f} times its size on disk, "
+            f"{disk / before_bytes:.1f} times its size on disk, "
             f"at most {max(b - a for a, b in pairwise(times)):.0f} s without a line"
         )
         return peak, lines, count_games(path) == (schema.LATEST, stored)
@@ -91,4 +92,4 @@ if __name__ == "__main__":
     if sys.argv[1:2] == ["--upgrade"]:
         asyncio.run(upgrade(Path(sys.argv[2])))
     else:
-        sys.exit(main(int(sys.argv[1]) if sys.argv[1:] else LARGE))
+        finish(main(int(sys.argv[1]) if sys.argv[1:] else LARGE))

@@ -8,12 +8,14 @@ import time
 from collections import Counter
 
 from benchmarks import solver_play, solver_rival
+from benchmarks.sizes import size
 from engine import Position, Rules, shuffled_deck
 from engine.solver import Verdict, solve, speed
 from engine.solver.search import Budget, decide
 from engine.solver.state import Problem
-from tests.engine.solver.samples import DEALS
+from tests.engine.solver import samples
 
+DEALS = samples.DEALS[: size(None, 5)]
 PUBLISHED = {1: 90.480, 3: 81.945}  # Blake and Gent, arXiv 1906.12314
 
 

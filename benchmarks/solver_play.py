@@ -6,10 +6,10 @@ from collections import Counter
 
 from engine import Game, Position, Rules
 from engine.finish import can_finish, finishing_line
+from engine.hints import advise
 from engine.rules import Difficulty
 from engine.solver import speed
 from engine.solver.dealing import GRADES, casual_wins, fresh_deal
-from engine.solver.hints import advise
 from engine.solver.review import review
 from engine.solver.state import Problem
 from engine.stuck import is_stuck

@@ -6,11 +6,13 @@ import os
 import re
 import unicodedata
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import urlsplit
 
 from dotenv.parser import parse_stream
+from yarl import URL
 
 from bot.text_files import LONGEST_LINE, read_lines
 from engine.errors import excerpt
@@ -32,6 +34,8 @@ NAMES = (
     "KLONDIKE_CONTACT",
     "KLONDIKE_API_URL",
     "KLONDIKE_GATEWAY_URL",
+    "HTTPS_PROXY",
+    "NO_PROXY",
 )
 ENV_FILE = Path(".env")
 
@@ -41,6 +45,7 @@ _SWITCH = dict.fromkeys(("1", "true", "yes", "on"), "1") | dict.fromkeys(
     ("0", "false", "no", "off"), "0"
 )
 _PATH = re.compile(r"(/[\w~-][\w.~-]*)*", re.ASCII)
+_NOT_IN_A_LINE = {"Cc", "Cs", "Zl", "Zp"}  # Unicode's controls, bad bytes and line breaks
 _QUOTED = re.compile(r"""["'`“”„‘’](.*)["'`“”‘’]""", re.DOTALL)
 
 
@@ -66,6 +71,8 @@ class Settings:
     contact: str | None = None
     api_url: str | None = None  # None is Discord's own
     gateway_url: str | None = None
+    proxy: str | None = field(default=None, repr=False)  # it may hold a password
+    no_proxy: str = ""  # the hosts that are reached directly
     warnings: tuple[str, ...] = ()
 
     def required_token(self) -> str:
@@ -94,7 +101,8 @@ def load_settings(environ: Mapping[str, str] = os.environ, env_file: Path = ENV_
     if values.get("KLONDIKE_SHARDS", "").lower() == "auto":
         del values["KLONDIKE_SHARDS"]
     for name in ("KLONDIKE_PRIVACY_URL", "KLONDIKE_CONTACT"):
-        if len(text := values.get(name, "")) > _LONGEST_SHOWN or not text.isprintable():
+        text = values.get(name, "")
+        if len(text) > _LONGEST_SHOWN or _NOT_IN_A_LINE & {*map(unicodedata.category, text)}:
             raise ConfigError(f"{name} is one line of at most {_LONGEST_SHOWN} characters.")
     api_url = _address(values, "KLONDIKE_API_URL", "https", "http")
     if api_url and not urlsplit(api_url).path:
@@ -117,6 +125,8 @@ def load_settings(environ: Mapping[str, str] = os.environ, env_file: Path = ENV_
         contact=values.get("KLONDIKE_CONTACT"),
         api_url=api_url,
         gateway_url=_address(values, "KLONDIKE_GATEWAY_URL", "wss", "ws"),
+        proxy=_proxy(values, warnings),
+        no_proxy=values.get("NO_PROXY", ""),
         warnings=tuple(warnings),
     )
 
@@ -126,6 +136,23 @@ def pass_on_solver_choice() -> None:
     values, _ = _values(os.environ, ENV_FILE, needed=("KLONDIKE_FAST",))
     if choice := _choice(values, "KLONDIKE_FAST", _SWITCH):
         os.environ["KLONDIKE_FAST"] = choice
+
+
+def _proxy(values: Mapping[str, str], warnings: list[str]) -> str | None:
+    """Read HTTPS_PROXY. A bad one is only warned of, as it may be meant for other programs."""
+    if not (text := values.get("HTTPS_PROXY")):
+        return None
+    text = text if "://" in text else f"http://{text}"
+    with suppress(ValueError):
+        address = URL(text)
+        # An unescaped / ? or # in a password would make a host of its first half.
+        if address.scheme in ("http", "https") and str(address.relative()) in ("", "/"):
+            return text
+    warnings.append(
+        "HTTPS_PROXY is ignored, as it is not like http://user:password@host:port. "
+        "In a password, write / as %2F, ? as %3F and # as %23."
+    )
+    return None
 
 
 def _check_table(values: Mapping[str, str], warnings: list[str]) -> None:
@@ -153,7 +180,8 @@ def _check_table(values: Mapping[str, str], warnings: list[str]) -> None:
 def _values(
     environ: Mapping[str, str], env_file: Path, needed: tuple[str, ...] = NAMES
 ) -> tuple[dict[str, str], list[str]]:
-    given = {name: _tidy(environ.get(name, "")) for name in NAMES}
+    lower = {name.upper(): environ.get(name, "") for name in ("https_proxy", "no_proxy")}
+    given = {name: _tidy(lower.get(name) or environ.get(name, "")) for name in NAMES}
     given = {name: value for name, value in given.items() if value}
     values, warnings = {}, []
     for number, line in enumerate(_lines(env_file), 1):
@@ -243,7 +271,8 @@ def _address(values: Mapping[str, str], name: str, *schemes: str) -> str | None:
         return None
     try:
         parts = urlsplit(text)
-        if parts.scheme in schemes and parts.hostname and parts.port != 0 and " " not in text:
+        spaced = any(map(str.isspace, text))
+        if parts.scheme in schemes and parts.hostname and parts.port != 0 and not spaced:
             return text.rstrip("/")
     except ValueError:
         pass

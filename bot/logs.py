@@ -7,6 +7,8 @@ import re
 _TOKENS = re.compile(
     r"""(/(?:webhooks|interactions)/\d+/|['"]token['"]: ?['"]|(?=aW50ZXJhY3Rpb24))[\w.%=-]+"""
 )
+# The repr of a proxy's refusal quotes the header that holds its password.
+_PROXY_LOGIN = re.compile(r"(Proxy-Authorization\W+Basic )[\w+/=]+")
 
 
 class RedactingFormatter(logging.Formatter):
@@ -22,8 +24,10 @@ class RedactingFormatter(logging.Formatter):
 
 def redact(text: str, bot_token: str) -> str:
     # Whole words only: a made-up token such as "x" must not eat the message that refuses it.
-    edge = r"\b" if len(bot_token) < 20 else ""
-    return _TOKENS.sub(r"\1[hidden]", re.sub(edge + re.escape(bot_token) + edge, "[hidden]", text))
+    secret = re.escape(bot_token)
+    secret = rf"(?<!\w){secret}(?!\w)" if len(bot_token) < 8 else secret
+    text = _PROXY_LOGIN.sub(r"\1[hidden]", text)
+    return _TOKENS.sub(r"\1[hidden]", re.sub(secret, "[hidden]", text))
 
 
 def set_up_logging(level: str, bot_token: str) -> None:

@@ -14,12 +14,13 @@ from prometheus_client import (
     generate_latest,
 )
 
+from bot.facts.errors import StoreError
 from bot.listening import listening
 from bot.store.database import Database
-from bot.store.errors import StoreError
 
 _BUCKETS = (0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2, 3, 10)
 _PING_SECONDS = 2
+_MOST_CONNECTIONS = 32
 
 
 class Monitor:
@@ -45,7 +46,7 @@ class Monitor:
     async def serving(
         self, host: str, port: int, connected: Callable[[], bool]
     ) -> AsyncIterator[None]:
-        """Raises ConfigError if the address can't be listened on."""
+        """Serve /health and /metrics. Raises ConfigError if the address can't be listened on."""
 
         async def health(_: web.Request) -> web.Response:
             checks = {"discord": connected(), "database": await self._database_answers()}
@@ -54,7 +55,7 @@ class Monitor:
         app = web.Application()
         app.router.add_get("/health", health)
         app.router.add_get("/metrics", self._metrics)
-        async with listening(app, host, port, "KLONDIKE_MONITOR"):
+        async with listening(app, host, port, "KLONDIKE_MONITOR", _MOST_CONNECTIONS):
             yield
 
     async def _metrics(self, _: web.Request) -> web.Response:

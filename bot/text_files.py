@@ -1,10 +1,9 @@
-"""Text as editors and shells save it: UTF-8, UTF-16 or UTF-32, with any line ending."""
+"""Text as editors and shells save it: UTF-8 or UTF-16, with any line ending."""
 
-import codecs
 import io
 import json
 from collections.abc import Iterator
-from typing import BinaryIO, cast
+from typing import Any, BinaryIO, cast
 
 LONGEST_LINE = 1_000_000  # characters
 
@@ -14,31 +13,16 @@ def read_lines(source: BinaryIO) -> Iterator[str | None]:
 
     A line that is too long gives None as soon as it is so, and the rest of it is skipped.
     """
-    line = io.StringIO()
-    for text in _decoded(source):
-        for number, part in enumerate(text.split("\n")):
-            if number:
-                if line.tell() <= LONGEST_LINE:
-                    yield _without_marks(line)
-                line = io.StringIO()
-            if line.tell() <= LONGEST_LINE < line.tell() + len(part):
-                yield None
-            line.write(part if line.tell() <= LONGEST_LINE else "")
-    if line.tell() <= LONGEST_LINE and (last := _without_marks(line)):
-        yield last
-
-
-def _decoded(source: BinaryIO) -> Iterator[str]:
-    chunk = source.read(4)
-    # It goes by the byte order mark, or else by where the zero bytes fall.
-    decoder = codecs.getincrementaldecoder(json.detect_encoding(chunk))(errors="replace")
-    newlines = io.IncrementalNewlineDecoder(decoder, translate=True)
-    while chunk:
-        yield newlines.decode(chunk)
-        chunk = cast(io.BufferedIOBase, source).read1(2**16)
-    yield newlines.decode(b"", final=True)
-
-
-def _without_marks(line: io.StringIO) -> str:
-    """Files that were joined together keep their marks, and DOS ends a file with Ctrl-Z."""
-    return line.getvalue().strip("\ufeff\x1a")
+    buffered: Any = source if hasattr(source, "peek") else io.BufferedReader(cast(Any, source))
+    text = io.TextIOWrapper(buffered, json.detect_encoding(buffered.peek(4)), errors="replace")
+    try:
+        while line := text.readline(LONGEST_LINE + 1):
+            if line.endswith("\n") or len(line) <= LONGEST_LINE:
+                yield line.strip("\ufeff\n")  # files that were joined keep their byte order marks
+                continue
+            yield None
+            while line and not line.endswith("\n"):
+                line = text.readline(LONGEST_LINE)
+    finally:
+        if not text.closed:
+            text.detach()  # or it would close the caller's file

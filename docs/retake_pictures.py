@@ -60,8 +60,34 @@ def game(chat):
     dismiss_all(chat)
     save(chat.page, "demo-play")
     table = chat.open_table()
-    save(table, "table")
+    phones(table)
     table.close()
+
+
+def phones(table):
+    """Save the table on two phones: as it comes, and left-handed with another card back."""
+    size = [round(side * WINDOW["device_scale_factor"]) for side in WINDOW["viewport"].values()]
+    picture = Image.new("RGB", size, "#313338")
+    table.set_viewport_size({"width": 390, "height": 844})
+
+    def add(middle):
+        table.mouse.move(0, 0)
+        table.wait_for_timeout(2000)  # for the cards to land
+        shot = Image.open(io.BytesIO(table.screenshot()))
+        picture.paste(
+            shot, (round(size[0] * middle - shot.width / 2), (size[1] - shot.height) // 2)
+        )
+
+    add(0.27)
+    for label in ("More", "Settings"):
+        table.get_by_role("button", name=label, exact=True).click()
+    table.get_by_label("Left-handed").check()
+    table.get_by_role("radio", name="Red").check()
+    for label in ("Close", "Hint"):
+        table.get_by_role("button", name=label, exact=True).click()
+    expect(table.locator("#note")).to_contain_text("💡")
+    add(0.73)
+    picture.save(IMAGES / "table.png", optimize=True)
 
 
 def coop(one, two):

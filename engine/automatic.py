@@ -36,6 +36,22 @@ def automatic_moves(
         position = position.play(moves[-1])
 
 
+def safe_moves(position: Position) -> list[Move]:
+    """Send home every card that can safely go, from the columns and, in Draw 1, from the waste.
+
+    In Draw 3, taking a card from the waste changes which cards later draws reach.
+    """
+    moves: list[Move] = []
+    while True:
+        piles = [*position.columns, position.waste if position.rules.draw == 1 else b""]
+        tops = [pile[-1] for pile in piles if pile]
+        ready = [card for card in tops if position.goes_home(card) and is_safe(position, card)]
+        if not ready:
+            return moves
+        moves.append(Move(min(ready), HOME))
+        position = position.play(moves[-1])
+
+
 def waste_plays(position: Position) -> bool:
     """Whether the waste's top card has somewhere to go."""
     return bool(position.waste) and any(

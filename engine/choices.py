@@ -25,6 +25,11 @@ class Offer(NamedTuple):
     spends: tuple[int, int] | None = None  # the pass that it starts, and the limit if there is one
 
     @property
+    def presses(self) -> int:
+        """How often it presses the stock in all."""
+        return self.draws + (self.move == DRAW)
+
+    @property
     def moves(self) -> tuple[Move, ...]:
         return (*[DRAW] * self.draws, self.move)
 
@@ -70,6 +75,14 @@ def look_through(position: Position) -> Offer | None:
     if not has_unseen_stock(position) or position.recycles_left == 0:
         return None
     return offer_of(position, DRAW, presses_to_end(position))
+
+
+def free_look(position: Position) -> Offer | None:
+    """Look through, if it costs no point and no pass, and puts no card out of reach."""
+    look = look_through(position)
+    if look is None or look.paid or look.spends or len(position.waste) % position.rules.draw:
+        return None
+    return look
 
 
 def offered_moves(position: Position) -> list[Move]:

@@ -6,6 +6,7 @@ import random
 import re
 from typing import TypeAlias
 
+from engine import vocabulary
 from engine.cards import code
 from engine.decks import deck_digits, read_cards, starts_with_cards
 from engine.errors import BadDeal
@@ -13,7 +14,6 @@ from engine.faults import DealFault
 from engine.phrasebook import NO_PHRASES, Phrasebook
 from engine.phrases import Quoted
 from engine.spelling import MARKUP, any_of, simplify
-from engine.vocabulary import ENGLISH
 
 Deck: TypeAlias = bytes
 """52 cards: the columns from left to right, each bottom card first, then the stock."""
@@ -77,7 +77,7 @@ def read_deal(text: str, phrasebook: Phrasebook = NO_PHRASES) -> Deck:
 
 
 def _read_deal(text: str, typed: str) -> Deck:
-    title = rf"\A(?:-# )?{any_of(ENGLISH.deal)}\b ?[:=]?"
+    title = rf"\A(?:-# )?{any_of(vocabulary.DEAL)}\b ?[:=]?"
     simple = re.sub(title, "", simplify(text).strip(_AROUND)).lstrip(_AROUND).rstrip(f"{_AROUND}.")
     if re.fullmatch(r"#? ?-?([0-9]+|[0-9]{1,3}([, _][0-9]{3})+)", simple):
         number = int(re.sub(r"[^0-9-]", "", simple))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from engine.automatic import automatic_moves
 from engine.deals import Deck
@@ -16,6 +17,14 @@ MAX_MOVES = 5000
 _RECENT = 12
 
 
+class Best(NamedTuple):
+    """The most that a game has reached. Playing on can never make it worse."""
+
+    score: int = 0
+    home: int = 0  # cards
+    moves: int = 0  # made when it first reached that score
+
+
 @dataclass(frozen=True, slots=True)
 class Game:
     """A frozen value: every change returns a new game."""
@@ -26,7 +35,8 @@ class Game:
     undone: str = ""  # the taps that Redo would play, in the same form
     moves: int = 0
     taps: int = 0
-    _recent: tuple[Position, ...] = field(default=(), compare=False, repr=False)
+    _recent: tuple[tuple[Position, Best], ...] = field(default=(), compare=False, repr=False)
+    best: Best = field(default=Best(), compare=False)  # over the moves that stand
 
     @classmethod
     def start(cls, deck: Deck, rules: Rules) -> "Game":
@@ -35,12 +45,13 @@ class Game:
     @classmethod
     def load(cls, deck: Deck, rules: Rules, log: str, undone: str = "") -> "Game":
         """Replay a stored game. A damaged one raises as a bad move would."""
-        positions, count = [Position.deal(deck, rules)], 0
+        recent, count = [(Position.deal(deck, rules), Best())], 0
         taps = _read_log(log)
         for tap in taps:
-            positions = [*positions[-_RECENT:], positions[-1].play_all(tap)]
+            recent = [*recent[-_RECENT:], _played(*recent[-1], count, tap)]
             count += len(tap)
-        return cls(deck, positions.pop(), log, undone, count, len(taps), tuple(positions))
+        position, best = recent.pop()
+        return cls(deck, position, log, undone, count, len(taps), tuple(recent), best)
 
     @property
     def rules(self) -> Rules:
@@ -54,6 +65,11 @@ class Game:
     def last_tap_revealed(self) -> bool:
         """Whether the last tap showed a card for the first time."""
         return self.taps > 0 and self.undo().position.unseen() != self.position.unseen()
+
+    @property
+    def last_tap_turned_up(self) -> bool:
+        """Whether the last tap turned up a card in a column."""
+        return self.taps > 0 and self.undo().position.hidden != self.position.hidden
 
     def all_taps(self) -> list[tuple[Move, ...]]:
         return _read_log(self.log)
@@ -75,32 +91,33 @@ class Game:
             raise IllegalMove(GameFault.EMPTY_TAP.of())
         if self.position.won:
             raise IllegalMove(GameFault.WON.of())
-        position, taken_back = self.position, set()
-        for move in moves:
+        position, best, taken_back = self.position, self.best, set()
+        for made, move in enumerate(moves, self.moves):
             # Auto-play would send a card that was just taken back straight home again.
             if move != DRAW and position.source(move.card) == HOME:
                 taken_back.add(move.card)
-            position = position.play(move)
+            position, best = _played(position, best, made, (move,))
         extra = automatic_moves(position, auto_play, taken_back)
-        position = position.play_all(extra)
+        position, best = _played(position, best, self.moves + len(moves), extra)
         if self.moves + len(moves) > MAX_MOVES and not position.won:
             raise IllegalMove(GameFault.TOO_LONG.of(limit=MAX_MOVES))
-        return self._after((*moves, *extra), position, "")
+        return self._after((*moves, *extra), position, best, "")
 
     def undo(self) -> "Game":
         if not self.taps:
             raise IllegalMove(GameFault.NO_UNDO.of())
         if not self._recent:
             return self.rewind(self.taps - 1)
-        at = self._last_tap_at
+        at, (position, best) = self._last_tap_at, self._recent[-1]
         return Game(
             self.deck,
-            self._recent[-1],
+            position,
             self.log[:at],
             self.log[at:] + self.undone,
             self.moves - len(self.last_tap),
             self.taps - 1,
             self._recent[:-1],
+            best,
         )
 
     def redo(self) -> "Game":
@@ -108,7 +125,7 @@ class Game:
             raise IllegalMove(GameFault.NO_REDO.of())
         first, _, rest = self.undone.partition(";")
         tap = _read_tap(first)
-        return self._after(tap, self.position.play_all(tap), rest)
+        return self._after(tap, *_played(self.position, self.best, self.moves, tap), rest)
 
     def rewind(self, taps: int) -> "Game":
         """Undo until `taps` taps are left. Redo still leads back."""
@@ -139,7 +156,7 @@ class Game:
     def _last_tap_at(self) -> int:
         return self.log.rfind(";", 0, -1) + 1
 
-    def _after(self, tap: Sequence[Move], position: Position, undone: str) -> "Game":
+    def _after(self, tap: Sequence[Move], position: Position, best: Best, undone: str) -> "Game":
         return Game(
             self.deck,
             position,
@@ -147,8 +164,22 @@ class Game:
             undone,
             self.moves + len(tap),
             self.taps + 1,
-            (*self._recent[1 - _RECENT :], self.position),
+            (*self._recent[1 - _RECENT :], (self.position, self.best)),
+            best,
         )
+
+
+def _played(
+    position: Position, best: Best, made: int, moves: Sequence[Move]
+) -> tuple[Position, Best]:
+    """Play moves in a game that has had `made` already, and keep its best up to date."""
+    for number, move in enumerate(moves, made + 1):
+        position = position.play(move)
+        if position.score > best.score:
+            best = Best(position.score, max(position.home, best.home), number)
+        elif move.to == HOME and position.home > best.home:
+            best = best._replace(home=position.home)
+    return position, best
 
 
 def _tap_text(tap: Sequence[Move]) -> str:

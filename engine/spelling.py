@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Iterable
 from functools import cache
 
+from engine import vocabulary
 from engine.cards import SUIT_SYMBOLS, Card, card_of, label, rank, suit
-from engine.vocabulary import ENGLISH, Vocabulary
 
 _SHORTCODE = re.compile(r":(club|diamond|heart|spade)(?:s|_suit)?:")
 _SYMBOL_OF = dict(zip(("club", "diamond", "heart", "spade"), SUIT_SYMBOLS, strict=True))
@@ -48,10 +48,10 @@ def numbered(entries: Iterable[str], start: int = 0) -> dict[str, int]:
 class CardNames:
     """Patterns for cards in simplified text."""
 
-    def __init__(self, words: Vocabulary) -> None:
-        self.ranks = numbered(words.ranks, 1)
-        self._suits = numbered(words.suits) | numbered(SUIT_SYMBOLS)
-        self.rank, suits, of = any_of(*self.ranks), any_of(*self._suits), any_of(words.of)
+    def __init__(self) -> None:
+        self.ranks = numbered(vocabulary.RANKS, 1)
+        self._suits = numbered(vocabulary.SUITS) | numbered(SUIT_SYMBOLS)
+        self.rank, suits, of = any_of(*self.ranks), any_of(*self._suits), any_of(vocabulary.OF)
         self.rank_first = rf"{self.rank} ?(?:{of} )?{suits}"
         self.suit_first = rf"{suits} ?{self.rank}"
         self._parts = re.compile(rf"({self.rank}) ?(?:{of} )?({suits})|({suits}) ?({self.rank})")
@@ -66,4 +66,4 @@ class CardNames:
 
 @cache
 def card_names() -> CardNames:
-    return CardNames(ENGLISH)
+    return CardNames()

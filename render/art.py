@@ -1,7 +1,7 @@
 """Every card and empty place of a theme on one sheet, for a browser to cut them from."""
 
 from collections.abc import Mapping
-from dataclasses import fields
+from dataclasses import fields, replace
 from functools import cache
 from io import BytesIO
 from typing import NamedTuple
@@ -18,6 +18,13 @@ from render.themes import Colour, Theme, theme_named
 _ZOOM = 2  # 200 pixels: enough for a card 66 CSS pixels wide on a 3x screen, or 100 on a 2x
 _GUTTER = 4  # so that a scaled cell takes no colour from its neighbours
 _COLUMNS = 13
+# The backs that a player may choose in place of the theme's: their ground and their pattern.
+_OTHER_BACKS: dict[str, tuple[Colour, Colour]] = {
+    "back-red": ((140, 26, 38), (196, 84, 88)),
+    "back-orange": ((168, 78, 14), (222, 142, 66)),
+    "back-black": ((24, 24, 28), (104, 92, 60)),
+}
+BACKS = ("back", *_OTHER_BACKS)
 
 
 class CardSheet(NamedTuple):
@@ -36,21 +43,26 @@ def card_sheet(theme: str) -> CardSheet:
     """Slow on a theme's first use, so call it off the event loop.
 
     The cells are `AC` to `KS`, `fan-AC` to `fan-KS` for cards that show only their left side,
-    `back`, `waste`, `column`, `recycle`, `spent`, and `foundation-C` to `foundation-S`.
+    the `BACKS`, `waste`, `column`, `recycle`, `spent`, and `foundation-C` to `foundation-S`.
     """
     colours = theme_named(theme)
-    pictures = _pictures(colours)
+    pictures, backs = _pictures(colours), _other_backs(colours)
     width, height = CARD_WIDTH * _ZOOM, CARD_HEIGHT * _ZOOM
     across, down = width + _GUTTER, height + _GUTTER
     cells = {
         name: (n % _COLUMNS * across + _GUTTER // 2, n // _COLUMNS * down + _GUTTER // 2)
-        for n, name in enumerate(pictures)
+        for n, name in enumerate(pictures | backs)
     }
     sheet = Image.new("RGBA", (_COLUMNS * across, -(-len(cells) // _COLUMNS) * down))
-    for name, at in cells.items():
-        sheet.paste(pictures[name], at)
+    for name, picture in pictures.items():
+        sheet.paste(picture, cells[name])
+    sheet = _matched(sheet, colours)
+    for name, picture in backs.items():
+        sheet.paste(picture, cells[name])
+    out = BytesIO()
+    sheet.save(out, "WEBP", lossless=True, quality=30, method=2)  # lossy would blur red ink
     return CardSheet(
-        _encoded(sheet, colours),
+        out.getvalue(),
         "image/webp",
         sheet.size,
         (width, height),
@@ -77,14 +89,20 @@ def _pictures(theme: Theme) -> dict[str, Image.Image]:
     }
 
 
-def _encoded(sheet: Image.Image, theme: Theme) -> bytes:
-    """Lossless in the board's own colours, since lossy WebP would blur the edges of red ink."""
+def _other_backs(theme: Theme) -> dict[str, Image.Image]:
+    recoloured = {
+        name: replace(theme, back=ground, back_pattern=pattern)
+        for name, (ground, pattern) in _OTHER_BACKS.items()
+    }
+    return {name: _matched(CardArt(one, _ZOOM).back(), one) for name, one in recoloured.items()}
+
+
+def _matched(sheet: Image.Image, theme: Theme) -> Image.Image:
+    """Reduce a picture to the board's own colours, which compress well."""
     palette = Palette(theme)
     matched = palette.coloured(palette.match(sheet.convert("RGB"))).convert("RGB")
     matched.putalpha(sheet.getchannel("A"))
-    out = BytesIO()
-    matched.save(out, "WEBP", lossless=True, quality=30, method=2)
-    return out.getvalue()
+    return matched
 
 
 def theme_colours(theme: Theme) -> dict[str, str]:

@@ -62,16 +62,12 @@ class Pen:
         self._draw = ImageDraw.Draw(self._sheet)
 
     def shape(
-        self,
-        outline: str | Sequence[Point],
-        fill: Colour,
-        line: Colour | None = None,
-        width: float = 1,
+        self, outline: str | Sequence[Point], fill: Colour, line: Colour | None = None
     ) -> None:
         points = trace(outline) if isinstance(outline, str) else outline
         self._draw.polygon(self._scaled(points), fill)
         if line:
-            self.line([*points, points[0]], line, width)
+            self.line([*points, points[0]], line)
 
     def line(self, path: str | Sequence[Point], colour: Colour, width: float = 1) -> None:
         points = trace(path) if isinstance(path, str) else path

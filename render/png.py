@@ -4,7 +4,6 @@ import struct
 from collections.abc import Sequence
 from typing import NamedTuple, cast
 
-from isal import isal_zlib
 from PIL import Image
 from zlib_ng import zlib_ng
 
@@ -44,13 +43,11 @@ class Rows:
         return Rows(self._data[top * (width + 1) : bottom * (width + 1) + 1], width)
 
     def deflated(self, *, thorough: bool = False) -> Band:
-        """`thorough` is smaller, and five times slower."""
+        """`thorough` is smaller, and slower."""
         rows = memoryview(self._data)[:-1]
-        packer = (
-            zlib_ng.compressobj(5, wbits=-15) if thorough else isal_zlib.compressobj(1, wbits=-15)
-        )
+        packer = zlib_ng.compressobj(5 if thorough else 2, wbits=-15)
         packed = packer.compress(rows) + packer.flush(zlib_ng.Z_SYNC_FLUSH)
-        return Band(packed, isal_zlib.adler32(rows), len(rows), self.picture.height)
+        return Band(packed, zlib_ng.adler32(rows), len(rows), self.picture.height)
 
 
 def band_of(indices: Image.Image, *, thorough: bool = False) -> Band:
@@ -91,4 +88,4 @@ def png_within_limit(indices: Image.Image, palette: bytes) -> bytes:
 
 def _chunk(kind: bytes, data: bytes) -> bytes:
     body = kind + data
-    return struct.pack(">I", len(data)) + body + struct.pack(">I", isal_zlib.crc32(body))
+    return struct.pack(">I", len(data)) + body + struct.pack(">I", zlib_ng.crc32(body))

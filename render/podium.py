@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from render.emblems import crown, pip, star
-from render.lettering import shown_name, write, write_within
+from render.lettering import fitted, shown_name, write, write_within
 from render.pen import Pen
 from render.poster import WIDTH, encoded, lay_heading, write_fitted
 from render.themes import BLACK, WHITE, Colour, Theme, mix, theme_named
 
 HEIGHT = 520
 _HEADING, _FLOOR, _STEP_WIDTH = 112, 496, 240
+_NAME_WIDTH, _NAME_SIZES = 232, (36, 22)
 _METALS: tuple[Colour, ...] = ((250, 200, 70), (206, 214, 226), (214, 142, 88))
 _STEP_TOPS = (270, 312, 346)
 # The first placing stands in the middle, the second on its left.
@@ -23,6 +24,7 @@ class Placing(NamedTuple):
     name: str
     detail: str
     username: str = ""  # stands in for a name that no font covers
+    tag: str = ""  # goes under a name that another player has too
 
 
 class PodiumWords(NamedTuple):
@@ -54,11 +56,18 @@ def draw_podium(words: PodiumWords, placings: Sequence[Placing], theme: str = "c
     sheet = pen.image()
     write_fitted(sheet, (384, 54 if subtitle else 70), title, 720, (42, 20), colours.gold)
     write_fitted(sheet, (384, 93), subtitle, 720, (26, 14), colours.chalk)
-    for x, placing in steps:
+    names = [shown_name((placing.name, placing.username), nameless) for _, placing in steps]
+    # Two names can also come out alike here alone: cut short, or without their emoji.
+    looks = [fitted(name, _NAME_WIDTH, *_NAME_SIZES)[0].casefold() for name in names]
+    for (x, placing), name, look in zip(steps, names, looks, strict=True):
         top = _STEP_TOPS[_level(placing)]
         write(sheet, (x, top + 71), str(placing.place), 44, (50, 34, 20))
-        name = shown_name((placing.name, placing.username), nameless)
-        write_fitted(sheet, (x, top - 16), name, 232, (36, 22), WHITE)
+        alike = looks.count(look) > 1 and placing.username
+        if tag := placing.tag or (f"(@{placing.username})" if alike else ""):
+            write_fitted(sheet, (x, top - 34), name, _NAME_WIDTH, (28, 22), WHITE)
+            write_fitted(sheet, (x, top - 10), tag, _NAME_WIDTH, (22, 10), colours.chalk)
+        else:
+            write_fitted(sheet, (x, top - 16), name, _NAME_WIDTH, _NAME_SIZES, WHITE)
         write_fitted(sheet, (x, top + 130), placing.detail, 220, (28, 12), colours.inks[3])
     if not steps:
         write_within(sheet, (384, 380), empty, 36, colours.chalk, 720)

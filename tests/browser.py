@@ -14,6 +14,7 @@ from playwright.sync_api import expect, sync_playwright
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+TALL_PHONE = PHONE | {"viewport": {"width": 390, "height": 844}}
 SMALL_PHONE = PHONE | {"viewport": {"width": 320, "height": 568}}
 
 _PATIENCE_MS = 30_000

@@ -4,12 +4,13 @@ import json
 import re
 import sqlite3
 import threading
-from contextlib import closing
+from contextlib import asynccontextmanager, closing
 from datetime import UTC, datetime
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import simcord
 from discord import Permissions
 from simcord.backend.models import Overwrite
 from simcord.results import ResponseMessage
@@ -75,6 +76,9 @@ class Clock:
         self.now = datetime.fromisoformat(moment).replace(tzinfo=UTC).timestamp()
 
 
+PAR = 650  # of a daily, unless a test sets the dealer's
+
+
 class StackedDealer(Dealer):
     """Deals `deck` as every fresh deal, or really deals once that is set to None."""
 
@@ -87,12 +91,12 @@ class StackedDealer(Dealer):
         return Deal(read_deck(self.deck), "")
 
     async def par_deal(self, rules, difficulty, ahead):
-        """It finds none until `par` is set, so that a test can still choose today's deck."""
-        if self.par is None:
+        """Until `par` is set it deals none ahead, so that a test can still choose today's deck."""
+        if self.par is None and ahead:
             return None
         if self.deck is None:
             return await super().par_deal(rules, difficulty, ahead)
-        return ParDeal(*await self.deal(rules, difficulty), Played(True, self.par, ()))
+        return ParDeal(*await self.deal(rules, difficulty), Played(True, self.par or PAR, ()))
 
 
 def components(message):
@@ -105,13 +109,26 @@ def buttons(message):
     return {item["label"]: item for row in components(message) for item in row if "label" in item}
 
 
+def listed(message):
+    """The moves in a board's select, by label, and the select's id."""
+    (select,) = [item for row in components(message) for item in row if "options" in item]
+    options = [] if select.get("disabled") else select["options"]
+    return {option["label"]: option["value"] for option in options}, select["custom_id"]
+
+
 def labels(message):
     return list(buttons(message))
 
 
+def unmentioned(words):
+    """With each tappable command back in code marks, as the source has it."""
+    return re.sub(r"</([a-z -]+):\d+>", r"`/\1`", words)
+
+
 def text(message):
     """All that a message says, embeds included."""
-    return "\n".join([message.content, *(embed.description for embed in message.embeds)])
+    parts = [message.content, *(embed.description for embed in message.embeds)]
+    return unmentioned("\n".join(parts))
 
 
 def check_limits(message):
@@ -137,6 +154,11 @@ class Seat:
 
     async def tap(self, message, label):
         return self._answer(await self.actor.click(message, label=label))
+
+    async def pick(self, message, label):
+        """Choose a move from a board's select."""
+        values, custom_id = listed(message)
+        return self._answer(await self.actor.select(message, [values[label]], custom_id=custom_id))
 
     async def send_id(self, message, custom_id):
         """Tap a button that the message doesn't have now: an outdated or a made-up one."""
@@ -222,6 +244,21 @@ class World(InProcess):
         """The bot lacks just these permissions in the first channel."""
         overwrite = Overwrite(self.bot.user.id, 1, deny=Permissions(**flags).value)
         self.env.backend.set_overwrite(self.channel.id, overwrite)
+
+    @asynccontextmanager
+    async def running(self, settle_timeout):
+        """Run the bot with one server, and then fail if any request ended in an error."""
+        self.env = simcord.Env(await self.new_bot(), settle_timeout=settle_timeout)
+        try:
+            await self.env.start()
+            self.guild, self.channel = self.server("Card Room")
+            await self.env.settle()
+            yield self
+        finally:
+            await self.env.shutdown()
+            await self.db.close()
+        self.env.raise_errors()
+        assert "error" not in self.outcomes
 
     async def restart(self):
         """A new bot with nothing in memory, on the same file."""

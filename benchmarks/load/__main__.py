@@ -5,6 +5,7 @@ import gc
 import sys
 
 from benchmarks.load import costs, crowds, kills, memory, posts, tables
+from benchmarks.sizes import finish
 from bot.loop import run_loop
 from bot.open_files import allow_more_open_files
 
@@ -49,7 +50,7 @@ def main():
     sys.stdout.reconfigure(line_buffering=True)
     allow_more_open_files()  # the stand-in holds the other end of every connection
     gc.disable()  # a pause in the stand-in would be charged to the bot
-    sys.exit(bool(run_loop(run(options.parts or PARTS, options.scale))))
+    finish(bool(run_loop(run(options.parts or PARTS, options.scale))))
 
 
 if __name__ == "__main__":

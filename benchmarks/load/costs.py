@@ -1,13 +1,23 @@
 """What a tap costs: against an empty bot, in a long game, and in a large database."""
 
-from benchmarks.load.rig import Cost, all_ok, empty_bot, klondike, percentile, spread, tally
+from benchmarks.load.rig import (
+    PLAYERS,
+    Cost,
+    all_ok,
+    empty_bot,
+    klondike,
+    percentile,
+    spread,
+    tally,
+)
 from benchmarks.load.seed import winnable_deals
+from benchmarks.sizes import size
 from engine.game import Game
 from engine.moves import DRAW
 from tests.standin.guests import flat_out, paced, timed
 
 # The two sides of a ratio take turns, so that a noisy moment falls on both.
-ROUNDS = 3
+ROUNDS = size(3, 1)
 TIMES_THE_EMPTY_BOT = 2.5
 ABOUT_THE_SAME = 1.25
 
@@ -15,8 +25,11 @@ ABOUT_THE_SAME = 1.25
 async def cpu(scale):
     async with klondike() as real, empty_bot() as empty, empty_bot("lean") as lean:
         for name, play in (
-            ("500 players, a tap each 3 s", lambda guests: paced(guests, 9 * scale)),
-            ("flat out, 32 at once", lambda guests: flat_out(guests, int(3000 * scale))),
+            (
+                f"{PLAYERS} players, a tap each 3 s",
+                lambda guests: paced(guests, size(9 * scale, 3)),
+            ),
+            ("flat out, 32 at once", lambda guests: flat_out(guests, int(size(3000, 200) * scale))),
         ):
             ours, theirs, floor = Cost(), Cost(), Cost()
             for _ in range(ROUNDS):
@@ -52,7 +65,7 @@ def _drawn(deck, rules, moves):
 
 
 async def long_game(scale):
-    deals = [deal for deal in winnable_deals() if deal[1].draw == 1][:150]
+    deals = [deal for deal in winnable_deals() if deal[1].draw == 1][: size(150, 5)]
     lengths, draw, undo = (20, 2000), 0, 2
     games = [_drawn(*deal, moves) for moves in lengths for deal in deals]
     async with klondike(open_games=games) as rig:
@@ -62,11 +75,11 @@ async def long_game(scale):
             ("15 Undos, then 15 Draws", [undo] * 15 + [draw] * 15, 1),
         ):
             short, long = costs = Cost(), Cost()
-            size = len(deals) if laps > 1 else max(int(50 * scale), 5)
+            some = len(deals) if laps > 1 else max(int(50 * scale), 5)
             for _ in range(ROUNDS):
                 for cost, group in zip(costs, groups, strict=True):
-                    guests = [_Repeater(guest, places) for guest in group[:size]]
-                    await cost.add(rig, flat_out(guests, size * len(places) * laps, 1))
+                    guests = [_Repeater(guest, places) for guest in group[:some]]
+                    await cost.add(rig, flat_out(guests, some * len(places) * laps, 1))
             ratio = long.ms / short.ms
             yield (
                 f"{name}: {long.ms:.2f} ms at move 2,000, {short.ms:.2f} at move 20: {ratio:.2f}",
@@ -84,14 +97,14 @@ async def long_game(scale):
 
 
 async def large_database(scale):
-    stored = int(1_000_000 * scale)
+    stored = int(size(1_000_000, 1000) * scale)
     async with klondike(stored=1000) as small, klondike(stored=stored) as large:
         few, many = Cost(), Cost()
         for _ in range(ROUNDS):
             for cost, rig in ((few, small), (many, large)):
-                await cost.add(rig, paced(rig.guests, 9 * scale))
+                await cost.add(rig, paced(rig.guests, size(9 * scale, 3)))
         for count, cost, rig in ((1000, few, small), (stored, many, large)):
-            size = rig.bot.database.stat().st_size / 2**20
-            print(f"{count:,} games, {size:,.0f} MiB: {cost.ms:.2f} ms a tap; {spread(cost.turns)}")
+            mib = rig.bot.database.stat().st_size / 2**20
+            print(f"{count:,} games, {mib:,.0f} MiB: {cost.ms:.2f} ms a tap; {spread(cost.turns)}")
         ratio = many.ms / few.ms
         yield f"ratio {ratio:.2f}", ratio <= ABOUT_THE_SAME and all_ok(few.turns + many.turns)

@@ -3,10 +3,11 @@
 import asyncio
 import time
 
-from benchmarks.load.rig import Cost, all_ok, klondike, percentile, spread, tally
+from benchmarks.load.rig import PLAYERS, Cost, all_ok, klondike, percentile, spread, tally
+from benchmarks.sizes import size
 from tests.standin.guests import flat_out, paced, timed
 
-STEPS = (400, 500, 600, 700, 800, 1000, 1200, 1500)
+STEPS = size((400, 500, 600, 700, 800, 1000, 1200, 1500), (10,))
 CEILING, MOVES_AT_TWICE = 1200, 0.8
 SPAM_EACH_SECOND = 20
 
@@ -21,7 +22,7 @@ async def crowd(scale):
         for kind in sorted({turn.kind for turn in turns}):
             some = [turn for turn in turns if turn.kind == kind]
             print(f"{len(some):>6,} {kind}: {spread(some)}")
-        yield f"500 players: {tally(turns)}; {spread(turns)}", _is_prompt(turns)
+        yield f"{PLAYERS} players: {tally(turns)}; {spread(turns)}", _is_prompt(turns)
         yield f"{len(rig.discord.violations)} refused payloads", not rig.discord.violations
 
 
@@ -43,7 +44,7 @@ async def _step(rig, players, seconds):
 
 async def ceiling(scale):
     """Steps go up until one fails. The next has twice the players of the last that held."""
-    seconds, highest, moves, everyone = 30 * scale, 0, 0, []
+    seconds, highest, moves, everyone = size(30 * scale, 3), 0, 0, []
     async with klondike(2 * max(STEPS)) as rig:
         for players in STEPS:
             turns, made = await _step(rig, players, seconds)
@@ -59,8 +60,8 @@ async def ceiling(scale):
             yield f"{share:.0%} of those moves at twice the load; 80%", share >= MOVES_AT_TWICE
         lost = sum(turn.outcome in ("unanswered", "error") for turn in everyone)
         yield f"{lost:,} taps unanswered or failed", not lost
-        turns = await paced(rig.guests[:500], seconds)
-        yield f"500 players straight afterwards: {spread(turns)}", _is_prompt(turns)
+        turns = await paced(rig.guests[:PLAYERS], seconds)
+        yield f"{PLAYERS} players straight afterwards: {spread(turns)}", _is_prompt(turns)
 
 
 class _Spammer:
@@ -80,9 +81,9 @@ class _Spammer:
 
 
 async def spam(scale):
-    async with klondike(501) as rig:
+    async with klondike(PLAYERS + 1) as rig:
         *others, last = rig.guests
-        spammer, seconds = _Spammer(last.player), 15 * scale
+        spammer, seconds = _Spammer(last.player), size(15 * scale, 3)
         calm, beside, spammed = [], [], []
         for _ in range(2):
             calm += await paced(others, seconds)
@@ -94,6 +95,6 @@ async def spam(scale):
             some = [turn for turn in spammed if turn.kind == kind]
             yield f"spammer's {kind}: {tally(some)}", any(t.outcome == "slowed" for t in some)
         for name, turns in (("without", calm), ("beside", beside)):
-            hints = [turn for turn in turns if turn.kind == "hint"]
-            print(f"Others' hints {name} the spammer: {spread(hints)}")
-            yield f"500 others {name} it: {tally(turns)}; {spread(turns)}", _is_prompt(turns)
+            if hints := [turn for turn in turns if turn.kind == "hint"]:
+                print(f"Others' hints {name} the spammer: {spread(hints)}")
+            yield f"{PLAYERS} others {name} it: {tally(turns)}; {spread(turns)}", _is_prompt(turns)

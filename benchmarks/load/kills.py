@@ -6,6 +6,7 @@ import tempfile
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 
+from benchmarks.sizes import size
 from tests.faults.forked import ForkedBot
 from tests.faults.kills import Killing, settings
 from tests.standin import StandIn
@@ -16,7 +17,7 @@ KILLS_EACH = 25  # then a new database, or the audit would take longer and longe
 
 
 async def kills(scale):
-    times, loop = max(int(1000 * scale), 1), asyncio.get_running_loop()
+    times, loop = size(max(int(1000 * scale), 1), 2), asyncio.get_running_loop()
     shares = [min(KILLS_EACH, times - done) for done in range(0, times, KILLS_EACH)]
     audits = []
     with ProcessPoolExecutor(BOTS_AT_ONCE, multiprocessing.get_context("spawn")) as pool:

@@ -7,11 +7,12 @@ from contextlib import suppress
 import psutil
 
 from benchmarks.load.rig import klondike, tally
+from benchmarks.sizes import size
 from bot.workers.pool import Workers
 from tests.standin.guests import flat_out, paced
 
 MIB = 2**20
-PLAYERS = 200
+PLAYERS = size(200, 10)
 PLAIN_PLAY, SMALL_MACHINE = 230 * MIB, 512 * 10**6
 # Proving this deal lost takes 11 million states, so a search of it uses all its time.
 HARD_DEAL = {"deal": "19", "draw": 1, "passes": 3}
@@ -42,8 +43,8 @@ def _files():
 def _together(name):
     """Their PSS if nothing else on the machine shared their libraries, as the benchmark does."""
     sizes, alone = _each(psutil.Process.memory_full_info), _private() + _files()
-    pss = sum(size.pss for size in sizes)
-    each = ", ".join(f"{size.rss / MIB:.0f}" for size in sizes)
+    pss = sum(one.pss for one in sizes)
+    each = ", ".join(f"{one.rss / MIB:.0f}" for one in sizes)
     print(f"{name}: {alone / MIB:.0f} MiB alone, PSS {pss / MIB:.0f} here; RSS {each}")
     return max(alone, pss)
 
@@ -65,29 +66,29 @@ class _Peak:
 async def together(scale):
     async with klondike(PLAYERS, hints=False) as rig:
         # The spare worker that found the day's deals has gone by the end of this.
-        turns = await flat_out(rig.guests, int(20_000 * scale))
-        turns += await paced(rig.guests, Workers.spare_idle_seconds + 5)
+        turns = await flat_out(rig.guests, int(size(20_000, 200) * scale))
+        turns += await paced(rig.guests, size(Workers.spare_idle_seconds + 5, 1))
         print(f"{len(turns):,} taps: {tally(turns, 'kind')}")
-        size = _together(f"{PLAYERS} players and no hints")
-        yield f"{size / MIB:.0f} MiB with no hints; at most 230", size <= PLAIN_PLAY
+        total = _together(f"{PLAYERS} players and no hints")
+        yield f"{total / MIB:.0f} MiB with no hints; at most 230", total <= PLAIN_PLAY
 
 
 async def peak(scale):
     most = _Peak()
     watching = asyncio.create_task(most.watch())
     async with klondike(PLAYERS) as rig:
-        turns = await flat_out(rig.guests, int(20_000 * scale))
+        turns = await flat_out(rig.guests, int(size(20_000, 200) * scale))
         _together(f"{PLAYERS} players with hints and the coach")
         turns += (await asyncio.gather(paced(rig.guests, 6), _hardest(rig.discord)))[0]
         # With the cores to themselves the searches get further, and hold more.
-        for _ in range(3):
+        for _ in range(size(3, 0)):
             await _hardest(rig.discord)
         print(f"{len(turns):,} taps: {tally(turns, 'kind')}; {tally(turns)}")
     watching.cancel()
-    size = most.private + most.files
+    total = most.private + most.files
     print(f"At most {most.private / MIB:.0f} MiB private, and {most.files / MIB:.0f} in files")
     served = all(turn.outcome in ("ok", "deferred") for turn in turns)
-    yield f"a peak of {size / 10**6:.0f} MB; at most 512", size <= SMALL_MACHINE and served
+    yield f"a peak of {total / 10**6:.0f} MB; at most 512", total <= SMALL_MACHINE and served
 
 
 async def _hardest(discord):
@@ -103,17 +104,17 @@ async def _hardest(discord):
     await asyncio.sleep(0.5)  # it has cheaper searches to make first
     answer = await ann.click(board, "Can I still win?").shown()
     assert "Review" in (await review.shown()).content
-    assert "still be won" in answer.content or "no longer" in answer.content, answer.content
+    assert "be won" in answer.content, answer.content
 
 
 async def growth(scale):
     async with klondike() as rig:
         sizes, turns = [], []
         for _ in range(10):
-            turns += await flat_out(rig.guests, int(10_000 * scale))
+            turns += await flat_out(rig.guests, int(size(10_000, 200) * scale))
             sizes.append(rig.mebibytes()[0])
         print(f"{len(turns):,} taps: {tally(turns, 'kind')}; {tally(turns)}")
-        print("The bot's MiB after each tenth:", *(f"{size:.1f}" for size in sizes))
+        print("The bot's MiB after each tenth:", *(f"{one:.1f}" for one in sizes))
         yield f"at most {max(sizes):.0f} MiB; under 150", max(sizes) < 150
         grown = sizes[-1] - sizes[4]
         yield f"{grown:+.1f} MiB over the second half; under 2", grown < 2

@@ -10,21 +10,25 @@ from dataclasses import replace
 
 from benchmarks.load.rig import Cost, Rig, all_ok, percentile, spread, tally
 from benchmarks.load.seed import FIRST_ID, seed, under_way
+from benchmarks.sizes import size
 from bot.demo.standin import world
+from bot.facts.clock import ONE_DAY, day_of, start_of
+from bot.facts.games import Kind, Outcome
+from bot.facts.players import Player
+from bot.facts.ranking import Leaderboard
+from bot.facts.servers import Server
 from bot.store import games
 from bot.store.accounts import players
-from bot.store.accounts.players import Player
 from bot.store.database import Database
-from bot.store.games import Kind, Outcome, SavedGame
+from bot.store.games import SavedGame
 from bot.store.ranking import results
-from bot.store.ranking.periods import ONE_DAY, Leaderboard, day_of, start_of
 from bot.store.servers import settings
 from tests.standin import BotProcess, StandIn
 from tests.standin.guests import Guest, flat_out, paced
 
-SERVERS, PLAYERS = 3000, 200
+SERVERS, PLAYERS = size((3000, 200), (60, 10))
 CHANNELS, ROLES, RANKED = 30, 20, 4  # in each server
-_FIRST_RANKED_ID, _RANKED_IN_ALL = 2 * FIRST_ID, 500
+_FIRST_RANKED_ID, _RANKED_IN_ALL = 2 * FIRST_ID, size(500, 10)
 _ROUND_SECONDS = 3
 
 
@@ -81,10 +85,10 @@ async def _seed_posts(path, servers, day):
                 daily = SavedGame(game, _FIRST_RANKED_ID + n, noon, noon, ranked=True)
                 saved = await games.add(tx, replace(daily, kind=Kind.DAILY, day=day))
                 ended = replace(saved, outcome=Outcome.RESIGNED, ended_at=noon)
-                await games.update(tx, ended, saved.version)
+                await games.update(tx, ended, saved)
                 await results.record(tx, ended, Leaderboard.DAILIES)
             for number, server in enumerate(servers):
-                await settings.save_choices(tx, settings.Server(server.id, server.channel.id))
+                await settings.save_choices(tx, Server(server.id, server.channel.id))
                 for n in range(number * RANKED, (number + 1) * RANKED):
                     player_id = _FIRST_RANKED_ID + n % _RANKED_IN_ALL
                     await players.add_member(tx, server.id, player_id, f"Member {n}")
@@ -140,7 +144,7 @@ async def start(scale):
     """
     async with _in_many_servers(int(SERVERS * scale)) as rig:
         turns = []
-        for _ in range(3):
+        for _ in range(size(3, 1)):
             await rig.bot.kill()
             began = time.monotonic()
             await rig.bot.start()

@@ -10,11 +10,13 @@ from dataclasses import dataclass
 import psutil
 
 from benchmarks.load.seed import FIRST_ID, seed, under_way
+from benchmarks.sizes import size
 from tests.faults.scene import query
 from tests.standin import BotProcess, Message, StandIn
 from tests.standin.guests import Guest, flat_out, hold_event, timed
 
-SERVERS = 50
+SERVERS, PLAYERS = size((50, 500), (2, 10))
+_CLOCK_TICK = 0.01  # the least CPU time, in seconds, that the system can tell from none
 
 
 @dataclass
@@ -73,11 +75,11 @@ class Cost:
 
     @property
     def ms(self):
-        return (self.own + self.workers) * 1000 / len(self.turns)
+        return max(self.own + self.workers, _CLOCK_TICK) * 1000 / len(self.turns)
 
 
 @asynccontextmanager
-async def klondike(players=500, *, open_games=None, stored=1000, hints=True, **settings):
+async def klondike(players=PLAYERS, *, open_games=None, stored=1000, hints=True, **settings):
     """The bot with its default settings, warm, and each guest looking at their board."""
     open_games = open_games or list(under_way(players))
     with tempfile.TemporaryDirectory() as folder:
@@ -101,7 +103,7 @@ async def klondike(players=500, *, open_games=None, stored=1000, hints=True, **s
 
 
 @asynccontextmanager
-async def empty_bot(*arguments, players=500):
+async def empty_bot(*arguments, players=PLAYERS):
     command = (sys.executable, "-m", "benchmarks.load.empty_bot", *arguments)
     with tempfile.TemporaryDirectory() as folder:
         async with StandIn(SERVERS) as discord, BotProcess(discord, folder, command) as bot:

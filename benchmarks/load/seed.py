@@ -5,12 +5,14 @@ import random
 import time
 from dataclasses import replace
 
+from bot.facts.clock import day_of
+from bot.facts.games import Outcome
+from bot.facts.players import Player
+from bot.facts.ranking import Period
 from bot.store import games
 from bot.store.accounts import players
-from bot.store.accounts.players import Player
 from bot.store.database import Database
-from bot.store.games import Outcome, SavedGame
-from bot.store.ranking.periods import Period, day_of
+from bot.store.games import SavedGame
 from engine.choices import offered_moves
 from engine.deals import read_deck
 from engine.game import Game
@@ -68,9 +70,7 @@ async def seed(path, servers, open_games, stored=1000):
                 server = servers[n % len(servers)]
                 await players.add_member(tx, server.id, FIRST_ID + n, f"Guest {n}")
             model = await games.add(tx, saved(max(under_way(20), key=lambda g: g.moves), 0))
-            await games.update(
-                tx, replace(model, outcome=Outcome.RESIGNED, ended_at=now), model.version
-            )
+            await games.update(tx, replace(model, outcome=Outcome.RESIGNED, ended_at=now), model)
             await _copy_history(tx, stored, population, day_of(now))
             for number, game in enumerate(open_games):
                 await games.add(tx, saved(game, number))
@@ -89,16 +89,18 @@ async def _copy_history(tx, stored, population, today):
     )
     await tx.run(
         """INSERT INTO results
-        (game_id, player_id, board, draw, scoring, day, won, assisted, score, moves, seconds)
-        SELECT id, player_id, 'free', 1, scoring, ?, 0, 0, id % 701, moves, 300 FROM games""",
+        (game_id, player_id, board, draw, scoring, day, won, assisted, score, moves, seconds,
+            own_score, own_home, own_moves)
+        SELECT id, player_id, 'free', 1, scoring, ?, 0, 0, id % 701, moves, 300,
+            id % 701, own_home, own_moves FROM games""",
         (today.isoformat(),),
     )
     for period in Period:
         await tx.run(
-            """INSERT INTO standings SELECT board, draw, ?, 0, -sum(score), 0, player_id,
-            count(*), 0, 0, 0, ''
+            """INSERT INTO standings SELECT board, draw, ?, 0, -sum(own_score), 0, 0, player_id,
+            count(*), 0, 0, 0, '', 0
             FROM (
-                SELECT *, row_number() OVER (PARTITION BY player_id ORDER BY score DESC) AS place
-                FROM results) WHERE place <= ? GROUP BY player_id""",
+                SELECT *, row_number() OVER (PARTITION BY player_id ORDER BY own_score DESC) AS nth
+                FROM results) WHERE nth <= ? GROUP BY player_id""",
             (period.key(today), period.best),
         )

@@ -7,8 +7,8 @@ from datetime import date
 from functools import partialmethod
 
 from bot.cli import main
+from bot.facts.clock import ONE_DAY, start_of
 from bot.play.services import Services
-from bot.store.ranking.periods import ONE_DAY, start_of
 
 
 class Clock:

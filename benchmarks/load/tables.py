@@ -4,13 +4,14 @@ import asyncio
 import time
 from contextlib import asynccontextmanager
 
-from benchmarks.load.rig import Cost, all_ok, klondike, percentile, spread, tally
+from benchmarks.load.rig import PLAYERS, Cost, all_ok, klondike, percentile, spread, tally
+from benchmarks.sizes import size
 from tests.standin.guests import flat_out, paced
 from tests.standin.table_guests import TableGuest, browsers, table_settings
 
-IN_CHAT, PROMISED = 200, 1000
-STEPS = (200, 300, 400, 500, 600, 800, PROMISED, 1250)
-ROUNDS = 3
+IN_CHAT, PROMISED = size(200, 10), 1000
+STEPS = size((200, 300, 400, 500, 600, 800, PROMISED, 1250), (10,))
+ROUNDS = size(3, 1)
 
 
 @asynccontextmanager
@@ -36,13 +37,13 @@ async def tables(scale):
 
 
 async def _cpu(scale):
-    """500 players on each side, each at their own pace. The sides take turns."""
-    async with with_tables(500, 500) as (rig, seated):
+    """As many players on one side as on the other, each at their own pace. The sides take turns."""
+    async with with_tables(PLAYERS, PLAYERS) as (rig, seated):
         await seat(seated)
         chat, table = Cost(), Cost()
         for _ in range(ROUNDS):
             for cost, guests, every in ((chat, rig.guests, 3), (table, seated, 1)):
-                await cost.add(rig, _to_the_end(rig, paced(guests, 9 * scale, every)))
+                await cost.add(rig, _to_the_end(rig, paced(guests, size(9 * scale, 3), every)))
         for name, cost in (("Chat", chat), ("Table", table)):
             print(f"{name}: {tally(cost.turns, 'kind')}; {tally(cost.turns)}")
             in_children = cost.workers * 1000 / len(cost.turns)
@@ -62,7 +63,7 @@ async def _to_the_end(rig, play):
 
 
 async def _steps(scale):
-    seconds, highest, broken, seated = 15 * scale, 0, False, 0
+    seconds, highest, broken, seated = size(15 * scale, 3), 0, False, 0
     async with with_tables(IN_CHAT, max(STEPS)) as (rig, guests):
         for count in STEPS:
             await seat(guests[seated:count])

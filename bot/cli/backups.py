@@ -14,9 +14,9 @@ from pathlib import Path
 import click
 
 from bot.config import ConfigError, load_settings
+from bot.facts.errors import StoreError
 from bot.store import schema
 from bot.store.backup import JOURNALS, check_database, copy_database, replace_database
-from bot.store.errors import StoreError
 from bot.store.lock import sole_use
 
 
@@ -72,7 +72,7 @@ def restore(backup: Path) -> None:
 
 @contextmanager
 def _piped_in(folder: Path) -> Iterator[Path]:
-    """Standard input as a file: in a container, one that was copied in belongs to root."""
+    """Save standard input as a file. In a container, a copied-in one would belong to root."""
     if sys.stdin.isatty():
         raise StoreError("pipe a backup in, as in `klondike restore - < FILE`")
     with tempfile.TemporaryDirectory(dir=folder) as scratch:
@@ -83,7 +83,7 @@ def _piped_in(folder: Path) -> Iterator[Path]:
 
 
 def _dated(path: Path, ending: str) -> Path:
-    """A name that is not taken."""
+    """Make a file name with the date and time that is not yet taken."""
     stem = f"{path}.{datetime.now(UTC):%Y%m%d-%H%M%S}"
     names = (Path(f"{stem}{f'-{n}' if n > 1 else ''}.{ending}") for n in count(1))
     return next(name for name in names if not name.exists())

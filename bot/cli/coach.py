@@ -6,7 +6,6 @@ from typing import BinaryIO
 import click
 
 from bot.cli.games_file import Entry, print_results
-from bot.words.coach import thought_less
 from engine.coach import speed
 from engine.coach.playing import play_out
 
@@ -19,7 +18,7 @@ def coach(file: BinaryIO) -> None:
     Reads JSON Lines from FILE or standard input, and prints one JSON line per game.
     """
     if speed.load() is speed.PLAIN:
-        click.echo(thought_less(), err=True)
+        click.echo("The fast search is not running, so the coach plays less well.", err=True)
     print_results(file, _result)
 
 

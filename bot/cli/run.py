@@ -6,16 +6,17 @@ import logging
 import sys
 from collections.abc import Callable
 from contextlib import AsyncExitStack
+from functools import partial
 
 import click
 
 from bot.cli.fonts import need_fonts
 from bot.config import ConfigError, Settings, load_settings, pass_on_solver_choice
+from bot.facts.errors import StoreError
 from bot.logs import redact, set_up_logging
 from bot.loop import run_loop
 from bot.open_files import allow_more_open_files
 from bot.signals import stop_on_signals
-from bot.store.errors import StoreError
 from bot.store.lock import sole_use
 
 _log = logging.getLogger(__name__)
@@ -73,8 +74,9 @@ async def serve(settings: Settings, announce: Callable[[str], None]) -> str | No
         opened.push_async_callback(db.close)
         workers = Workers(settings.workers)
         opened.push_async_callback(workers.close)
-        table = settings.web_url, settings.client_secret is not None
-        services = Services(db, workers, host=Host(settings.privacy_url, settings.contact, *table))
+        activity = settings.client_secret is not None
+        host = Host(settings.privacy_url, settings.contact, settings.web_url, activity)
+        services = Services(db, workers, host=host)
         await opened.enter_async_context(services.painter.in_own_process(warm_up))
         quiet_about_voice()
         if settings.monitor_port is None:
@@ -98,12 +100,19 @@ async def serve(settings: Settings, announce: Callable[[str], None]) -> str | No
             )
 
         if settings.web_port is not None:
-            from bot.web.activity import Connection
+            from bot.ui.dailies.sharing import publish
+            from bot.ui.table import member_roles
+            from bot.web.request import Connection
             from bot.web.server import serving_table
 
             allow_more_open_files()
-            link = Connection(lambda: bot.application_id, lambda n: bot.get_guild(n) is not None)
-            await opened.enter_async_context(serving_table(services, settings, link))
+            link = Connection(
+                lambda: bot.application_id,
+                lambda n: bot.get_guild(n) is not None,
+                partial(publish, bot, services),
+                partial(member_roles, bot, services),
+            )
+            await opened.enter_async_context(serving_table(bot.entry, settings, link))
             _log.info("The table is at %s/", settings.web_url)
 
         def logged_in(greeting: str) -> None:

@@ -6,8 +6,8 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from bot.demo.room import Room
+from bot.demo.standin.limits import Json
 from bot.demo.standin.players import Player
-from bot.demo.standin.world import Json
 
 _NESTED, STRING, _INTEGER, _BOOLEAN, _NUMBER = (1, 2), 3, 4, 5, 10
 _CHOOSABLE = {6: "user", 7: "channel", 8: "role", 9: "mentionable"}
@@ -67,25 +67,42 @@ def find_command(room: Room, text: str) -> tuple[Command, str] | None:
     return None
 
 
-def split_options(command: Command, rest: str) -> list[tuple[str, str]]:
-    """Each option's name and its text as typed. Text before any name goes to the first option."""
+def split_options(room: Room, command: Command, rest: str, locale: str) -> list[tuple[str, str]]:
+    """List each option's name and its text as typed.
+
+    Text before any name goes to the first option that can take it, or else to the first of all.
+    """
     options = command.options
     marks = [mark for mark in _OPTION_NAME.finditer(rest) if mark[1].lower() in options]
     starts = [*(mark.start() for mark in marks), len(rest)]
     named = [(m[1].lower(), rest[m.end() : end]) for m, end in zip(marks, starts[1:], strict=True)]
     if not (unnamed := rest[: starts[0]]).strip():
         return named
-    first = next((name for name in options if name not in dict(named)), None)
-    if first is None:
+    free = [name for name in options if name not in dict(named)]
+    if not free:
         raise Unsendable(f"/{command.path} has no option for “{unnamed.strip()}”.")
-    return [(first, unnamed), *named]
+    # A misspelt name is no value for a later option.
+    takers = [] if _OPTION_NAME.search(unnamed) else free
+    fitting = (name for name in takers if _may_take(room, options[name], unnamed.strip(), locale))
+    return [(next(fitting, free[0]), unnamed), *named]
+
+
+def _may_take(room: Room, option: Json, text: str, locale: str) -> bool:
+    """Check whether text is a value of an option, or the start of one of its choices."""
+    spellings = (one for choice in choices(room, option, locale) for one in choice.spellings)
+    if any(one.casefold().startswith(text.casefold()) for one in spellings):
+        return True
+    with suppress(Unsendable):
+        read_value(room, option, text, locale)
+        return True
+    return False
 
 
 def read_options(room: Room, command: Command, rest: str, locale: str) -> dict[str, object]:
     """The options' values, by name. Raises Unsendable."""
     options = command.options
     values: dict[str, object] = {}
-    for name, text in split_options(command, rest):
+    for name, text in split_options(room, command, rest, locale):
         if name in values:
             raise Unsendable(f"“{name}” is given twice.")
         try:
@@ -104,7 +121,7 @@ def read_options(room: Room, command: Command, rest: str, locale: str) -> dict[s
 
 
 def choices(room: Room, option: Json, locale: str) -> list[Choice]:
-    """Every value that an option can have, or none if it is open."""
+    """List the values that a command's option allows, or none if any value can be typed."""
     if option["type"] == _BOOLEAN:
         return [
             Choice("True", True, ("True", "yes", "on")),

@@ -6,8 +6,8 @@ from base64 import b64decode, b64encode
 from collections.abc import Mapping
 from pathlib import Path
 
-from bot.demo.standin.messages import File, Message
-from bot.demo.standin.world import Channel, Json
+from bot.demo.standin.limits import Json
+from bot.demo.standin.world import Channel, File, Message
 
 _log = logging.getLogger(__name__)
 _FIELDS = ("id", "flags", "origin", "content", "embeds", "rows", "created", "edited")
@@ -15,7 +15,7 @@ _FIELDS = ("id", "flags", "origin", "content", "embeds", "rows", "created", "edi
 
 class History:
     def __init__(self, database: Path) -> None:
-        """Call this before the database is made: a new one starts with no messages."""
+        """Open the folder. Do so before the database is made: a new one starts with no messages."""
         self._folder = database.with_name(f"{database.name}.messages")
         self._folder.mkdir(mode=0o700, exist_ok=True)
         if not database.exists():

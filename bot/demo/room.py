@@ -8,11 +8,19 @@ from aiohttp import web
 
 from bot.demo.history import History
 from bot.demo.standin.interactions import Interaction
-from bot.demo.standin.messages import Message
 from bot.demo.standin.players import Player
 from bot.demo.standin.routes import Call
 from bot.demo.standin.server import LocalDiscord
-from bot.demo.standin.world import BOT_ID, MANAGE_ROLES, MANAGE_SERVER, TEXT, Channel, Role, Server
+from bot.demo.standin.world import (
+    BOT_ID,
+    MANAGE_ROLES,
+    MANAGE_SERVER,
+    TEXT,
+    Channel,
+    Message,
+    Role,
+    Server,
+)
 
 # Older than Discord, so that no real server has it.
 SERVER_ID = 52
@@ -70,7 +78,7 @@ class Room(LocalDiscord):
 
     @contextmanager
     def withholding(self, interaction: Interaction) -> Iterator[None]:
-        """Meanwhile, tell nobody of the answers to this interaction."""
+        """Hide the answers to this interaction from every tab until the block ends."""
         self._withheld.add(str(interaction.id))
         try:
             yield

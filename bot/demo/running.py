@@ -19,8 +19,8 @@ from bot.demo.page import chat_page
 from bot.demo.room import SERVER_ID, Room
 from bot.demo.standin.interactions import Unanswered
 from bot.demo.table import Table
+from bot.facts.errors import StoreError
 from bot.logs import set_up_logging
-from bot.store.errors import StoreError
 from bot.store.lock import sole_use
 
 Serve = Callable[[Settings, Callable[[str], None]], Coroutine[None, None, str | None]]
@@ -54,7 +54,7 @@ def run(serve: Serve, port: int, open_browser: bool, database: Path | None) -> N
 
 
 def _is_foreign(database: Path) -> bool:
-    """A bot's own file must not be opened: the demo would mark all its servers as left."""
+    """Whether this isn't a demo's file. The demo would mark a real bot's servers as left."""
     with suppress(ConfigError):
         if database.resolve() == load_settings().database.resolve():
             return True
@@ -118,7 +118,7 @@ async def _serve(
 
 
 async def _wait_for_bot(room: Room) -> None:
-    """Until it takes commands. An empty room then gets a board, so that there is a game to tap."""
+    """Wait until the bot takes commands, then deal a game if the room is empty."""
     while not (room.gateway.connected and room.commands):
         await asyncio.sleep(0.02)
     if not room.messages():

@@ -55,7 +55,7 @@ async def suggest(room: Room, player: Player, text: str) -> Offer:
     if not rest:
         text, rest = f"{text} ", " "
     try:
-        given = split_options(command, rest)
+        given = split_options(room, command, rest, locale)
     except Unsendable as why:
         return Offer(heading=str(why), suggestions=[])
     names = _option_names(command, text, given, locale)

@@ -9,11 +9,13 @@ from aiohttp import WSMsgType, web
 from bot.demo.commands import Unsendable, find_command, read_options
 from bot.demo.room import Room
 from bot.demo.standin.interactions import Interaction, Unanswered
-from bot.demo.standin.messages import Message
+from bot.demo.standin.limits import Json
 from bot.demo.standin.players import Player
-from bot.demo.standin.world import Json
+from bot.demo.standin.world import Message
 from bot.demo.suggestions import matching_commands, suggest
 from bot.demo.views import LOCALES, can_see, control_view, message_view, room_view
+
+_WORTH_MENDING = ("moves", "deal", "date")  # options whose text stays in the box if it is refused
 
 
 class Tab:
@@ -23,7 +25,7 @@ class Tab:
         self._modal_opener: Interaction | None = None
 
     async def serve(self, socket: web.WebSocketResponse) -> None:
-        """Until the socket closes. Requests overlap, as taps do on Discord."""
+        """Answer requests until the socket closes. They overlap, as taps do on Discord."""
         self._outbox.put_nowait({"room": room_view(self._room, self._player)})
         self._room.listeners.add(self._changed)
         tasks = {asyncio.create_task(self._write(socket))}
@@ -101,7 +103,12 @@ class Tab:
         if not command.allows(player):
             raise Unsendable(f"/{command.path} is for admins. Switch to Player One to use it.")
         options = read_options(self._room, command, rest, player.locale)
-        return await self._outcome(player.slash(command.path, **options))
+        interaction = player.slash(command.path, **options)
+        reply = await self._outcome(interaction)
+        if reply or not any(name in options for name in _WORTH_MENDING):
+            return reply
+        # Discord doesn't mark a refusal. These commands answer with buttons unless they refuse.
+        return {"refused": not (await interaction.shown()).rows}
 
     async def _outcome(self, interaction: Interaction) -> Json:
         await interaction
@@ -111,7 +118,7 @@ class Tab:
         return {"modal": interaction.modal}
 
     async def _table_link(self, player: Player) -> Json:
-        """What the command's link button leads to. Any other answer is shown as usual."""
+        """Run /solitaire table and return its link. Any other answer is shown as usual."""
         interaction = player.slash("solitaire table")
         with self._room.withholding(interaction):
             message = await interaction.shown()

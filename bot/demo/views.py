@@ -8,9 +8,9 @@ from babel import Locale
 from PIL import Image
 
 from bot.demo.room import Room
-from bot.demo.standin.messages import File, Message
+from bot.demo.standin.limits import Json
 from bot.demo.standin.players import Player
-from bot.demo.standin.world import BOT, Json
+from bot.demo.standin.world import BOT, File, Message
 from bot.demo.table import own_link
 
 LOCALES = ("en-US", "de", "es-ES", "es-419", "fr", "pt-BR", "ru", "ja", "ko", "zh-CN")

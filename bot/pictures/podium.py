@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 
+from bot.facts.names import split_tag
 from bot.pictures.picture import Picture
 from bot.words.markup import PLAIN
 from bot.words.piles import MAX_ALT_TEXT
@@ -31,7 +32,9 @@ async def podium_picture(
             for placing in placings
         ]
         alt = " ".join([say("A podium."), *steps]) if steps else say("A podium. It is empty.")
-    png = await run(partial(draw_podium, words, placings))
+    split = ((one, *split_tag(one.name)) for one in placings)
+    drawn = [one._replace(name=name, tag=tag) for one, name, tag in split]
+    png = await run(partial(draw_podium, words, drawn))
     return Picture(png, "podium.png", alt[:MAX_ALT_TEXT])
 
 

@@ -47,8 +47,8 @@ def stats_in_words(
     """What the picture shows: its alt text, and what a player without pictures reads."""
     sentences = [
         say_count(
-            "Recent dailies: {won} won, on {n} day played.",
-            "Recent dailies: {won} won, on {n} days played.",
+            "Recent dailies: played on {n} day and won on {won}.",
+            "Recent dailies: played on {n} days and won on {won}.",
             len(dailies),
             won=sum(dailies.values()),
         )
@@ -85,7 +85,7 @@ def stats_words(
         nameless=nameless(),
         dailies=say_as("heading of a calendar", "Dailies"),
         won=say_count("{n} won", "{n} won", shown.count(True)),
-        tried=say_count("{n} tried", "{n} tried", shown.count(False)),
+        tried=say_count("{n} not won", "{n} not won", shown.count(False)),
         months=tuple(months[month] for month in range(1, 13)),
         weekdays=tuple(weekdays[day] for day in range(7)),
         scores=say("Standard scores"),

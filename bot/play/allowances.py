@@ -1,13 +1,13 @@
 """Each player's allowance of costly things, so that nobody can use up the machine."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
 from cachetools import LRUCache
 
-from bot.play.dailies.days import Clock
+from bot.facts.clock import Clock
 from bot.play.refusals import SlowDown
 
 
@@ -51,12 +51,14 @@ class UsedUp:
     seconds: int  # until the next
 
 
+@dataclass(eq=False, repr=False)
 class Allowances:
-    """Each use books some seconds, and a player may be booked only so far ahead."""
+    """A rate limiter. Each use books some seconds, and a player may book only so far ahead."""
 
-    def __init__(self, monotonic: Clock) -> None:
-        self._monotonic = monotonic
-        self._booked_until: LRUCache[tuple[int, Cost], float] = LRUCache(10_000)
+    _monotonic: Clock
+    _booked_until: LRUCache[tuple[int, Cost], float] = field(
+        default_factory=lambda: LRUCache(10_000), init=False
+    )
 
     def take(self, player_id: int, cost: Cost) -> None:
         """Use one, or raise SlowDown."""

@@ -4,13 +4,13 @@ import logging
 from collections.abc import Callable
 from typing import NamedTuple, TypeAlias
 
-from bot.store.games import Kind, Outcome
+from bot.facts.games import Kind, Outcome
 
 log = logging.getLogger(__name__)
 
 
 class GameChanged(NamedTuple):
-    """It was begun, tapped, set waiting, brought back or ended."""
+    """A game was begun, tapped, set waiting, brought back or ended."""
 
     game_id: int
     kind: Kind
@@ -21,17 +21,21 @@ class GameChanged(NamedTuple):
 
 
 class RaceChanged(NamedTuple):
-    """Its stage or its racers changed. A racer's move is a GameChanged."""
+    """A race's stage or racers changed. A racer's move is a GameChanged."""
 
     race_id: int
     racers: frozenset[int]  # with one who has just left
+
+
+class SettingsChanged(NamedTuple):
+    player_id: int
 
 
 class PlayerErased(NamedTuple):
     player_id: int
 
 
-Change: TypeAlias = GameChanged | RaceChanged | PlayerErased
+Change: TypeAlias = GameChanged | RaceChanged | SettingsChanged | PlayerErased
 Listener: TypeAlias = Callable[[Change], None]
 
 
@@ -40,7 +44,7 @@ class Changes:
         self._listeners: list[Listener] = []
 
     def subscribe(self, listener: Listener) -> None:
-        """It is called with locks held, so it should only note what to do later."""
+        """Add a listener. It is called with locks held, so it should only note what to do later."""
         self._listeners.append(listener)
 
     def announce(self, change: Change) -> None:

@@ -4,8 +4,8 @@
 class Refusal(Exception):
     """Nothing changed.
 
-    `reason` is a member of a feature's `WhyNot`, or a small frozen value where there is more to
-    tell. `bot.words.refusals` puts it into words.
+    `reason` is a member of a feature's enum, such as `GameRefusal`, or a small frozen value where
+    there is more to tell. `bot.words.refusals` puts it into words.
     """
 
     def __init__(self, reason: object) -> None:

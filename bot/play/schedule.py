@@ -1,9 +1,10 @@
 """What is due when. A screen's timer asks, and does the jobs that need a message."""
 
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
-from bot.play.dailies.days import Clock
+from bot.facts.clock import Clock
 from bot.play.dailies.deals import DailyDeals
 from bot.play.dailies.posts import Posts
 from bot.play.events.deals import EventDeals
@@ -38,36 +39,23 @@ class Job(NamedTuple):
     id: int = 0  # of the race, game, server or event
 
 
+@dataclass(eq=False, repr=False)
 class Schedule:
-    def __init__(
-        self,
-        deals: DailyDeals,
-        races: Races,
-        coops: Coops,
-        posts: Posts,
-        presence: Presence,
-        members: Members,
-        roles: Roles,
-        events: Events,
-        event_deals: EventDeals,
-        event_posts: EventPosts,
-        clock: Clock,
-    ) -> None:
-        self._deals = deals
-        self._races = races
-        self._coops = coops
-        self._posts = posts
-        self._presence = presence
-        self._members = members
-        self._roles = roles
-        self._events = events
-        self._event_deals = event_deals
-        self._event_posts = event_posts
-        self._clock = clock
-        self._tidied_hour = 0.0
+    _deals: DailyDeals
+    _races: Races
+    _coops: Coops
+    _posts: Posts
+    _presence: Presence
+    _members: Members
+    _roles: Roles
+    _events: Events
+    _event_deals: EventDeals
+    _event_posts: EventPosts
+    _clock: Clock
+    _tidied_hour: float = field(default=0.0, init=False)
 
     async def due(self) -> list[Job]:
-        """A job stays due until it is done, but for an idle turn and a check of members."""
+        """List the jobs due. Each stays due until done, except idle turns and member checks."""
         jobs = [Job(Work.EXPIRY)]
         if self._tidied_hour != self._clock() // _TIDY_SECONDS:
             jobs.append(Job(Work.TIDYING))

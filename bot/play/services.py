@@ -3,13 +3,14 @@
 import time
 from datetime import date
 
+from bot.facts.clock import Clock, day_of
+from bot.facts.games import Kind
 from bot.play.accounts.players import Players
 from bot.play.accounts.privacy import Host, Privacy
 from bot.play.accounts.sign_ins import SignIns
 from bot.play.allowances import Allowances
 from bot.play.changes import Changes
 from bot.play.dailies.dailies import Dailies
-from bot.play.dailies.days import Clock
 from bot.play.dailies.deals import DailyDeals
 from bot.play.dailies.policy import DailyPolicy
 from bot.play.dailies.posts import Posts
@@ -47,8 +48,6 @@ from bot.play.together.coops import Coops
 from bot.play.together.race_policy import RacePolicy
 from bot.play.together.races import Races
 from bot.store.database import Database
-from bot.store.games import Kind
-from bot.store.ranking.periods import day_of
 from bot.workers.painter import Painter
 from bot.workers.pool import Workers
 
@@ -63,7 +62,7 @@ class Services:
         host: Host | None = None,
         monotonic: Clock = time.monotonic,
     ) -> None:
-        """`monotonic` times the waits that setting the clock must not lengthen."""
+        """Build the services. `monotonic` times waits that setting the clock must not lengthen."""
         self.clock = clock
         self.monotonic = monotonic
         self.host = host or Host()
@@ -71,10 +70,10 @@ class Services:
         self.dealer = dealer = dealer or Dealer(workers)
         self.painter = Painter()
         self.allowances = allowances = Allowances(monotonic)
-        self.players = players = Players(db)
-        self.admin_log = AdminLog(db, clock)
-        self.sign_ins = SignIns(db, players, allowances, clock)
         self.changes = changes = Changes()
+        self.players = players = Players(db, changes)
+        self.admin_log = log = AdminLog(db, clock)
+        self.sign_ins = SignIns(db, players, allowances, clock)
         policies = {
             Kind.FREE: Policy(),
             Kind.DAILY: DailyPolicy(clock),
@@ -86,55 +85,34 @@ class Services:
         self.boards = boards = Boards(db, games, players, clock)
         self.adviser = Adviser(workers, allowances)
         self.taps = Taps(games, players, self.adviser, boards, clock)
-        self.accuracies = Accuracies(db, self.adviser)
+        self.accuracies = accuracies = Accuracies(db, self.adviser)
         self.reviews = Reviews(db, games, players, self.adviser)
         self.starts = starts = Starts(games, players, boards, dealer, allowances, clock)
-        self.daily_deals = DailyDeals(db, dealer, clock)
-        self.dailies = Dailies(
-            db, games, players, starts, boards, self.daily_deals, allowances, clock
-        )
-        self.races = Races(db, games, players, starts, boards, dealer, changes, clock)
-        self.coops = Coops(db, games, players, starts, boards, allowances, clock)
-        self.events = events = Events(db, games, self.admin_log, clock)
-        self.event_deals = deals = EventDeals(db, dealer)
-        self.entries = Entries(db, events, deals, games, players, starts, boards, clock)
-        self.event_standings = EventStandings(db, events, allowances, clock)
-        self.event_posts = EventPosts(db, clock)
-        self.in_play = InPlay(games, players, starts, self.races, self.taps, boards)
-        self.ranking = Ranking(db, clock)
-        self.posts = Posts(db, self.ranking, clock, monotonic)
-        self.servers = Servers(db, self.admin_log)
-        self.public_channels = PublicChannels(db, self.admin_log, monotonic)
-        self.roles = Roles(db, self.admin_log, clock, monotonic)
-        self.presence = Presence(db, clock)
-        self.moderation = Moderation(db, self.admin_log)
+        self.daily_deals = deals = DailyDeals(db, dealer, clock)
+        self.dailies = Dailies(db, games, players, starts, boards, deals, allowances, clock)
+        self.races = races = Races(db, games, players, starts, boards, dealer, changes, clock)
+        self.coops = coops = Coops(db, games, players, starts, boards, allowances, clock)
+        self.events = events = Events(db, games, log, clock)
+        self.event_deals = spares = EventDeals(db, dealer)
+        self.entries = Entries(db, events, spares, games, players, starts, boards, clock)
+        self.event_standings = standings = EventStandings(db, events, allowances, clock)
+        self.event_posts = notices = EventPosts(db, clock)
+        self.in_play = InPlay(games, players, starts, races, self.taps, boards)
+        self.ranking = ranking = Ranking(db, clock)
+        self.posts = posts = Posts(db, ranking, deals, clock, monotonic)
+        self.servers = Servers(db, log)
+        self.public_channels = PublicChannels(db, log, monotonic)
+        self.roles = roles = Roles(db, log, clock, monotonic)
+        self.presence = presence = Presence(db, clock)
+        self.moderation = moderation = Moderation(db, log)
         work = Work(workers, allowances)
-        self.inspections = Inspections(db, games, self.moderation, self.admin_log, work)
-        self.copies = Copies(db, games, self.admin_log, work, clock)
-        self.members = Members(db, players, clock)
-        self.lookups = Lookups(
-            self.event_standings,
-            self.accuracies,
-            self.ranking,
-            players,
-            self.members,
-            self.moderation,
-            allowances,
-            clock,
-        )
-        self.privacy = Privacy(db, games, players, self.races, allowances, changes, clock)
+        self.inspections = Inspections(db, games, moderation, log, work)
+        self.copies = Copies(db, games, log, work, clock)
+        self.members = members = Members(db, players, clock)
+        self.lookups = Lookups(standings, accuracies, ranking, players, members, moderation, clock)
+        self.privacy = Privacy(db, games, players, races, allowances, changes, clock)
         self.schedule = Schedule(
-            self.daily_deals,
-            self.races,
-            self.coops,
-            self.posts,
-            self.presence,
-            self.members,
-            self.roles,
-            events,
-            deals,
-            self.event_posts,
-            clock,
+            deals, races, coops, posts, presence, members, roles, events, spares, notices, clock
         )
 
     @property

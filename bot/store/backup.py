@@ -13,8 +13,9 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
+from bot.facts.errors import Damaged, StoreError
 from bot.store import schema
-from bot.store.errors import Damaged, StoreError, is_corruption
+from bot.store.errors import is_corruption
 
 # A stale one of these beside a restored database would be played into it.
 JOURNALS = ("-wal", "-shm", "-journal")
@@ -32,7 +33,7 @@ def check_database(path: Path) -> int:
 
 
 def format_of(database: sqlite3.Connection, name: object = "it") -> int:
-    """0 for a new file. Raises StoreError if it is another program's."""
+    """Read a database's format, 0 if it is new. Raises StoreError if it is another program's."""
     version: int = database.execute("PRAGMA user_version").fetchone()[0]
     ours = database.execute("PRAGMA application_id").fetchone()[0] == schema.APPLICATION_ID
     if not ours and (version or _parts(database)):
@@ -41,7 +42,7 @@ def format_of(database: sqlite3.Connection, name: object = "it") -> int:
 
 
 def is_empty(database: sqlite3.Connection) -> bool:
-    """A file that was emptied has tables again once the bot has started on it."""
+    """Whether it has no player and no server. An emptied file regains its tables at a start."""
     anyone = "SELECT 1 FROM players UNION ALL SELECT 1 FROM servers LIMIT 1"
     return not _parts(database) or database.execute(anyone).fetchone() is None
 
@@ -140,7 +141,7 @@ def _connect(path: Path) -> closing[sqlite3.Connection]:
 
 
 def _copy_access(old: Path, new: Path) -> None:
-    """A database restored by root must still be the bot's to write."""
+    """Copy a file's mode and owner, so that the bot can write a database restored by root."""
     shutil.copymode(old, new)
     if hasattr(os, "chown"):
         with suppress(PermissionError):

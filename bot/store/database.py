@@ -11,7 +11,8 @@ from typing import Any, Self, TypeAlias, cast
 
 import aiosqlite
 
-from bot.store.errors import DAMAGE_REMEDY, Damaged, StoreError, is_corruption
+from bot.facts.errors import Damaged, StoreError
+from bot.store.errors import DAMAGE_REMEDY, Locked, is_corruption, is_disk_fault, is_lock
 from bot.store.upgrade import upgrade
 
 _log = logging.getLogger(__name__)
@@ -25,6 +26,8 @@ LOCK_SECONDS = 4.0
 TURN_SECONDS = 8.0
 # A commit costs as much as several taps, so a stream of writes is left to gather for this long.
 GATHER_SECONDS = 0.01
+# Few enough that the event loop deals with them in a few milliseconds.
+BATCH_ROWS = 50
 
 
 class Sql:
@@ -33,6 +36,7 @@ class Sql:
     def __init__(self, connection: aiosqlite.Connection) -> None:
         self.connection = connection
         self.met_damage = False
+        self.was_blocked = False  # by the disk or by a lock, as any write would be
 
     async def all(self, statement: str, values: Values = ()) -> list[Row]:
         return [*map(tuple, await self._fetch(statement, values))]
@@ -43,6 +47,9 @@ class Sql:
     async def value(self, statement: str, values: Values = ()) -> Any:
         row = await self.one(statement, values)
         return None if row is None else row[0]
+
+    async def number(self, statement: str, values: Values = ()) -> int | None:
+        return cast("int | None", await self.value(statement, values))
 
     async def column(self, statement: str, values: Values = ()) -> list[Any]:
         return [row[0] for row in await self.all(statement, values)]
@@ -69,16 +76,26 @@ class Sql:
         rows = await self._fetch(statement, values)
         return [dict(zip(row.keys(), row, strict=True)) for row in rows]
 
+    async def batches(self, statement: str, values: Values) -> AsyncIterator[list[dict[str, Any]]]:
+        """Records, a few at a time. Use it only on a snapshot, as its cursor stays open."""
+        try:
+            cursor = await self.connection.execute(statement, values)
+            while rows := await cursor.fetchmany(BATCH_ROWS):
+                yield [dict(row) for row in rows]
+        except sqlite3.Error as error:
+            raise self._failure(error) from error
+
     async def _fetch(self, statement: str, values: Values) -> Iterable[sqlite3.Row]:
-        """In one trip: a cursor left open would hold others' reads to its old snapshot."""
+        """Fetch all rows in one trip. An open cursor would hold other reads to its snapshot."""
         try:
             return await self.connection.execute_fetchall(statement, values)
         except sqlite3.Error as error:
             raise self._failure(error) from error
 
     def _failure(self, error: sqlite3.Error) -> StoreError:
+        self.was_blocked |= is_disk_fault(error) or is_lock(error)
         if not is_corruption(error):
-            return StoreError(str(error))
+            return (Locked if is_lock(error) else StoreError)(str(error))
         # Logged here, since some callers have no use for the error.
         if not self.met_damage:
             _log.critical("The database is damaged (%s). %s.", error, DAMAGE_REMEDY)
@@ -94,7 +111,10 @@ class _OnTheLoop(Sql):
 
     def __init__(self, writer: Sql, direct: sqlite3.Connection) -> None:
         super().__init__(writer.connection)
-        self._direct = direct
+        self._direct, self._writer = direct, writer
+
+    def _failure(self, error: sqlite3.Error) -> StoreError:
+        return self._writer._failure(error)
 
     async def _fetch(self, statement: str, values: Values) -> Iterable[sqlite3.Row]:
         try:
@@ -108,9 +128,10 @@ class _OnTheLoop(Sql):
 
 
 class Database:
-    """All writes take turns on one connection, so ours never lock each other out."""
+    """The open database. Writes take turns on one connection, so they never lock each other."""
 
-    def __init__(self, writer: Sql, on_the_loop: Sql, read: Sql, reports: Sql) -> None:
+    def __init__(self, path: Path, writer: Sql, on_the_loop: Sql, read: Sql, reports: Sql) -> None:
+        self._path = path
         self._writer = writer
         self._on_the_loop = on_the_loop
         self.read = read
@@ -140,7 +161,7 @@ class Database:
             damaged = isinstance(error, Damaged) or is_corruption(error)
             remedy = ". Check KLONDIKE_DB, or run `klondike restore`." if damaged else ""
             raise StoreError(f"Can't use the database {path}: {error}{remedy}") from error
-        return cls(writer, _OnTheLoop(writer, direct), *readers)
+        return cls(path, writer, _OnTheLoop(writer, direct), *readers)
 
     async def close(self) -> None:
         if self._flusher is not None:
@@ -150,12 +171,31 @@ class Database:
                 await sql.connection.close()
 
     async def ping(self) -> None:
-        """Raises StoreError if it can't be read, or if the file has ever proved damaged."""
-        if any(
-            sql.met_damage for sql in (self._writer, self._on_the_loop, self.read, self.reports)
-        ):
+        """Raise StoreError if the database can't be read or written, or has ever proved damaged."""
+        connections = self._writer, self.read, self.reports
+        if any(sql.met_damage for sql in connections):
             raise Damaged("the database is damaged")
         await self.read.run("SELECT 1 FROM players LIMIT 1")
+        if self._writer.was_blocked:
+            # Larger than a move, which a nearly full disk could refuse after taking one page.
+            async with self.transaction() as tx:
+                await tx.run("CREATE TABLE trial_write AS SELECT zeroblob(256 * 1024)")
+                await tx.run("DROP TABLE trial_write")
+            self._writer.was_blocked = False
+
+    @asynccontextmanager
+    async def snapshot(self) -> AsyncIterator[Sql]:
+        """A connection for one long read. It sees one moment throughout, and holds up no other."""
+        async with AsyncExitStack() as opened:
+            try:
+                sql, _ = await _connect(self._path, opened)
+            except sqlite3.Error as error:
+                raise StoreError(str(error)) from error
+            try:
+                await sql.run("BEGIN")
+                yield sql
+            finally:
+                self.reports.met_damage |= sql.met_damage
 
     @asynccontextmanager
     async def transaction(self, brief: bool = False) -> AsyncIterator[Sql]:
@@ -189,7 +229,7 @@ class Database:
                     await self._writer.run(f"PRAGMA busy_timeout = {int(LOCK_SECONDS * 1000)}")
 
     async def _flush(self) -> None:
-        """One task takes the turn for all waiting writes: passing it along each would be slow."""
+        """Commit the queued writes. One task does all, as handing the lock round is slow."""
         try:
             while self._waiting:
                 if await self._write_waiting() > 1 or self._waiting:
@@ -198,31 +238,41 @@ class Database:
             self._flusher = None
 
     async def _write_waiting(self) -> int:
-        """Returns how many were written."""
+        """Commit the writes that are queued now, and return how many there were."""
         batch: list[_Write] | None = None
-        changed: list[int] = []
-        failure: Exception | None = StoreError("the write was interrupted")
+        failure: Exception = StoreError("the write was interrupted")
         try:
             async with self._my_turn():
                 batch = self._take_waiting()
-                if len(batch) == 1:
-                    changed = [await self._writer.change(*batch[0][:2])]
-                elif batch:
-                    async with self._begun():
-                        changed = [await self._on_the_loop.change(*one[:2]) for one in batch]
-            failure = None
+                await self._commit(batch)
         except Exception as error:
             failure = error
         finally:
-            for index, (*_, done) in enumerate(self._take_waiting() if batch is None else batch):
-                if done.done():
-                    continue
-                if failure is None:
-                    done.set_result(changed[index])
-                else:
-                    kind = Damaged if isinstance(failure, Damaged) else StoreError
-                    done.set_exception(kind(str(failure)))
-        return len(changed)
+            for write in self._take_waiting() if batch is None else batch:
+                _settle(write, failure)
+        return len(batch or ())
+
+    async def _commit(self, batch: list[_Write]) -> None:
+        """Commit the writes together, or if one is at fault, each by itself."""
+        if len(batch) > 1:
+            try:
+                async with self._begun():
+                    changed = [await self._on_the_loop.change(*one[:2]) for one in batch]
+            except Locked:
+                raise  # or each in turn would wait for the lock
+            except Exception:
+                _log.debug("A shared commit failed, so its %d writes go one by one.", len(batch))
+            else:
+                for write, count in zip(batch, changed, strict=True):
+                    _settle(write, count)
+                return
+        for write in batch:
+            try:
+                _settle(write, await self._writer.change(*write[:2]))
+            except Locked:
+                raise
+            except Exception as error:
+                _settle(write, error)
 
     def _take_waiting(self) -> list[_Write]:
         waiting, self._waiting = self._waiting, []
@@ -252,8 +302,18 @@ class Database:
             raise
 
 
+def _settle(write: _Write, outcome: int | Exception) -> None:
+    """Tell a write's caller how it went, unless they have been told or have gone."""
+    if (done := write[2]).done():
+        return
+    if isinstance(outcome, int):
+        done.set_result(outcome)
+    else:
+        done.set_exception((Damaged if isinstance(outcome, Damaged) else StoreError)(str(outcome)))
+
+
 async def _connect(path: Path, opened: AsyncExitStack) -> tuple[Sql, sqlite3.Connection]:
-    """A connection with a thread of its own, and the same one without."""
+    """Open a connection, and return it both with a thread of its own and without."""
     direct = sqlite3.connect(path, LOCK_SECONDS, isolation_level=None, check_same_thread=False)
     connection = await opened.enter_async_context(aiosqlite.Connection(lambda: direct, 64))
     direct.row_factory = sqlite3.Row

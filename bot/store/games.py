@@ -1,43 +1,20 @@
 """Stored games: the cards, the rules and the moves. Loading replays them."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 from datetime import date
-from enum import StrEnum
-from typing import Any, NamedTuple
+from typing import Any
 
-from bot.store.database import Database, Row, Sql
+from bot.facts.games import InEvent, Kind, Outcome
+from bot.store.database import Database, Sql, Values
 from bot.store.errors import DamagedGame, StaleWrite
+from bot.store.rows import from_row
 from engine.deals import deck_text, read_deck
-from engine.game import Game
+from engine.game import Best, Game
 from engine.rules import Difficulty, Rules, Scoring
 
-
-class Kind(StrEnum):
-    """A player has one open game of each kind at most. `bot.play` has a policy for each."""
-
-    FREE = "free"
-    DAILY = "daily"
-    RACE = "race"
-    COOP = "coop"
-    EVENT = "event"
-
-
-class Outcome(StrEnum):
-    WON = "won"
-    RESIGNED = "resigned"
-    REPLACED = "replaced"
-    EXPIRED = "expired"
-
-
-class InEvent(NamedTuple):
-    """Which of an event's deals a game is."""
-
-    id: int
-    name: str
-    number: int
-    deals: int
-    par: int | None  # of an entrant's own deal
+_COUNT = ("own_score", "own_home", "own_moves")
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,15 +33,21 @@ class SavedGame:
     rival_id: int | None = None  # the game that this one challenges
     replays_id: int | None = None  # the game that this one plays on from
     event: InEvent | None = None
+    par: int | None = None  # of its daily
     deadline: float | None = None
     waiting: int = 0  # 0 while in play; higher for the game that waited later
     version: int = 0  # goes up with each change to the cards; buttons carry it
     undos: int = 0
     rewound: int = 0  # taps that a restart or a rewind has just undone
+    wiped: str = ""  # a log that Redo no longer has, and that turned up more cards than this one
+    wiped_face_down: int = 0  # the cards that it did not turn up
     assisted: bool = False
+    before_help: Best | None = None  # its best when help was first taken
+    by_last_score: bool = False  # it ranks as games did before counts were kept
     seconds: float = 0
     pace: bytes = b""  # the time between its taps, as inspection/pace.py stores it
     plan: str = ""  # the solver's winning line
+    last_ask: str = ""  # the receipt of the last tap from a browser that changed it
     outcome: Outcome | None = None
     ended_at: float | None = None
 
@@ -73,23 +56,50 @@ class SavedGame:
         position = self.game.position
         return position.score + (position.rules.time_bonus(self.seconds) if position.won else 0)
 
-
-_CHANGING = (
-    *("version", "undos", "rewound", "assisted", "seconds", "tapped_at"),
-    *("score", "moves", "home", "plan", "log", "undone", "pace"),
-)
-_AS_READ = "WHERE id = ? AND version = ? AND outcome IS NULL"
-# Naming no indexed column keeps an ordinary tap to one page of the file.
-_UPDATE = f"UPDATE games SET {' = ?, '.join(_CHANGING)} = ? {_AS_READ}"
+    @property
+    def count(self) -> Best | None:
+        """What it counts for if it is ranked: the best that its player reached on their own."""
+        return None if self.by_last_score else self.before_help or self.game.best
 
 
-def _changing(saved: SavedGame) -> Row:
-    game = saved.game
-    return (
-        *(saved.version, saved.undos, saved.rewound, saved.assisted, saved.seconds),
-        *(saved.tapped_at, saved.score, game.moves, game.position.home),
-        *(saved.plan, game.log, game.undone, saved.pace),
-    )
+def count_columns(saved: SavedGame) -> dict[str, int | None]:
+    """Give a game's count as it is stored with the game and with its result."""
+    return dict(zip(_COUNT, saved.count or (None,) * 3, strict=True))
+
+
+def _changing(saved: SavedGame) -> dict[str, object]:
+    """Return the columns that a tap can change. None is indexed, so a tap writes only one page."""
+    return {
+        "version": saved.version,
+        "undos": saved.undos,
+        "rewound": saved.rewound,
+        "assisted": saved.assisted,
+        "seconds": saved.seconds,
+        "tapped_at": saved.tapped_at,
+        "score": saved.score,
+        "moves": saved.game.moves,
+        "home": saved.game.position.home,
+        "plan": saved.plan,
+        "log": saved.game.log,
+        "undone": saved.game.undone,
+        "wiped": saved.wiped,
+        "wiped_face_down": saved.wiped_face_down,
+        "pace": saved.pace,
+        "last_ask": saved.last_ask,
+        **count_columns(saved),
+    }
+
+
+async def _write_tap(
+    write: Callable[[str, Values], Awaitable[int]], saved: SavedGame, read: SavedGame
+) -> None:
+    row = _changing(saved)
+    # A hint or a wait leaves the version alone, so that the board's buttons keep working.
+    statement = f"""UPDATE games SET {" = ?, ".join(row)} = ? WHERE id = ? AND outcome IS NULL
+        AND version = ? AND assisted = ? AND waiting = ? AND tapped_at = ?"""
+    as_read = read.id, read.version, read.assisted, read.waiting, read.tapped_at
+    if not await write(statement, (*row.values(), *as_read)):
+        raise StaleWrite(saved.id)
 
 
 async def add(tx: Sql, saved: SavedGame) -> SavedGame:
@@ -110,7 +120,7 @@ async def add(tx: Sql, saved: SavedGame) -> SavedGame:
         "replays_id": await _unless_erased(tx, saved.replays_id),
         "started_at": saved.started_at,
         "deadline": saved.deadline,
-        **dict(zip(_CHANGING, _changing(saved), strict=True)),
+        **_changing(saved),
     }
     return replace(saved, id=await tx.insert("games", row))
 
@@ -119,16 +129,14 @@ async def _unless_erased(tx: Sql, game_id: int | None) -> int | None:
     return game_id and await tx.value("SELECT id FROM games WHERE id = ?", (game_id,))
 
 
-async def save(db: Database, saved: SavedGame, read_at: int) -> None:
-    """Commit an open game by itself. Raises StaleWrite unless its version is still `read_at`."""
-    if not await db.write(_UPDATE, (*_changing(saved), saved.id, read_at)):
-        raise StaleWrite(saved.id)
+async def save(db: Database, saved: SavedGame, read: SavedGame) -> None:
+    """Commit an open game by itself. Raises StaleWrite if its row has changed since `read`."""
+    await _write_tap(db.write, saved, read)
 
 
-async def update(tx: Sql, saved: SavedGame, read_at: int) -> None:
-    """As `save`, with the game's end or its waiting. An ended game never changes again."""
-    if not await tx.change(_UPDATE, (*_changing(saved), saved.id, read_at)):
-        raise StaleWrite(saved.id)
+async def update(tx: Sql, saved: SavedGame, read: SavedGame) -> None:
+    """Save a game's moves, its outcome and whether it is waiting. An ended game never changes."""
+    await _write_tap(tx.change, saved, read)
     await tx.run(
         "UPDATE games SET waiting = ?, outcome = ?, ended_at = ? WHERE id = ?",
         (saved.waiting, saved.outcome, saved.ended_at, saved.id),
@@ -148,58 +156,48 @@ async def keep_plan(db: Database, game_id: int, plan: str) -> None:
 
 
 async def load(sql: Sql, game_id: int) -> SavedGame | None:
-    """Raises DamagedGame if the row doesn't replay."""
-    rows = await sql.records("SELECT * FROM games WHERE id = ?", (game_id,))
+    """Load a game by replaying it. Raises DamagedGame if the row doesn't replay."""
+    rows = await sql.records(
+        """SELECT *, (SELECT par FROM dailies WHERE day = games.day AND draw = games.draw) AS par
+        FROM games WHERE id = ?""",
+        (game_id,),
+    )
     if not rows:
         return None
     event = await _in_event(sql, game_id) if rows[0]["kind"] == Kind.EVENT else None
     try:
-        return replace(await asyncio.to_thread(_replayed, rows[0]), event=event)
+        return await asyncio.to_thread(_replayed, rows[0], event)
     except (ValueError, TypeError, AttributeError) as error:
         raise DamagedGame(game_id) from error
 
 
 async def _in_event(sql: Sql, game_id: int) -> InEvent | None:
-    """None once the event has been deleted with its server."""
+    """Find a game's place in its event, or None if that was deleted with its server."""
     row = await sql.one(
-        """SELECT id, name, number, deals, par FROM event_games JOIN events ON id = event_id
-        WHERE game_id = ?""",
+        """SELECT id, name, number, deals, par, by_count
+        FROM event_games JOIN events ON id = event_id WHERE game_id = ?""",
         (game_id,),
     )
     return InEvent(*row) if row else None
 
 
-def _replayed(row: dict[str, Any]) -> SavedGame:
+def _replayed(row: dict[str, Any], event: InEvent | None) -> SavedGame:
     deck = read_deck(row["deck"])
     rules = Rules(row["draw"], row["passes"], Scoring(row["scoring"]))
     if row["undone"]:
         Game.load(deck, rules, row["log"] + row["undone"])
-    ended = row["outcome"] is not None
-    return SavedGame(
-        Game.load(deck, rules, row["log"], row["undone"]),
-        row["player_id"],
-        float(row["started_at"]),
-        float(row["tapped_at"]),
-        id=row["id"],
-        kind=Kind(row["kind"]),
-        difficulty=None if row["difficulty"] is None else Difficulty(row["difficulty"]),
-        deal_number=None if row["deal_number"] is None else int(row["deal_number"]),
-        ranked=bool(row["ranked"]),
-        day=None if row["day"] is None else date.fromisoformat(row["day"]),
-        race_id=row["race_id"],
-        rival_id=row["rival_id"],
-        replays_id=row["replays_id"],
-        deadline=None if row["deadline"] is None else float(row["deadline"]),
-        waiting=int(row["waiting"]),
-        version=int(row["version"]),
-        undos=int(row["undos"]),
-        rewound=int(row["rewound"]),
-        assisted=bool(row["assisted"]),
-        seconds=float(row["seconds"]),
+    count = None if row["own_score"] is None else Best(*(int(row[name]) for name in _COUNT))
+    # An open game from before counts were kept has one from now on, unless it has had help.
+    too_late = count is None and bool(row["assisted"] or row["outcome"])
+    return from_row(
+        SavedGame,
+        row,
+        game=Game.load(deck, rules, row["log"], row["undone"]),
+        event=event,
+        before_help=count if row["assisted"] else None,
+        by_last_score=too_late or bool(event and not event.by_count),
         pace=bytes(memoryview(row["pace"])),
-        plan=str(row["plan"]),
-        outcome=Outcome(row["outcome"]) if ended else None,
-        ended_at=float(row["ended_at"]) if ended else None,
+        ended_at=None if row["outcome"] is None else float(row["ended_at"]),
     )
 
 
@@ -213,16 +211,26 @@ async def open_ids(sql: Sql, player_id: int) -> list[int]:
 
 
 async def last_ended_id(sql: Sql, player_id: int, with_moves: bool) -> int | None:
-    found: int | None = await sql.value(
+    return await sql.number(
         """SELECT id FROM games WHERE player_id = ? AND outcome != 'damaged' AND moves >= ?
         ORDER BY ended_at DESC, id DESC LIMIT 1""",
         (player_id, with_moves),
+    )
+
+
+async def last_played_at(sql: Sql, player_id: int) -> float | None:
+    """Find when a player last tapped or began a game, going by their latest and open ones."""
+    found: float | None = await sql.value(
+        """SELECT max(tapped_at) FROM games WHERE id IN (
+            SELECT max(id) FROM games WHERE player_id = :player
+            UNION SELECT id FROM games WHERE player_id = :player AND outcome IS NULL)""",
+        {"player": player_id},
     )
     return found
 
 
 async def overdue(sql: Sql, now: float) -> list[int]:
-    """An event ends its own, which may be thousands, so that they keep no other waiting."""
+    """List open games past their deadline. Events end their own, which may be thousands."""
     return await sql.column(
         """SELECT id FROM games INDEXED BY games_due
         WHERE outcome IS NULL AND deadline IS NOT NULL AND deadline <= ? AND kind != 'event'""",

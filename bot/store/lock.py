@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
-from bot.store.errors import StoreError
+from bot.facts.errors import StoreError
 
 
 @contextmanager

@@ -12,14 +12,25 @@ from pathlib import Path
 
 from tqdm import tqdm
 
+from bot.facts.errors import Damaged, StoreError
 from bot.store import schema
 from bot.store.backup import copy_database, format_of, is_empty
-from bot.store.errors import Damaged, StoreError
 
 _log = logging.getLogger(__name__)
 
+OLDEST_SQLITE = (3, 34)  # the oldest tested, as in Debian 11 and RHEL 9
 LOG_EVERY_SECONDS = 5.0
 _STEPS_BETWEEN_LOOKS = 200_000  # of SQLite's own: a few milliseconds
+
+
+def need_sqlite() -> None:
+    """Raise StoreError if this Python's SQLite is too old for the bot's SQL."""
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        has, needs = (".".join(map(str, n)) for n in (sqlite3.sqlite_version_info, OLDEST_SQLITE))
+        raise StoreError(
+            f"this Python has SQLite {has}, and Klondike needs {needs} or later. "
+            "Upgrade the system's SQLite, or use a Python that comes with a newer one"
+        )
 
 
 def upgrade(path: Path, lock_seconds: float, stop: threading.Event) -> None:
@@ -27,6 +38,7 @@ def upgrade(path: Path, lock_seconds: float, stop: threading.Event) -> None:
 
     Setting `stop` takes back the migration in hand.
     """
+    need_sqlite()
     if not path.parent.is_dir():
         raise StoreError(f"there is no folder {path.parent}")
     with closing(sqlite3.connect(path, lock_seconds, isolation_level=None)) as db:
@@ -70,7 +82,7 @@ def _migrate(
     share = 0.0
 
     def look_up() -> bool:
-        """Called inside long statements too."""
+        """Show progress and say whether to stop. SQLite also calls this in long statements."""
         show(share)
         return stop.is_set()
 
@@ -97,7 +109,7 @@ def _migrate(
 
 
 def _forbid_commits(action: int, *_: str | None) -> int:
-    """A migration that committed part-way, as `executescript` does, could be left half done."""
+    """Deny a commit inside a migration, as by `executescript`, which could leave it half done."""
     return sqlite3.SQLITE_DENY if action == sqlite3.SQLITE_TRANSACTION else sqlite3.SQLITE_OK
 
 

@@ -7,14 +7,16 @@ import discord
 from discord import app_commands
 from discord.ext import tasks
 
+from bot.pages.entry import Entry, Observer
+from bot.pages.page import Page
+from bot.pages.request import Declined
 from bot.play.services import Services
 from bot.ui.commands import Solitaire
-from bot.ui.core.errors import Declined
 from bot.ui.core.language import CommandTranslator, SpeakingTree
 from bot.ui.core.permissions import invite_link
-from bot.ui.core.screen import Screen
-from bot.ui.dispatcher import Dispatcher, Observer
+from bot.ui.dispatcher import Dispatcher
 from bot.ui.registration import Registration
+from bot.ui.request import ChatRequest
 from bot.ui.servers import roll
 from bot.ui.servers.admin import SolitaireAdmin
 from bot.ui.timer import TICK_SECONDS, Timer
@@ -37,7 +39,8 @@ class KlondikeBot(discord.AutoShardedClient):
             shard_count=shard_count,
         )
         self.services = services
-        self.dispatcher = Dispatcher(services, observe)
+        self.entry = Entry(services, observe)
+        self.dispatcher = Dispatcher(self.entry)
         self.timer = Timer(self, services, self.dispatcher.stale)
         self._had_session: set[int] = set()
         self.tree = SpeakingTree(self, services)
@@ -48,7 +51,7 @@ class KlondikeBot(discord.AutoShardedClient):
 
     @property
     def in_flight(self) -> int:
-        return self.dispatcher.in_flight
+        return self.entry.in_flight
 
     @property
     def invite_link(self) -> str:
@@ -69,7 +72,7 @@ class KlondikeBot(discord.AutoShardedClient):
             if not self._ticker.is_running():
                 await roll.take_first_roll(self, self.services)
         finally:
-            if not self._ticker.is_running() and not self.dispatcher.closing:
+            if not self._ticker.is_running() and not self.entry.closing:
                 self._ticker.start()
 
     async def on_shard_connect(self, shard_id: int) -> None:
@@ -97,12 +100,12 @@ class KlondikeBot(discord.AutoShardedClient):
         """Stop taking work, and finish what is under way. Call this before `close`."""
         self._ticker.cancel()
         self.services.dealer.stop()
-        await asyncio.gather(self.dispatcher.drain(DRAIN_SECONDS), self.timer.finish(DRAIN_SECONDS))
+        await asyncio.gather(self.entry.drain(DRAIN_SECONDS), self.timer.finish(DRAIN_SECONDS))
         if self.in_flight:
             # Whoever still waits for the solver can be told so only while we are connected.
             log.warning("%d interactions did not finish in time.", self.in_flight)
             await self.services.workers.close()
-            await self.dispatcher.drain(_LAST_WORD_SECONDS)
+            await self.entry.drain(_LAST_WORD_SECONDS)
 
     @tasks.loop(seconds=TICK_SECONDS)
     async def _ticker(self) -> None:
@@ -111,7 +114,7 @@ class KlondikeBot(discord.AutoShardedClient):
     async def _on_command_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError
     ) -> None:
-        """For what fails before a handler is reached, such as a command from another release."""
+        """Answer a command that failed before it reached us, such as one from another release."""
         if (
             interaction.response.is_done()
             or interaction.type is discord.InteractionType.autocomplete
@@ -119,13 +122,18 @@ class KlondikeBot(discord.AutoShardedClient):
             log.error("A command failed", exc_info=error)
             return
 
-        async def fail() -> Screen:
+        async def fail(_: ChatRequest) -> Page:
             if isinstance(error, app_commands.TransformerError):
-                raise Declined(say("I can't use one of those options. Pick it from the list."))
+                raise Declined(
+                    say(
+                        "I can't use the value that you gave for one of the options. Run the "
+                        "command again and pick a value from the list."
+                    )
+                )
             if isinstance(
                 error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch
             ):
                 raise Declined(say("That command has changed. Reload Discord and try again."))
             raise error
 
-        await self.dispatcher.answer(interaction, "command", fail)
+        await self.dispatcher.command(interaction, fail)

@@ -4,35 +4,30 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
-from bot.play.accounts.players import Preferences
+from bot.pages import actions as do
+from bot.pages.help import TOPICS
 from bot.play.games.verbs import Verb
+from bot.play.ranking.choices import Day, When
 from bot.play.together.races import DEFAULT_MINUTES, MAX_MINUTES
-from bot.ui.accounts import settings as preferences
-from bot.ui.core.choices import DRAWS, GRADES, choices
-from bot.ui.core.ids import Route, action
-from bot.ui.core.language import LANGUAGE_CHOICES, chosen_language
-from bot.ui.dailies import daily
+from bot.ui.core.choices import DRAWS, GRADES, LANGUAGES, choices
 from bot.ui.dispatcher import Dispatcher
-from bot.ui.events import standings as events
 from bot.ui.events.commands import offered_events
 from bot.ui.games import playing
 from bot.ui.games.completion import legal_moves, quickly
-from bot.ui.games.help import TOPICS
-from bot.ui.ranking import leaderboard
-from bot.ui.ranking import stats as record
 from bot.ui.together import coop, race
 from bot.words.accounts import THEME_NAMES
-from bot.words.games import SCORING_NAMES
-from bot.words.ranking import BOARD_NAMES
+from bot.words.games import PASS_NAMES, SCORING_NAMES
+from bot.words.ranking import BOARD_CHOICES, PERIOD_NAMES
 from bot.words.saying import translatable
 from engine.deals import MAX_DEAL_TEXT
+from engine.rules import Difficulty, Scoring
 from engine.typed import MAX_TYPED
 
 _DIFFICULTY = GRADES + choices(
-    {"random": translatable("Random: a plain shuffle, maybe unwinnable")}
+    {"random": translatable("Random shuffle (may be impossible to win)")}
 )
-_DRAW_HELP = translatable("How many cards each draw turns; your setting if left out")
-_DIFFICULTY_HELP = translatable("Left out, you get any deal that can be won")
+_DRAW_HELP = translatable("How many cards to draw at a time (default: your setting)")
+_DIFFICULTY_HELP = translatable("How hard the deal is (default: any difficulty)")
 
 
 class Solitaire(app_commands.Group):
@@ -47,24 +42,24 @@ class Solitaire(app_commands.Group):
         )
         self.dispatcher = dispatcher
 
-    @app_commands.command(description=translatable("Show your game, or deal one"))
+    @app_commands.command(description=translatable("Continue your game, or start one"))
     async def play(self, interaction: discord.Interaction) -> None:
-        await self.dispatcher.act(interaction, action(Route.PLAY))
+        await self.dispatcher.act(interaction, do.Play())
 
     @app_commands.command(description=translatable("Deal a new game"))
     @app_commands.describe(
         draw=_DRAW_HELP,
-        scoring=translatable("Only standard games are ranked"),
+        scoring=translatable("How the game is scored. Only Standard games are ranked"),
         passes=translatable("How often you may go through the stock"),
         difficulty=_DIFFICULTY_HELP,
-        deal=translatable("A deal number, a deal code or 52 cards (unranked)"),
+        deal=translatable(
+            "Play a specific deal, unranked: its number, its code or a list of 52 cards"
+        ),
     )
     @app_commands.choices(
         draw=DRAWS,
         scoring=choices(SCORING_NAMES),
-        passes=choices(
-            {0: translatable("Unlimited"), 1: translatable("1 pass"), 3: translatable("3 passes")}
-        ),
+        passes=choices(PASS_NAMES),
         difficulty=_DIFFICULTY,
     )
     async def new(
@@ -74,13 +69,18 @@ class Solitaire(app_commands.Group):
         scoring: str | None = None,
         passes: int | None = None,
         difficulty: str | None = None,
-        deal: Range[str, 1, MAX_DEAL_TEXT] | None = None,
+        deal: Range[str, 1, MAX_DEAL_TEXT] = "",
     ) -> None:
-        options = (draw, scoring, passes, difficulty, deal)
-        await self.dispatcher.command(interaction, playing.new_command, *options)
+        scored = Scoring(scoring) if scoring else None
+        grade = Difficulty(difficulty) if difficulty else None
+        await self.dispatcher.act(interaction, do.ChooseGame(draw, scored, passes, grade, deal))
 
     @app_commands.command(description=translatable("Type one move or several"))
-    @app_commands.describe(moves=translatable("Such as: 7h 8s, as home, w 3, 2 5, draw"))
+    @app_commands.describe(
+        moves=translatable(
+            "One move, or several with commas between. For example: 7h 8s, as home, w 3, draw"
+        )
+    )
     async def move(self, interaction: discord.Interaction, moves: Range[str, 1, MAX_TYPED]) -> None:
         await self.dispatcher.command(interaction, playing.command, Verb.TYPE, moves)
 
@@ -96,7 +96,9 @@ class Solitaire(app_commands.Group):
     async def hint(self, interaction: discord.Interaction) -> None:
         await self.dispatcher.command(interaction, playing.command, Verb.HINT)
 
-    @app_commands.command(description=translatable("Ask a coach that sees only what you have seen"))
+    @app_commands.command(
+        description=translatable("Get advice from a coach who can't see the hidden cards")
+    )
     async def coach(self, interaction: discord.Interaction) -> None:
         await self.dispatcher.command(interaction, playing.command, Verb.COACH)
 
@@ -104,9 +106,7 @@ class Solitaire(app_commands.Group):
     async def resign(self, interaction: discord.Interaction) -> None:
         await self.dispatcher.command(interaction, playing.command, Verb.RESIGN)
 
-    @app_commands.command(
-        description=translatable("Play today's challenge, or practise a past one")
-    )
+    @app_commands.command(description=translatable("Play today's daily, or practise a past one"))
     @app_commands.describe(
         draw=_DRAW_HELP, date=translatable("A past day: 2026-12-24, 24 Dec or yesterday")
     )
@@ -115,43 +115,26 @@ class Solitaire(app_commands.Group):
         self,
         interaction: discord.Interaction,
         draw: int | None = None,
-        date: Range[str, 1, 100] | None = None,
+        date: Range[str, 1, 100] = "",
     ) -> None:
-        await self.dispatcher.command(interaction, daily.command, draw, date)
+        await self.dispatcher.act(interaction, do.ChooseDaily(draw, date))
 
     @app_commands.command(description=translatable("Play in an event, and see its standings"))
-    @app_commands.describe(name=translatable("Which event; the current one if left out"))
+    @app_commands.describe(name=translatable("Which event (default: the current one)"))
     async def event(self, interaction: discord.Interaction, name: Range[str, 1, 100] = "") -> None:
-        await self.dispatcher.command(interaction, events.command, name)
+        await self.dispatcher.act(interaction, do.FindEvent(name))
 
     @event.autocomplete("name")
     async def _events(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
         return await quickly(offered_events(self.dispatcher.services, interaction, typed))
 
-    @app_commands.command(description=translatable("See this server's standings"))
+    @app_commands.command(description=translatable("See this server's leaderboards"))
     @app_commands.describe(
-        board=translatable("Today's daily, if left out"),
-        period=translatable("For dailies, free games and races"),
+        board=translatable("Which leaderboard to show (default: today's daily)"),
+        period=translatable("The period to add up results for, such as this week or all time"),
         draw=_DRAW_HELP,
     )
-    @app_commands.choices(
-        board=choices(
-            {
-                "today": translatable("Today's daily"),
-                "yesterday": translatable("Yesterday's daily"),
-                **BOARD_NAMES,
-            }
-        ),
-        period=choices(
-            {
-                "week": translatable("This week"),
-                "last_week": translatable("Last week"),
-                "month": translatable("This month"),
-                "all": translatable("All time"),
-            }
-        ),
-        draw=DRAWS,
-    )
+    @app_commands.choices(board=choices(BOARD_CHOICES), period=choices(PERIOD_NAMES), draw=DRAWS)
     async def leaderboard(
         self,
         interaction: discord.Interaction,
@@ -159,21 +142,22 @@ class Solitaire(app_commands.Group):
         period: str | None = None,
         draw: int | None = None,
     ) -> None:
-        await self.dispatcher.command(interaction, leaderboard.command, board, period, draw)
+        wanted = do.ChooseLeaderboard(board or Day.TODAY, When(period) if period else None, draw)
+        await self.dispatcher.act(interaction, wanted)
 
-    @app_commands.command(description=translatable("See a player's record"))
-    @app_commands.describe(player=translatable("You, if left out"))
+    @app_commands.command(description=translatable("See a player's stats"))
+    @app_commands.describe(player=translatable("Whose stats to show (default: yours)"))
     async def stats(
         self, interaction: discord.Interaction, player: discord.User | None = None
     ) -> None:
-        await self.dispatcher.command(interaction, record.stats, player and player.id)
+        await self.dispatcher.act(interaction, do.ShowStats(player.id if player else None))
 
     @app_commands.command(description=translatable("Race others on the same deal"))
     @app_commands.describe(
         draw=_DRAW_HELP,
         difficulty=_DIFFICULTY_HELP,
-        minutes=translatable("The time limit; 15 if left out"),
-        chat_only=translatable("Keep the race to chat: no moves from the table in the browser"),
+        minutes=translatable("The time limit in minutes (default: 15)"),
+        chat_only=translatable("Allow moves only in chat, not at the table (the browser version)"),
     )
     @app_commands.choices(draw=DRAWS, difficulty=GRADES)
     async def race(
@@ -192,7 +176,9 @@ class Solitaire(app_commands.Group):
     @app_commands.describe(
         draw=_DRAW_HELP,
         difficulty=_DIFFICULTY_HELP,
-        turns=translatable("Those who join take turns; otherwise anyone may move"),
+        turns=translatable(
+            "Make players join and take turns (default: anyone can move at any time)"
+        ),
     )
     @app_commands.choices(draw=DRAWS, difficulty=_DIFFICULTY)
     async def coop(
@@ -204,31 +190,33 @@ class Solitaire(app_commands.Group):
     ) -> None:
         await self.dispatcher.command(interaction, coop.command, draw, difficulty, turns)
 
-    @app_commands.command(description=translatable("Go through the decisions of your last game"))
+    @app_commands.command(
+        description=translatable("Review your last game and see where you could have played better")
+    )
     async def review(self, interaction: discord.Interaction) -> None:
-        await self.dispatcher.act(interaction, action(Route.REVIEW, 0))
+        await self.dispatcher.act(interaction, do.Review())
 
     @app_commands.command(
         description=translatable("Play in your browser, where you can drag the cards")
     )
     async def table(self, interaction: discord.Interaction) -> None:
-        await self.dispatcher.act(interaction, action(Route.TABLE, False))
+        await self.dispatcher.act(interaction, do.TableLink())
 
     @app_commands.command(description=translatable("Watch your last game as an animation"))
     async def replay(self, interaction: discord.Interaction) -> None:
-        await self.dispatcher.act(interaction, action(Route.REPLAY, 0))
+        await self.dispatcher.act(interaction, do.Replay())
 
     @app_commands.command(description=translatable("See or change your preferences"))
     @app_commands.describe(
         theme=translatable("How the cards look"),
-        draw=translatable("The draw for your new games"),
-        auto_play=translatable("Send cards home when that can't cost the win"),
-        text_only=translatable("The board as text, for screen readers"),
+        draw=translatable("How many cards you draw at a time in new games"),
+        auto_play=translatable("Move cards to the foundations automatically when it is safe"),
+        text_only=translatable("Show the board as text instead of a picture, for screen readers"),
         tray=translatable("Show the stock cards that you have seen"),
         language=translatable("The language that I speak to you"),
         private_boards=translatable("Show your boards, replays and stats to you alone"),
     )
-    @app_commands.choices(theme=choices(THEME_NAMES), draw=DRAWS, language=LANGUAGE_CHOICES)
+    @app_commands.choices(theme=choices(THEME_NAMES), draw=DRAWS, language=LANGUAGES)
     async def settings(
         self,
         interaction: discord.Interaction,
@@ -240,21 +228,21 @@ class Solitaire(app_commands.Group):
         language: str | None = None,
         private_boards: bool | None = None,
     ) -> None:
-        wanted = Preferences(
-            theme, draw, auto_play, text_only, tray, chosen_language(language), private_boards
+        wanted = do.ChangeSettings(
+            theme, draw, auto_play, text_only, tray, language, private_boards
         )
-        await self.dispatcher.command(interaction, preferences.settings, wanted)
+        await self.dispatcher.act(interaction, wanted)
 
     @app_commands.command(
-        description=translatable("Learn the rules, the scoring, tips and the words")
+        description=translatable("Learn how to play: rules, buttons, scoring and tips")
     )
-    @app_commands.describe(topic=translatable("The rules, if left out"))
+    @app_commands.describe(topic=translatable("Which help page to show (default: the rules)"))
     @app_commands.choices(topic=choices(TOPICS))
     async def help(self, interaction: discord.Interaction, topic: str = "rules") -> None:
-        await self.dispatcher.act(interaction, action(Route.HELP, topic))
+        await self.dispatcher.act(interaction, do.Help(topic))
 
     @app_commands.command(
         description=translatable("See what is stored about you; export it or erase it")
     )
     async def privacy(self, interaction: discord.Interaction) -> None:
-        await self.dispatcher.act(interaction, action(Route.PRIVACY, ""))
+        await self.dispatcher.act(interaction, do.Privacy())

@@ -10,6 +10,7 @@ import discord
 from yarl import URL
 
 from bot.config import Settings
+from bot.proxy import Connector, proxy_for
 from bot.ui.core import library
 
 if TYPE_CHECKING:
@@ -21,7 +22,7 @@ GATEWAY_SECONDS = 30
 DRAIN_SECONDS = 20
 
 _log = logging.getLogger(__name__)
-_REJECTED = (
+REJECTED = (
     "Discord rejected DISCORD_TOKEN. Copy a new one from the developer portal: Bot, Reset Token."
 )
 
@@ -35,12 +36,18 @@ def is_connected(bot: discord.AutoShardedClient) -> bool:
     return len(shards) == bot.shard_count and not any(shard.is_closed() for shard in shards)
 
 
+def use_network(client: discord.Client, settings: Settings) -> None:
+    """Point a client at the host's API address and proxy. Call this before logging in."""
+    if settings.api_url:
+        library.use_api(settings.api_url)
+    library.use_connector(client, Connector(settings))
+
+
 async def stay_connected(
     bot: "KlondikeBot", settings: Settings, stop: asyncio.Event, announce: Callable[[str], None]
 ) -> None:
     """Serve until `stop` is set, then finish what is in flight. Raises ConnectionFailed."""
-    if settings.api_url:
-        library.use_api(settings.api_url)
+    use_network(bot, settings)
     async with bot:
         serving = asyncio.create_task(_serve(bot, settings, announce))
         stopping = asyncio.create_task(stop.wait())
@@ -73,18 +80,20 @@ async def _serve(bot: "KlondikeBot", settings: Settings, announce: Callable[[str
         announce(f"Logged in as {bot.user}. Add the bot to a server with {bot.invite_link}")
         await bot.connect()
     except discord.LoginFailure:
-        raise ConnectionFailed(_REJECTED) from None
+        raise ConnectionFailed(REJECTED) from None
     except discord.ConnectionClosed as error:
         closed = f"Discord closed the gateway with code {error.code}."
         if error.code in (4010, 4011):
             closed += " It wants other shards: leave KLONDIKE_SHARDS out."
-        raise ConnectionFailed(_REJECTED if error.code == 4004 else closed) from None
+        raise ConnectionFailed(REJECTED if error.code == 4004 else closed) from None
     except (discord.HTTPException, discord.GatewayNotFound) as error:
         said = _one_line(error.__cause__ or error)
-        raise ConnectionFailed(f"Discord at {_place(address)} answered {said}") from None
+        raise ConnectionFailed(f"Discord at {place(address, settings)} answered {said}") from None
     except (aiohttp.ClientError, OSError) as error:
         why = _one_line(getattr(error, "message", error)) or "no answer"
-        raise ConnectionFailed(f"Can't reach Discord at {_place(address)}: {why}") from None
+        raise ConnectionFailed(
+            f"Can't reach Discord at {place(address, settings)}: {why}"
+        ) from None
 
 
 async def _plan_shards(bot: discord.AutoShardedClient, settings: Settings) -> URL:
@@ -101,9 +110,10 @@ async def _plan_shards(bot: discord.AutoShardedClient, settings: Settings) -> UR
     return address
 
 
-def _place(address: URL) -> URL:
-    """A proxy's address may hold a password."""
-    return address.with_user(None).with_query(None)
+def place(address: URL, settings: Settings) -> str:
+    """Name an address and the way to it, without their passwords."""
+    bare, proxy = address.with_user(None).with_query(None), proxy_for(address, settings)
+    return f"{bare} through the proxy {proxy}" if proxy else str(bare)
 
 
 def _one_line(error: object) -> str:

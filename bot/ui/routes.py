@@ -1,70 +1,83 @@
-"""From an action to its handler, asking first wherever a game would be lost."""
+"""From an action to the message that answers it in chat."""
 
-from collections.abc import Awaitable, Callable
-from functools import partial
-
-from bot.play.games.refusals import NeedsConsent
-from bot.ui.accounts import privacy, settings, table
-from bot.ui.core.ids import Action, Route
-from bot.ui.core.request import Request
-from bot.ui.core.screen import Screen
-from bot.ui.dailies import daily
-from bot.ui.events import post as event_post
-from bot.ui.events import standings as event
-from bot.ui.games import help as help_pages
-from bot.ui.games import playing, questions, review
-from bot.ui.ranking import leaderboard
-from bot.ui.servers import audience, log, roles, setup
+from bot.pages import actions as do
+from bot.pages import dailies
+from bot.pages.entry import follow
+from bot.pages.handlers import HANDLERS
+from bot.pages.page import Audience, Page, notice
+from bot.pages.questions import ReplaceQuestion
+from bot.pages.request import Handler
+from bot.play.games.boards import Board
+from bot.ui import table
+from bot.ui.core import actions as chat
+from bot.ui.core.message import Message
+from bot.ui.dailies import sharing
+from bot.ui.events import entering
+from bot.ui.games import playing
+from bot.ui.request import ChatRequest
+from bot.ui.servers import log, moderation, ping, setup
 from bot.ui.together import coop, race
+from bot.words.saying import say
 
-Handler = Callable[..., Awaitable[Screen | Action]]
-"""Takes the request and an action's fields. It may hand over to another action."""
-
-_HANDLERS: dict[Route, Handler] = {
-    Route.TAP: playing.tap,
-    Route.PLAY: playing.play,
-    Route.NEW: playing.new,
-    Route.KEEP: playing.keep,
-    Route.KEEP_GAME: playing.keep,
-    Route.RESUME: playing.resume,
-    Route.TRY: playing.try_deal,
-    Route.PLAY_ON: playing.play_on,
-    Route.REVIEW: review.review,
-    Route.REVIEW_STEP: review.review,
-    Route.REPLAY: review.replay,
-    Route.DAILY: daily.daily,
-    Route.TODAY: daily.todays,
-    Route.POST: daily.todays,
-    Route.SHARE: daily.share,
-    Route.BOARD: leaderboard.leaderboard,
-    Route.RACE: race.open_lobby,
-    Route.CHAT_RACE: partial(race.open_lobby, chat_only=True),
-    Route.TABLE: table.link,
-    Route.ACTIVITY: table.activity,
-    Route.LOBBY: race.lobby,
-    Route.COOP: coop.coop,
-    Route.EVENT: event.page,
-    Route.EVENT_PLAY: event.play,
-    Route.EVENT_POST: event_post.tapped,
-    Route.HALL: event.hall,
-    Route.HELP: help_pages.page,
-    Route.SETTING: settings.change_setting,
-    Route.PRIVACY: privacy.privacy,
-    Route.SETUP: setup.setup,
-    Route.LOG: log.page,
-    Route.PING: roles.ping,
+CHAT_HANDLERS: dict[type[do.Action], Handler] = {
+    **HANDLERS,
+    # These call the shared handler, and add what only Discord has.
+    do.TapBoard: playing.tap,
+    do.InRace: race.act,
+    do.Share: sharing.share,
+    do.PlayEvent: entering.play,
+    do.OpenRace: race.open_lobby,
+    do.OpenChatRace: race.open_lobby,
+    do.OpenCoop: coop.open_game,
+    do.TableLink: table.link,
+    chat.OpenActivity: table.activity,
+    chat.PlayFromPost: dailies.todays,
+    chat.EventPostButton: entering.from_post,
+    chat.Setup: setup.setup,
+    chat.ShowLog: log.page,
+    chat.RemoveResult: moderation.answer_removal,
+    chat.SetPing: ping.set_ping,
 }
 
 
-async def follow(request: Request, step: Screen | Action) -> Screen:
-    in_private = audience.began_in_private(request, step)
-    while isinstance(step, Action):
-        wanted = step
-        try:
-            step = await _HANDLERS[wanted.route](request, *wanted.fields)
-        except NeedsConsent as needed:
-            return questions.ask(request, wanted._replace(private=in_private), needed)
-    await audience.narrow(request, step, in_private)
-    if request.who.confirmed and not step.in_place:
-        return questions.in_place_of_question(step)
-    return step
+async def answer(
+    request: ChatRequest, step: do.Action | Page | Message, in_private: bool
+) -> Message:
+    """Carry out an action, and decide where its answer goes and who sees it.
+
+    `in_private` is whether the player began with a tap on a private message.
+    """
+    found = await follow(request, step, CHAT_HANDLERS)
+    if isinstance(found, Board):
+        found = await playing.show(request, found)
+    message = found if isinstance(found, Message) else Message(found)
+    page = message.page
+    if isinstance(page, ReplaceQuestion):
+        message.in_private = in_private
+        outdated = say("That question was about a different game, so nothing was replaced.")
+        return _after(outdated, message) if request.who.confirmed else message
+    if page.audience is Audience.PUBLIC and not (page.in_place and request.under_private):
+        await _apply_privacy(request, page, in_private)
+    if request.who.confirmed and not page.in_place:
+        # The tap was the Yes of a private question, which the answer now replaces.
+        if not message.private:
+            return _after(say("Done."), message)
+        page.in_place = True
+    return message
+
+
+def _after(text: str, message: Message) -> Message:
+    return Message(notice(text, in_place=True), then=message)
+
+
+async def _apply_privacy(request: ChatRequest, page: Page, in_private: bool) -> None:
+    """Make a public page private if the tapped message, the player or the server calls for that."""
+    # A DM with the bot is private already, and there an ordinary message lasts.
+    in_dm = request.interaction.context.dm_channel
+    if in_private or (
+        not in_dm and (await request.services.players.settings_of(request.who)).private_boards
+    ):
+        page.audience = Audience.PLAYER
+    elif pointer := await request.where_boards_are_public():
+        page.audience = Audience.PLAYER
+        page.notes.append(pointer)

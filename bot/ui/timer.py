@@ -8,17 +8,17 @@ from functools import partial
 
 import discord
 
+from bot.facts.errors import StoreError
 from bot.play.games.news import Notice
 from bot.play.refusals import Refusal
 from bot.play.schedule import Job, Work
 from bot.play.services import Services
-from bot.store.errors import StoreError
 from bot.ui.core.language import for_everyone
+from bot.ui.core.posting import UNREACHABLE
 from bot.ui.core.stale import StaleMessages
 from bot.ui.dailies import post as daily_post
-from bot.ui.dispatcher import UNREACHABLE
 from bot.ui.events import post as event_post
-from bot.ui.games.board import board_screen
+from bot.ui.games.board import board_message
 from bot.ui.servers import roles, roll
 from bot.ui.together import live
 from bot.words.languages import language_of
@@ -74,6 +74,9 @@ class Timer:
     async def finish(self, seconds: float) -> None:
         """Let the jobs under way end, and drop those that wait: they are found again later."""
         self._stopping = True
+        for (work, _), task in self._running.items():
+            if work in (Work.DAILY_DEALS, Work.EVENT_DEALS):  # long, and nobody waits for them
+                task.cancel()
         if self._running:
             _, late = await asyncio.wait(self._running.values(), timeout=seconds)
             for task in late:
@@ -118,7 +121,7 @@ class Timer:
         await asyncio.sleep(turn - now)
 
     def _update_stale(self) -> None:
-        """A message whose job can't start now stays noted."""
+        """Start updating the stale messages. One whose job can't start now stays noted."""
         for race_id in list(self._stale.races):
             self._start(Job(Work.RACE, race_id), partial(self._update_race, race_id))
         for game_id in list(self._stale.coops):
@@ -151,7 +154,7 @@ class Timer:
             with suppress(Refusal):
                 board = await self._services.boards.show(game_id)
                 with speaking(language_of(board.owner.reads)):
-                    await edit(await board_screen(self._services, board))
+                    await edit(await board_message(self._services, board))
 
     def _start(self, key: _Key, task: _Task) -> None:
         if not (self._stopping or key in self._running or key in self._retry_at):

@@ -1,27 +1,32 @@
 """A board as the page gets it. It is made from `Board` alone, so it holds no unseen card."""
 
+from bot.facts.players import Player
+from bot.pages.actions import ShowResult, WaysOut
+from bot.pages.menus import easy_deal_button
+from bot.pages.results import result_page
 from bot.play.games.boards import Board, Choices
 from bot.play.games.summary import Summary
 from bot.play.games.verbs import Verb
-from bot.store.accounts.players import Player
-from bot.web import menus, messages
+from bot.web import messages
+from bot.web.asks import ask_for
 from bot.web.messages import Button, Clock, StockMove, Tone, Tray
+from bot.web.panels import panel_of
 from bot.web.piles import pile_of, piles_of, placings_of
 from bot.words.figures import dotted
-from bot.words.games import moves_count, title
+from bot.words.games import moves_count, score_figures, title
 from bot.words.moves import look_label, offer_label
 from bot.words.saying import number, say
+from engine.hints import HintButton
 from engine.rules import Scoring
 
 
-def board_message(board: Board, viewer: Player, has_coop: bool) -> messages.Board:
+def board_message(board: Board, viewer: Player) -> messages.Board:
     game, view, choices = board.game, board.view, board.choices
-    timed, named = game.rules.scoring is not Scoring.RELAXED, title(game)
+    timed = game.rules.scoring is not Scoring.RELAXED
     return messages.Board(
         game=game.id,
         version=game.version,
         taps=game.taps,
-        shared=board.team is not None,
         outcome=game.outcome or "",
         piles=piles_of(view),
         placings=placings_of(view) if choices else (),
@@ -32,22 +37,21 @@ def board_message(board: Board, viewer: Player, has_coop: bool) -> messages.Boar
         theme=viewer.theme,
         title=dotted(
             say("Co-op") if board.team else "",
-            named,
+            title(game),
             say("assisted") if game.assisted else "",
         ),
         figures=_figures(game),
         clock=Clock(*board.clock) if timed else None,
         tools=["more", *(_tools(choices) if choices else ())],
         prompts=_prompts(board, viewer),
-        menu=menus.menu(board, named, has_coop),
-        result=menus.result(board, board.ending) if board.ending else None,
+        result=panel_of(result_page(board, board.ending, at_table=True)) if board.ending else None,
     )
 
 
 def _figures(game: Summary) -> list[str]:
     if game.rules.scoring is Scoring.RELAXED:
         return [moves_count(game.moves)]
-    return [say("Score {score}", score=game.score), moves_count(game.moves)]
+    return [*score_figures(game), moves_count(game.moves)]
 
 
 def _cost(points: int) -> str:
@@ -73,16 +77,21 @@ def _tray(board: Board) -> Tray:
 
 
 def _prompts(board: Board, viewer: Player) -> list[Button]:
-    """The one thing that is most worth a button of its own just now."""
+    """Offer the one thing that is most worth a button of its own just now."""
     choices, team = board.choices, board.team
     if choices is None:
-        return [Button(say("Result"), {"do": "panel", "name": "result"}, Tone.PRIMARY)]
+        return [Button(say("Result"), ask_for(ShowResult(board.game.id)) or {}, Tone.PRIMARY)]
     if team is not None and team.coop.turns and viewer.id not in team.coop.seats:
         return [Button(say("Join"), {"do": Verb.JOIN}, Tone.PRIMARY)]
+    match board.answer.advised:
+        case (HintButton.LOOK, _) if choices.look is not None:
+            return [Button(look_label(choices.look), {"do": Verb.LOOK}, Tone.HINTED)]
+    if easy := easy_deal_button(board):
+        return [Button(easy.label, ask_for(easy.action) or {}, Tone.PRIMARY)]
     if choices.can_finish:
         return [Button(say("Finish"), {"do": Verb.FINISH}, Tone.PRIMARY)]
-    if choices.stuck or board.answer.lost:
-        return [Button(say("What now?"), {"do": "panel", "name": "ways out"}, Tone.PRIMARY)]
+    if board.needs_way_out:
+        return [Button(say("What now?"), ask_for(WaysOut(board.game.id)) or {}, Tone.PRIMARY)]
     if choices.look is not None:
         return [Button(look_label(choices.look), {"do": Verb.LOOK})]
     return []

@@ -1,14 +1,18 @@
 """How much one page, one player and everyone together may ask of the table."""
 
-from bot.play.dailies.days import Clock
+from bot.facts.clock import Clock
 
 MOST_BYTES = 2048  # of a message or a request's body
-MOST_SOCKETS = 2000
+MOST_SOCKETS = 2000  # that have signed in
+MOST_STRANGERS = 512  # silent connections, and as many again that have yet to sign in
 MOST_FOR_ONE_PLAYER = 5
 GREETING_SECONDS = 10.0  # for a new socket to say whose it is
 SEND_SECONDS = 10.0  # for a page to take what it is sent
 BEAT_SECONDS = 10.0
+BUSY_BEAT_SECONDS = 1.0  # while an answer is awaited, so that a page can tell slow from dead
+MEMBER_SECONDS = 300  # between checks that a co-op player is still in the server
 ASKS_AT_ONCE, ASKS_A_SECOND = 80, 15
+SIGN_INS_AT_ONCE, SIGN_INS_A_SECOND = 100, 20  # with links that were not just given out
 # Each costs calls to Discord, which bans an address that makes many bad ones.
 ACTIVITIES_AT_ONCE, ACTIVITIES_A_SECOND = 30, 3
 

@@ -10,14 +10,18 @@ from typing import TypeAlias
 
 from engine.cards import Card
 
+PROTOCOL = 2
+"""Raise this, and connection.js's, when a page left open across an upgrade could not go on."""
+
 Ask: TypeAlias = Mapping[str, str | int]
-"""What a button sends back: `do`, and that deed's fields."""
+"""What a button sends back: `do`, and the fields of what it names."""
 
 
 class Tone(StrEnum):
     PLAIN = ""
     PRIMARY = "primary"
     DANGER = "danger"
+    HINTED = "hinted"  # a hint points to this button, and so to no pile
 
 
 @dataclass
@@ -25,6 +29,7 @@ class Button:
     label: str
     ask: Ask
     tone: Tone = Tone.PLAIN
+    enabled: bool = True
 
 
 @dataclass
@@ -54,6 +59,7 @@ class Panel:
     buttons: Sequence[Button] = ()  # the first is sent with the fields' values
     rows: Sequence[Row] = ()
     fields: Sequence[Field] = ()
+    notes: Sequence[str] = ()
     picture: Image | None = None
     live: str = ""  # while it is open, a later panel of this name takes its place
 
@@ -94,7 +100,6 @@ class Board:
     game: int
     version: int
     taps: int
-    shared: bool
     outcome: str
     piles: Sequence[Sequence[Card | None]]
     placings: Sequence[Placing]
@@ -108,12 +113,11 @@ class Board:
     clock: Clock | None
     tools: Sequence[str]
     prompts: Sequence[Button]
-    menu: Panel
     result: Panel | None
 
 
 @dataclass
-class Company:
+class Banner:
     parts: Sequence[str] = ()
     panel: Panel | None = None  # what a tap on it opens
     ask: Ask | None = None  # or else asks
@@ -123,12 +127,15 @@ class Company:
 class Update:
     answers: int | None = None
     outdated: bool = False
+    refused: bool = False  # the note says why
+    now: float | None = None  # the server's clock, which countdowns follow
     board: Board | None = None
-    company: Company | None = None
+    banner: Banner | None = None
     note: str = ""
     spoken: str = ""
     arrow: Arrow | None = None
     panel: Panel | None = None
+    renewed: Panel | None = None  # replaces the open panel of the same name, and opens none
     wording: Mapping[str, object] | None = None  # when the page has another language's
 
 

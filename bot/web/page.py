@@ -9,10 +9,10 @@ from bot.web.files import Files
 from bot.web.wording import language_tag, wording
 from bot.words import table as words
 from engine.cards import RANK_LABELS, SUIT_SYMBOLS, SUITS, code, rank, suit
-from render.art import CardSheet
+from render.art import BACKS, CardSheet
 
 _TEMPLATE = Template((Path(__file__).parent / "page.html").read_text(encoding="utf-8"))
-_NOT_AT_FIRST = ("types.js", "activity.js")
+_NOT_AT_FIRST = ("types.js", "activity.js", "worker.js")
 _CARDS = range(52)
 
 
@@ -51,6 +51,6 @@ def _sheet_map(sheet: CardSheet) -> dict[str, object]:
         "faces": [cell(code(card)) for card in _CARDS],
         "fanned": [cell(f"fan-{code(card)}") for card in _CARDS],
         "places": [cell(name) for name in ("spent", "waste", *foundations, *["column"] * 7)],
-        "back": cell("back"),
+        "backs": [cell(name) for name in BACKS],
         "recycle": cell("recycle"),
     }

@@ -1,37 +1,44 @@
-"""The dialogs that a page asks for by name."""
+"""A page as the table's dialog."""
 
-from bot.play.accounts.players import Caller
-from bot.play.games.boards import Board
-from bot.play.services import Services
-from bot.web import events, forms, menus, standings
-from bot.web.asks import BadAsk, Fields
-from bot.web.messages import Panel
-from bot.words.saying import say
-from bot.words.table import how_to_play
+import base64
+
+from bot.pages.page import BLUE, GREEN, RED, Page
+from bot.pages.reading import as_text
+from bot.web.asks import ask_for
+from bot.web.messages import Button, Field, Image, Panel, Row, Tone
+
+_TONES = {BLUE: Tone.PRIMARY, GREEN: Tone.PRIMARY, RED: Tone.DANGER}
 
 
-async def panel(services: Services, who: Caller, board: Board, ask: Fields) -> Panel | None:
-    """None if it is about a game that has left the table since it was asked for."""
-    match ask.text("name"):
-        case "new":
-            return forms.new_game(await services.players.settings_of(who))
-        case "daily":
-            return forms.daily(await services.players.settings_of(who))
-        case "settings":
-            return forms.settings(await services.players.settings_of(who))
-        case "help":
-            return Panel(say("How to play"), how_to_play())
-        case "leaderboard":
-            return await standings.leaderboard(services, who, ask)
-        case "standings":
-            race_id = board.game.race_id
-            return standings.race(await services.races.show(race_id), who.id) if race_id else None
-        case "event":
-            return await events.panel(services, who, ask)
-        case "ways out":
-            return menus.ways_out(board)
-        case "stock":
-            return menus.stock_choice(board, ask.number("card", 52))
-        case "result":
-            return menus.result(board, board.ending) if board.ending else None
-    raise BadAsk
+def panel_of(page: Page, live: str = "") -> Panel:
+    """Show a page, leaving out the buttons that only work in chat."""
+    buttons = [
+        Button(button.label, ask, _TONES.get(button.style, Tone.PLAIN), button.enabled)
+        for group in page.buttons
+        for button in group
+        if (ask := ask_for(button.action))
+    ]
+    fields = [
+        Field(
+            name,
+            label,
+            as_text(value),
+            [(as_text(key), text) for key, text in (options or {}).items()],
+        )
+        for name, label, value, options in page.fields
+    ]
+    picture = None
+    if page.picture is not None:
+        data, name, alt = page.picture
+        kind = name.rpartition(".")[2]
+        picture = Image(f"data:image/{kind};base64,{base64.b64encode(data).decode()}", alt)
+    return Panel(
+        title=page.title,
+        lines=[*filter(None, "\n".join(page.lines).split("\n"))],
+        buttons=buttons,
+        rows=[Row([*filter(None, (row.place, row.name, row.text))], row.own) for row in page.rows],
+        fields=fields,
+        notes=[*filter(None, page.notes)],
+        picture=picture,
+        live=live,
+    )

@@ -3,7 +3,6 @@
 from functools import cache, lru_cache
 from itertools import starmap
 
-from bot.web.asks import BadAsk
 from bot.web.limits import MOST_SOCKETS
 from bot.web.messages import Arrow, Placing
 from engine.cards import Card, foundation, suit
@@ -15,7 +14,7 @@ STOCK, WASTE, FIRST_FOUNDATION, FIRST_COLUMN, PILES = 0, 1, 2, 6, 13
 
 
 def piles_of(view: View) -> list[list[Card | None]]:
-    """Each pile's top card comes last, and None is one that has not been seen."""
+    """List each pile's cards, with its top card last and None for one that has not been seen."""
     stock: list[Card | None] = [*reversed(view.seen_stock)] or [None] * view.stock
     return [
         stock,
@@ -40,15 +39,13 @@ def _placing(card: Card, on: Card | None, home: bool) -> Placing:
 
 
 def pile_of(move: Move) -> int:
-    """Where a move ends."""
+    """Find the pile on which a move ends."""
     if move == DRAW:
         return STOCK
     return FIRST_FOUNDATION + suit(move.card) if move.to == HOME else FIRST_COLUMN + move.to
 
 
 def move_to(card: Card, pile: int) -> Move:
-    if pile < FIRST_FOUNDATION:
-        raise BadAsk
     return Move(card, HOME if pile < FIRST_COLUMN else pile - FIRST_COLUMN)
 
 

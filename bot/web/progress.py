@@ -11,12 +11,23 @@ from dataclasses import dataclass, field
 
 @dataclass(slots=True)
 class Progress:
-    """It outlives a socket: the page's next one takes it up. A restart loses it, which is safe."""
+    """One page's progress. It outlives a socket, and after a restart a receipt brings it back."""
 
+    page: str  # the random name that the page gave itself
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
     answered: int = 0
     _game_id: int = 0
     _own: range = range(0)  # the versions that this page saw or made, one after another
+
+    def receipt(self) -> str:
+        """Name the ask that is being answered, to be saved with its move."""
+        return f"{self.answered} {self.page}"
+
+    def restore(self, game_id: int, receipt: str, version: int) -> None:
+        """Go on from a game's last receipt, if it is this page's and is news."""
+        number, _, page = receipt.partition(" ")
+        if page == self.page and number.isdecimal() and int(number) > self.answered:
+            self.answered, self._game_id, self._own = int(number), game_id, range(version + 1)
 
     def version_for(self, game_id: int, named: int) -> int:
         return self._own[-1] if self._continues(game_id, named) else named

@@ -1,5 +1,6 @@
 """The table's routes, and the checks and headers that they share."""
 
+import asyncio
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
@@ -8,27 +9,32 @@ from aiohttp import web
 from yarl import URL
 
 from bot.config import ConfigError, Settings
-from bot.listening import listening
+from bot.facts.errors import StoreError
+from bot.listening import BROKEN_REQUEST, listening
+from bot.pages.entry import Entry
+from bot.play.accounts.sign_ins import locale_of
 from bot.play.refusals import Refusal
-from bot.play.services import Services
-from bot.store.errors import StoreError
 from bot.web import limits
-from bot.web.activity import Activity, Connection, NotVouched
+from bot.web.activity import Activity, NotVouched
 from bot.web.asks import BadAsk, Fields
 from bot.web.files import SDK_PACKAGE, SDK_VERSION, File, Files, find_sdk
+from bot.web.manifest import ICON_SIZES, icon, manifest
 from bot.web.page import page_html
+from bot.web.request import Connection
 from bot.web.sockets import Sockets
-from bot.web.wording import browsers_language
+from bot.web.wording import browsers_language, wording
 from bot.words import table as words
 from bot.words.failures import failure_text
+from bot.words.languages import language_of
 from bot.words.markup import PLAIN
-from bot.words.saying import speaking
+from bot.words.saying import speak, speaking
 from render.themes import THEMES
 
 NO_SDK = (
     "DISCORD_CLIENT_SECRET is set, but the Activity's SDK is not installed. "
     f"Run `npm install --no-save {SDK_PACKAGE}@{SDK_VERSION}` in this folder."
 )
+APPLICATION_HEADER = "Klondike-Application"  # tells `klondike doctor` whose table this is
 _DISCORD = "https://discord.com https://*.discord.com https://*.discordapp.com"
 
 _Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
@@ -36,25 +42,28 @@ _Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
 
 @asynccontextmanager
 async def serving_table(
-    services: Services, settings: Settings, connection: Connection
+    entry: Entry, settings: Settings, connection: Connection
 ) -> AsyncIterator[None]:
-    """Raises ConfigError if the address can't be listened on, or the SDK is missing."""
+    """Serve the table. Raises ConfigError if its port can't be opened or the SDK is missing."""
     assert settings.web_port is not None
-    app = _Routes(services, settings, connection).app()
-    async with listening(app, settings.web_host, settings.web_port, "KLONDIKE_WEB"):
+    app = _Routes(entry, settings, connection).app()
+    host, port = settings.web_host, settings.web_port
+    async with listening(app, host, port, "KLONDIKE_WEB", limits.MOST_STRANGERS):
         yield
 
 
 class _Routes:
-    def __init__(self, services: Services, settings: Settings, connection: Connection) -> None:
-        self._services = services
+    def __init__(self, entry: Entry, settings: Settings, connection: Connection) -> None:
+        self._services = entry.services
         self._address = URL(settings.web_url or "")
+        self._application_id = connection.application_id
         self._activity = Activity(settings, connection) if settings.client_secret else None
         sdk = find_sdk() if self._activity else None
         if self._activity and not sdk:
             raise ConfigError(NO_SDK)
         self._files = Files(sdk)
-        self._sockets = Sockets(services)
+        self._sockets = Sockets(entry, connection)
+        self._links = limits.Rate(limits.SIGN_INS_AT_ONCE, limits.SIGN_INS_A_SECOND, time.monotonic)
         self._activities = limits.Rate(
             limits.ACTIVITIES_AT_ONCE, limits.ACTIVITIES_A_SECOND, time.monotonic
         )
@@ -65,6 +74,9 @@ class _Routes:
         for prefix in {"", self._address.path.rstrip("/")}:
             app.router.add_get(f"{prefix}/", self._page)
             app.router.add_get(prefix + "/files/{version}/{name}", self._own_file)
+            app.router.add_get(f"{prefix}/manifest.json", self._manifest)
+            app.router.add_get(prefix + r"/icons/{size:[0-9]{3}}.png", self._icon)
+            app.router.add_get(f"{prefix}/worker.js", self._worker)
             app.router.add_get(prefix + "/cards/{theme}.webp", self._cards)
             app.router.add_get(prefix + "/sdk/{name:.+}", self._sdk_file)
             app.router.add_get(f"{prefix}/socket", self._socket)
@@ -93,6 +105,20 @@ class _Routes:
             raise web.HTTPNotFound
         return file.response(request, request.match_info["version"] == self._files.version)
 
+    async def _manifest(self, request: web.Request) -> web.Response:
+        response = manifest().response(request)
+        response.headers["Vary"] += ", Accept-Language"
+        return response
+
+    async def _icon(self, request: web.Request) -> web.Response:
+        if (size := int(request.match_info["size"])) not in ICON_SIZES:
+            raise web.HTTPNotFound
+        return (await asyncio.to_thread(icon, size)).response(request)
+
+    async def _worker(self, request: web.Request) -> web.Response:
+        """Serve the service worker beside the page, as it may act only for its own folder."""
+        return self._files.own["worker.js"].response(request)
+
     async def _sdk_file(self, request: web.Request) -> web.Response:
         file = self._files.sdk.get(request.match_info["name"])
         if file is None:
@@ -114,8 +140,14 @@ class _Routes:
         if not self._is_ours(request):
             return self._wrong_origin()
         given = Fields.read(await request.read())
-        token = await self._services.sign_ins.spend(given.text("link"), given.text("replaces", ""))
-        return web.json_response({"token": token}) if token else _refuse(403, words.spent_link())
+        sign_ins, link = self._services.sign_ins, given.text("link")
+        if locale := locale_of(link):
+            speak(language_of(locale))
+        if not (sign_ins.is_new(link) or self._links.allows()):
+            return _refuse(429, words.crowded())
+        if token := await sign_ins.spend(link, given.text("replaces", "")):
+            return web.json_response({"token": token})
+        return web.json_response({"refusal": words.spent_link(), "wording": wording()}, status=403)
 
     async def _activity_sign_in(self, request: web.Request) -> web.Response:
         if self._activity is None:
@@ -147,6 +179,7 @@ class _Routes:
             "default-src 'none'",
             "script-src 'self'",
             "style-src 'self'",
+            "manifest-src 'self'",
             "img-src 'self' data:",
             f"connect-src 'self' {sockets}",
             "base-uri 'none'",
@@ -157,6 +190,7 @@ class _Routes:
         response.headers["Content-Security-Policy"] = "; ".join(policy)
         response.headers["X-Content-Type-Options"] = "nosniff"
         response.headers["Referrer-Policy"] = "same-origin"
+        response.headers[APPLICATION_HEADER] = str(self._application_id() or "")
         response.headers.setdefault("Cache-Control", "no-store")
 
 
@@ -167,7 +201,7 @@ async def _in_words(request: web.Request, handler: _Handler) -> web.StreamRespon
             return await handler(request)
         except web.HTTPRequestEntityTooLarge:
             return _refuse(413, words.too_large())
-        except BadAsk:
+        except (BadAsk, *BROKEN_REQUEST):
             return _refuse(400, words.unreadable())
         except (Refusal, StoreError) as error:
             return _refuse(429 if isinstance(error, Refusal) else 503, failure_text(error))

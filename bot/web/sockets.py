@@ -4,25 +4,30 @@ import asyncio
 import logging
 import time
 from collections import defaultdict
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 import orjson
 from aiohttp import WSMsgType, web
 from cachetools import LRUCache
 
+from bot.facts.errors import StoreError
+from bot.listening import signed_in
+from bot.pages.entry import Entry
+from bot.play.accounts.sign_ins import Visitor
 from bot.play.changes import Change
-from bot.play.services import Services
-from bot.store.errors import StoreError
+from bot.play.refusals import NoGame
 from bot.web import limits
 from bot.web.asks import BadAsk, Fields
 from bot.web.listeners import Listeners
-from bot.web.messages import Closing, Then
+from bot.web.messages import PROTOCOL, Closing, Then, Update
 from bot.web.progress import Progress
+from bot.web.request import Connection, TableRequest
 from bot.web.visit import Visit
 from bot.words import table as words
 
 _log = logging.getLogger(__name__)
-# Many changes of a race come to one look at its standings.
+# A pause between updates, so that a race's many changes are sent together.
 _REST_SECONDS = 0.1
 
 
@@ -32,10 +37,12 @@ class _Socket:
         self.line = web.WebSocketResponse(max_msg_size=8 * limits.MOST_BYTES, compress=False)
         self.rate = limits.Rate(limits.ASKS_AT_ONCE, limits.ASKS_A_SECOND, time.monotonic)
         self.changed = asyncio.Event()
-        self.over = self.answering = False
+        self.over = self.answering = self.hidden = False
+        self._next_beat: asyncio.TimerHandle | None = None
+        self._beat: asyncio.Task[None] | None = None
 
     async def receive(self) -> Fields:
-        """Raises Closing, BadAsk, or ConnectionError once the page has gone."""
+        """Read the next message. Raises Closing, BadAsk, or ConnectionError if the page left."""
         message = await self.line.receive()
         if message.type not in (WSMsgType.TEXT, WSMsgType.BINARY):
             raise ConnectionError
@@ -49,6 +56,26 @@ class _Socket:
         async with asyncio.timeout(limits.SEND_SECONDS):
             await self.line.send_frame(orjson.dumps(message), WSMsgType.TEXT)
 
+    @contextmanager
+    def beating(self) -> Iterator[None]:
+        """Send frequent beats for as long as the block takes. A quick one costs only a timer."""
+        later = asyncio.get_running_loop().call_later
+
+        def beat() -> None:
+            if self._beat is None or self._beat.done():
+                self._beat = asyncio.create_task(self._send_beat())
+            self._next_beat = later(limits.BUSY_BEAT_SECONDS, beat)
+
+        self._next_beat = later(limits.BUSY_BEAT_SECONDS, beat)
+        try:
+            yield
+        finally:
+            self._next_beat.cancel()
+
+    async def _send_beat(self) -> None:
+        with suppress(ConnectionError, TimeoutError):
+            await self.send({"beat": True})
+
     async def close(self, closing: Closing) -> None:
         with suppress(ConnectionError, TimeoutError):
             await self.send({"refusal": closing.refusal, "then": closing.then})
@@ -57,28 +84,25 @@ class _Socket:
 
 
 class Sockets:
-    def __init__(self, services: Services) -> None:
-        self._services = services
+    def __init__(self, entry: Entry, connection: Connection) -> None:
+        self._entry, self._connection = entry, connection
         self._count = 0
         self._by_player: defaultdict[int, dict[_Socket, Visit]] = defaultdict(dict)
         self._progress: LRUCache[tuple[int, str], Progress] = LRUCache(4 * limits.MOST_SOCKETS)
         self._listeners: Listeners[tuple[_Socket, Visit]] = Listeners()
-        services.changes.subscribe(self._heard)
+        entry.services.changes.subscribe(self._heard)
 
     async def serve(self, request: web.Request) -> web.WebSocketResponse:
         socket = _Socket()
         await socket.line.prepare(request)
-        self._count += 1
         try:
-            if self._count > limits.MOST_SOCKETS:
-                raise Closing(words.crowded(), Then.RETRY)
-            await self._converse(socket)
+            greeting, visitor = await self._greet(socket)
+            with self._seat(), signed_in(request):
+                await self._converse(socket, greeting, visitor)
         except (ConnectionError, TimeoutError):
             pass
         except Exception as error:
             await socket.close(_closing_for(error))
-        finally:
-            self._count -= 1
         return socket.line
 
     async def close(self) -> None:
@@ -93,16 +117,35 @@ class Sockets:
             *(part(*each) for own in self._by_player.values() for each in own.items())
         )
 
-    async def _converse(self, socket: _Socket) -> None:
+    async def _greet(self, socket: _Socket) -> tuple[Fields, Visitor]:
+        """Read a socket's first message, and find whose it is. Raises Closing."""
         async with asyncio.timeout(limits.GREETING_SECONDS):
             greeting = await socket.receive()
         token = greeting.text("token")
-        visitor = await self._services.sign_ins.visitor(token)
+        if greeting.number("protocol", default=1) != PROTOCOL:
+            raise Closing(words.updated(), Then.STOP)
+        visitor = await self._entry.services.sign_ins.visitor(token)
         if visitor is None:
             raise Closing(words.signed_out(), Then.SIGN_IN)
-        player_id = visitor.who.id
-        progress = self._progress.setdefault((player_id, greeting.text("page")[:40]), Progress())
-        visit = Visit(self._services, token, visitor, progress, greeting.text("language", ""))
+        return greeting, visitor
+
+    @contextmanager
+    def _seat(self) -> Iterator[None]:
+        if self._count >= limits.MOST_SOCKETS:
+            raise Closing(words.crowded(), Then.RETRY)
+        self._count += 1
+        try:
+            yield
+        finally:
+            self._count -= 1
+
+    async def _converse(self, socket: _Socket, greeting: Fields, visitor: Visitor) -> None:
+        player_id, token = visitor.who.id, greeting.text("token")
+        page = greeting.text("page")[:40]
+        socket.hidden = bool(greeting.number("hidden", 2, default=0))
+        progress = self._progress.setdefault((player_id, page), Progress(page))
+        request = TableRequest(self._entry.services, visitor.who, self._connection, token)
+        visit = Visit(self._entry, request, visitor, progress, greeting.text("language", ""))
         own = self._by_player[player_id]
         own[socket] = visit
         watcher = None
@@ -110,19 +153,19 @@ class Sockets:
             await self._make_room(own, socket)
             self._listeners.set_topics((socket, visit), visit.topics)
             async with progress.lock:
-                first = await visit.begin(greeting.number("game"), greeting.flag("shared"))
-                await socket.send(first)
+                await socket.send(await visit.begin(greeting.number("game"), socket.hidden))
             self._listen(socket, visit)
             watcher = asyncio.create_task(self._watch(socket, visit))
             while True:
                 ask = await socket.receive()
-                async with progress.lock:
-                    # What a closed socket still holds, the page sends again on its next.
-                    if socket.line.closed:
-                        return
-                    socket.answering = True
-                    await socket.send(await visit.answer(ask))
-                    socket.answering = False
+                with socket.beating():
+                    async with progress.lock:
+                        # What a closed socket still holds, the page sends again on its next.
+                        if socket.line.closed:
+                            return
+                        socket.answering = True
+                        await socket.send(await _answer(own, socket, visit, ask))
+                        socket.answering = False
                 self._listen(socket, visit)
         finally:
             socket.over = True
@@ -135,16 +178,18 @@ class Sockets:
                 await watcher
 
     async def _make_room(self, own: dict[_Socket, Visit], new: _Socket) -> None:
-        """The newest tab wins, since an old socket may be one whose phone has long gone."""
+        """Close a player's oldest sockets beyond the limit. Their phones may have long gone."""
         same_page = [
             old for old in own if old is not new and own[old].progress is own[new].progress
         ]
         others = [old for old in own if old not in same_page]
-        leaving = same_page + others[: -limits.MOST_FOR_ONE_PLAYER]
+        too_many = Closing(words.too_many_tabs(limits.MOST_FOR_ONE_PLAYER), Then.STOP)
+        leaving = dict.fromkeys(others[: -limits.MOST_FOR_ONE_PLAYER], too_many)
+        # Another tab may be delivering this page's waiting moves, and will soon be done.
+        leaving |= dict.fromkeys(same_page, Closing("", Then.RETRY))
         for old in leaving:
             del own[old]
-        closing = Closing(words.too_many_tabs(limits.MOST_FOR_ONE_PLAYER), Then.STOP)
-        await asyncio.gather(*(old.close(closing) for old in leaving))
+        await asyncio.gather(*(old.close(closing) for old, closing in leaving.items()))
 
     async def _watch(self, socket: _Socket, visit: Visit) -> None:
         try:
@@ -161,7 +206,7 @@ class Sockets:
                     if visit.progress.lock.locked():
                         continue
                 async with visit.progress.lock:
-                    if update := await visit.catch_up():
+                    if update := await visit.catch_up(heard):
                         await socket.send(update)
                 self._listen(socket, visit)
                 await asyncio.sleep(_REST_SECONDS)
@@ -170,17 +215,29 @@ class Sockets:
 
     def _heard(self, change: Change) -> None:
         for socket, visit in self._listeners.of(change):
-            visit.note(change)
+            visit.unshown.add(change)
             # Most often it is the page's own move, which its answer is about to show.
             if not socket.answering:
                 socket.changed.set()
 
     def _listen(self, socket: _Socket, visit: Visit) -> None:
-        """After a page has been sent a board, which may be another game's, or outdated by now."""
-        if not socket.over:
-            self._listeners.set_topics((socket, visit), visit.topics)
-            if visit.behind:
-                socket.changed.set()
+        """Listen for changes to the game that a page was just sent, which may be a new one."""
+        # A game that nothing was listening to may have changed unheard.
+        if not socket.over and (
+            self._listeners.set_topics((socket, visit), visit.topics) or visit.unshown
+        ):
+            socket.changed.set()
+
+
+async def _answer(
+    tabs: dict[_Socket, Visit], socket: _Socket, visit: Visit, message: Fields
+) -> Update:
+    """Answer an ask, or the news that one of a player's tabs has been hidden or shown."""
+    if message.number("n", default=0):
+        return await visit.answer(message)
+    socket.hidden = bool(message.number("hidden", 2))
+    away = all(tab.hidden for tab, other in tabs.items() if other.game_id == visit.game_id)
+    return await visit.set_away(away)
 
 
 def _closing_for(error: Exception) -> Closing:
@@ -188,6 +245,7 @@ def _closing_for(error: Exception) -> Closing:
         return error
     if isinstance(error, BadAsk):
         return Closing(words.unreadable(), Then.STOP)
-    if not isinstance(error, StoreError | ConnectionError | TimeoutError):
+    # A game can be erased at any moment. The page then comes back for another, or to sign in.
+    if not isinstance(error, NoGame | StoreError | ConnectionError | TimeoutError):
         _log.error("A socket of the table failed", exc_info=error)
     return Closing("", Then.RETRY)

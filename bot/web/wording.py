@@ -3,6 +3,7 @@
 from functools import cache
 
 from bot.words import table as words
+from bot.words.felt import back_names, felt_words, needs
 from bot.words.languages import NAMES, Language, language_of
 from bot.words.piles import card_name
 from bot.words.saying import reader
@@ -31,7 +32,9 @@ def _tag(language: Language) -> str:
 def wording() -> dict[str, object]:
     return {
         "language": language_tag(),
-        "words": words.page_words() | words.script_words(),
+        "words": words.page_words() | words.script_words() | felt_words(),
+        "needs": [needs(card) for card in range(52)],
+        "backs": back_names(),
         "cards": [card_name(card) for card in range(52)],
         "piles": words.pile_names(),
         "faceDown": [words.face_down(count) for count in range(7)],

@@ -9,12 +9,16 @@ _TOO_MANY = {
     Cost.REVIEW: translatable("That's a lot of reviews at once. Try again in {n} s."),
     Cost.ACCURACY: translatable("That's a lot of reviews at once. Try again in {n} s."),
     Cost.REPLAY: translatable("That's a lot of replays at once. Try again in {n} s."),
-    Cost.REPORT: translatable("That's a lot of boards and stats at once. Try again in {n} s."),
-    Cost.SHARE: translatable("That's a lot of shares at once. Try again in {n} s."),
+    Cost.REPORT: translatable("You are opening pages too quickly. Try again in {n} s."),
+    Cost.SHARE: translatable("You are sharing results too quickly. Try again in {n} s."),
     Cost.SIGN_IN: translatable("That's a lot of sign-ins at once. Try again in {n} s."),
-    Cost.INSPECTION: translatable("That's a lot of checks in this server. Try again in {n} s."),
+    Cost.INSPECTION: translatable(
+        "This server has run too many checks in a short time. Try again in {n} s."
+    ),
     Cost.EXPORT: translatable("That's a lot of exports at once. Try again in {n} s."),
-    Cost.ERASURE: translatable("That's a lot of erasures at once. Try again in {n} s."),
+    Cost.ERASURE: translatable(
+        "You have erased your data several times just now. Try again in {n} s."
+    ),
 }
 
 

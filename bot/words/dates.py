@@ -30,14 +30,14 @@ def bad_date_text(reason: Reason) -> str:
             )
         case Ambiguous(typed, days):
             return say(
-                "{typed} is ambiguous: it could be {days}. Use the form {example}.",
+                "{typed} could mean {days}. Write the date like this: {example}.",
                 typed=quoted(Quoted(typed)),
                 days=either([day_name(day) for day in days]),
                 example=days[0].isoformat(),
             )
         case WrongWeekday(typed, day):
             return say(
-                "The weekday in {typed} doesn't fit: that is {day}.",
+                "The weekday in {typed} doesn't match the date, which is {day}.",
                 typed=quoted(Quoted(typed)),
                 day=day_name(day),
             )
@@ -48,5 +48,5 @@ def bad_date_text(reason: Reason) -> str:
                 today=day_name(today),
             )
         case TooEarly(first):
-            return say("Dailies go back to {day}.", day=day_name(first))
+            return say("There are no dailies before {day}.", day=day_name(first))
     assert_never(reason)

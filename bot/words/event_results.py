@@ -4,8 +4,8 @@ import csv
 import io
 import unicodedata
 
+from bot.facts.events import Event
 from bot.play.events.standings import Result
-from bot.store.events.events import Event
 
 
 def results_csv(event: Event, results: list[Result]) -> bytes:

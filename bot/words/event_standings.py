@@ -1,19 +1,25 @@
 """An event in words: its terms, where it stands, its entrants and its winners."""
 
+from datetime import datetime
+
+from bot.facts.events import Entrant, Event, Repeat
 from bot.play.events.policy import PAR_POINTS
 from bot.play.events.standings import EventPage, Stage, Won
-from bot.store.events.events import Event, Repeat
-from bot.store.events.standings import Entrant
-from bot.store.ranking.periods import day_of
+from bot.play.servers.zones import clock_of
 from bot.words.figures import day_name, dotted, moment, ordinal, with_medal
 from bot.words.games import draw_name, grade_name, moves_count, points_count
-from bot.words.saying import say, say_count, verbatim
+from bot.words.saying import reader, say, say_count, verbatim
 
 _WINNERS_NAMED = 2
 
 
 def heading(event: Event) -> str:
     return say("🏆 **{name}**", name=verbatim(event.terms.name))
+
+
+def local_day(event: Event, at: float) -> str:
+    """Name the day of an event's start or end, as it is in its server's time zone."""
+    return day_name(datetime.fromtimestamp(at, clock_of(event.server_zone)).date())
 
 
 def terms_line(event: Event) -> str:
@@ -38,19 +44,49 @@ def stage_line(event: Event, stage: Stage) -> str:
             return say("Time is up. I'm ending the last games, so these standings may change.")
         case Stage.ENDED:
             return dotted(say("Final standings"), end)
+        case Stage.CANCELLED if event.is_later_round:
+            return say(
+                "The round of {day} was cancelled, and there will be no more rounds. Earlier "
+                "rounds keep their winners.",
+                day=local_day(event, event.starts_at),
+            )
         case Stage.CANCELLED:
             return say("This event was cancelled, and has no winner.")
 
 
 def rules_line(event: Event) -> str:
     cards = say("Everyone gets the same cards, and your scores add up.")
-    if event.terms.own_deals:
+    if event.terms.own_deals and event.by_count:
+        cards = say("Everyone gets different cards of the same difficulty, and your scores add up.")
+    elif event.terms.own_deals:
         cards = say(
-            "Everyone gets their own cards. Matching a deal's par is worth {n} points, "
-            "and your points add up.",
+            "Everyone gets different cards. Each deal has a target score, called par. Matching "
+            "par earns {n} points, and a higher or lower score earns more or fewer. Your points "
+            "add up.",
             n=PAR_POINTS,
         )
-    return " ".join([say("One attempt at each deal, with no hints."), cards])
+    counts = [say("Each deal counts for the highest score that you reach in it.")] * event.by_count
+    return " ".join([say("You get one attempt at each deal, with no hints."), cards, *counts])
+
+
+def about(event: Event, stage: Stage) -> list[str]:
+    """Describe an event: its name and stage, and until it ends, its rules and who may enter."""
+    lines = [dotted(heading(event), terms_line(event)), stage_line(event, stage)]
+    if stage not in (Stage.COMING, Stage.RUNNING):
+        return lines
+    lines.append(rules_line(event))
+    if event.terms.role_id is not None:
+        role = reader().markup.role(event.terms.role_id) or say("a certain role in the server")
+        lines.append(say("Only members with {role} can enter.", role=role))
+    if days := event.terms.account_age:
+        lines.append(
+            say_count(
+                "To enter, your Discord account must be at least {n} day old.",
+                "To enter, your Discord account must be at least {n} days old.",
+                days,
+            )
+        )
+    return lines
 
 
 def feat(entrant: Entrant, deals: int) -> str:
@@ -66,9 +102,9 @@ def place_of(entrant: Entrant) -> str:
     return with_medal(entrant.place) if entrant.points else ordinal(entrant.place)
 
 
-def entrant_text(entrant: Entrant, deals: int) -> str:
-    who = say("{place} **{name}**", place=place_of(entrant), name=verbatim(entrant.name))
-    return dotted(who, feat(entrant, deals))
+def entrant_parts(entrant: Entrant, deals: int) -> tuple[str, str, str]:
+    """Word a line of the standings as its figures, its player's name and its place."""
+    return feat(entrant, deals), say("**{name}**", name=verbatim(entrant.name)), place_of(entrant)
 
 
 def players_count(total: int) -> str:
@@ -76,14 +112,14 @@ def players_count(total: int) -> str:
 
 
 def footer(page: EventPage) -> str:
-    if not page.total:
-        return say("Nobody has finished a deal.")
+    if not page.any_finished and page.stage in (Stage.COMING, Stage.RUNNING):
+        return say("Nobody has finished a deal yet.")
     paging = say("page {page} of {pages}", page=page.page, pages=page.pages)
     return dotted(players_count(page.total), paging if page.pages > 1 else "")
 
 
 def play_label(page: EventPage) -> str:
-    """For a page that has a next deal."""
+    """Label the button that plays the next deal."""
     if page.resumes:
         return say("Resume deal {n}", n=page.next_deal or 0)
     return say("Play") if page.next_deal == 1 else say("Play deal {n}", n=page.next_deal or 0)
@@ -94,11 +130,11 @@ def won_text(won: Won) -> str:
     if (others := len(won.winners) - _WINNERS_NAMED) > 0:
         names.append(say_count("{n} more", "{n} more", others))
     outcome = [*names, points_count(won.winners[0].points)] if names else [say("no winner")]
-    return dotted(verbatim(won.event.terms.name), day_name(day_of(won.event.ends_at)), *outcome)
+    return dotted(verbatim(won.event.terms.name), local_day(won.event, won.event.ends_at), *outcome)
 
 
 def wins_line(won: list[Event], server_id: int | None) -> str:
-    """For stats. Only this server's are named, as a name may tell where someone plays."""
+    """Count a player's event wins. Only this server's are named, to hide where else they play."""
     here = [verbatim(event.terms.name) for event in won if event.server_id == server_id]
     count = say_count("🏆 Won {n} event", "🏆 Won {n} events", len(won))
     return dotted(count, *[*dict.fromkeys(here)][:_WINNERS_NAMED])

@@ -5,18 +5,19 @@ from datetime import datetime
 from bot.play.events.refusals import (
     AccountTooNew,
     AmbiguousStart,
+    EventRefusal,
     Limit,
     NeedsRole,
     NoSuchEvent,
     NotStarted,
     OutOfRange,
+    PartOfName,
     PastStart,
     Reason,
     SecretUntil,
     SkippedStart,
     UnreadableStart,
     WhichEvent,
-    WhyNot,
 )
 from bot.words.figures import day_name, either, moment
 from bot.words.phrases import quoted
@@ -24,53 +25,70 @@ from bot.words.saying import say, say_count, translatable, verbatim
 from engine.phrases import Quoted
 
 _PLAIN = {
-    WhyNot.NO_NAME: translatable("An event's name needs a letter, a digit or an emoji."),
-    WhyNot.WEEKLY_TOO_LONG: translatable(
-        "A weekly event lasts 7 days at most. Lower `days`, or make it monthly."
+    EventRefusal.NO_NAME: translatable(
+        "An event's name must contain at least one letter, digit or emoji."
     ),
-    WhyNot.NOT_A_GRADE: translatable("An event's deals are easy, medium or hard."),
-    WhyNot.NAME_TAKEN: translatable("An event with that name is already running or coming here."),
-    WhyNot.GONE: translatable("That event no longer exists."),
-    WhyNot.NONE_YET: translatable(
-        "This server has had no event yet. An admin starts one with "
-        "`/solitaire-admin event create`."
+    EventRefusal.WEEKLY_TOO_LONG: translatable(
+        "A weekly event can't last more than 7 days. Set `days` to 7 or less, or make the event "
+        "monthly."
     ),
-    WhyNot.OTHER_SERVER: translatable("Enter that event in its server, with `/solitaire event`."),
-    WhyNot.OVER: translatable("That event has ended."),
-    WhyNot.CANCELLED: translatable("That event was cancelled."),
-    WhyNot.DOES_NOT_REPEAT: translatable("That event doesn't repeat, so nothing has changed."),
-    WhyNot.BARRED: translatable("This server's admins have barred you from its boards and events."),
-    WhyNot.ALL_PLAYED: translatable("You have had your one attempt at every deal of this event."),
-    WhyNot.NO_DEAL_READY: translatable(
-        "I'm still preparing a deal for you. No attempt was used: try again in a minute."
+    EventRefusal.NOT_A_GRADE: translatable("An event's difficulty must be easy, medium or hard."),
+    EventRefusal.NAME_TAKEN: translatable(
+        "This server already has a running or upcoming event with that name. Choose another name."
     ),
-    WhyNot.NO_HELP: translatable("An event's game has no hint, coach, solver, restart or rewind."),
-    WhyNot.NO_REVEALING_UNDO: translatable(
-        "That move showed a new card, so in an event it can't be undone."
+    EventRefusal.GONE: translatable("That event no longer exists."),
+    EventRefusal.NONE_YET: translatable(
+        "This server has no events yet. An admin can create one with `/solitaire-admin event "
+        "create`."
+    ),
+    EventRefusal.OTHER_SERVER: translatable(
+        "You can only enter that event from the server that is holding it. Use `/solitaire "
+        "event` there."
+    ),
+    EventRefusal.OVER: translatable("That event has ended."),
+    EventRefusal.CANCELLED: translatable("That event was cancelled."),
+    EventRefusal.DOES_NOT_REPEAT: translatable(
+        "That event doesn't repeat, so nothing has changed."
+    ),
+    EventRefusal.BARRED: translatable(
+        "This server's admins have barred you from its leaderboards and events."
+    ),
+    EventRefusal.ALL_PLAYED: translatable(
+        "You have already played every deal in this event. Each deal can be played only once."
+    ),
+    EventRefusal.NO_DEAL_READY: translatable(
+        "I'm still preparing your deal. You haven't used up an attempt, so try again in a minute."
+    ),
+    EventRefusal.NO_HELP: translatable(
+        "You can't use hints, the coach, the solver, restart or rewind in an event game."
+    ),
+    EventRefusal.NO_REVEALING_UNDO: translatable(
+        "In an event, you can't undo a move that turned up a card."
     ),
 }
 _LIMITS = {
-    Limit.NAME: translatable("An event's name has {most} characters at most."),
-    Limit.DEALS: translatable("An event has 1 to {most} deals."),
-    Limit.DAYS: translatable("An event lasts 1 to {most} days."),
-    Limit.ACCOUNT_AGE: translatable("`account_age` is 0 to {most} days."),
+    Limit.NAME: translatable("An event's name can't be longer than {most} characters."),
+    Limit.DEALS: translatable("An event must have between 1 and {most} deals."),
+    Limit.DAYS: translatable("An event must last between 1 and {most} days."),
+    Limit.ACCOUNT_AGE: translatable("`account_age` must be between 0 and {most} days."),
     Limit.AT_ONCE: translatable(
-        "A server can have {most} events running or coming. Cancel one, or wait for one to end."
+        "A server can't have more than {most} running or upcoming events. Cancel one, or wait "
+        "for one to end."
     ),
-    Limit.DAYS_AHEAD: translatable("An event can start {most} days from now at the latest."),
+    Limit.DAYS_AHEAD: translatable("An event can't start more than {most} days from now."),
 }
 
 
 def refusal(reason: Reason) -> str:
     match reason:
-        case WhyNot():
+        case EventRefusal():
             return say(_PLAIN[reason])
         case OutOfRange(limit, most):
             return say(_LIMITS[limit], most=most)
         case UnreadableStart(typed):
             return say(
-                "I can't read {typed} as a start. "
-                "Try `friday 18:00`, `3 Jan 6pm`, `tomorrow` or `in 2 hours`.",
+                "I don't understand {typed} as a start time. Try `friday 18:00`, `3 Jan 6pm`, "
+                "`tomorrow` or `in 2 hours`.",
                 typed=quoted(Quoted(typed)),
             )
         case AmbiguousStart(typed, readings):
@@ -83,11 +101,13 @@ def refusal(reason: Reason) -> str:
             )
         case PastStart(start):
             return say(
-                "{time} has passed. Leave `starts` out to start now.", time=local_time(start)
+                "{time} is in the past. Pick a later time, or leave out `starts` to start now.",
+                time=local_time(start),
             )
         case SkippedStart(start):
             return say(
-                "The clocks go forward over {time}. Pick another time.", time=local_time(start)
+                "{time} doesn't exist, because the clocks go forward then. Pick another time.",
+                time=local_time(start),
             )
         case NoSuchEvent(typed):
             return say(
@@ -95,11 +115,23 @@ def refusal(reason: Reason) -> str:
                 typed=quoted(Quoted(typed)),
             )
         case WhichEvent(names):
-            return say("Which event: {names}?", names=either([verbatim(name) for name in names]))
+            return say(
+                "More than one event matches that name. Do you mean {names}?",
+                names=either([verbatim(name) for name in names]),
+            )
+        case PartOfName(names):
+            return say(
+                "Cancelling can't be undone, so type the event's whole name or pick it from the "
+                "list. Do you mean {names}?",
+                names=either([verbatim(name) for name in names]),
+            )
         case NotStarted(starts_at):
             return say("That event hasn't started. Start: {when}.", when=moment(starts_at))
         case NeedsRole():
-            return say("That event is for members with a role. Enter it with `/solitaire event`.")
+            return say(
+                "That event needs a role that you don't have. `/solitaire event` in its Discord "
+                "server shows which one."
+            )
         case AccountTooNew(days):
             return say_count(
                 "That event is for Discord accounts that are at least {n} day old.",
@@ -108,7 +140,8 @@ def refusal(reason: Reason) -> str:
             )
         case SecretUntil(ends_at):
             return say(
-                "An event's cards, reviews and replays are secret until it ends. End: {when}.",
+                "You can't see an event's cards, reviews or replays until the event ends. End: "
+                "{when}.",
                 when=moment(ends_at),
             )
 

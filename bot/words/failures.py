@@ -2,8 +2,8 @@
 
 import logging
 
+from bot.facts.errors import Damaged, StoreError
 from bot.play.refusals import Refusal
-from bot.store.errors import Damaged, StoreError
 from bot.words.faults import fault_text
 from bot.words.refusals import refusal_text
 from bot.words.saying import say
@@ -21,21 +21,26 @@ def failure_text(error: Exception) -> str:
         unmoved = isinstance(error, MoveError) and error.number
         return "\n".join([fault_text(error), *([say("Nothing was moved.")] if unmoved else [])])
     if isinstance(error, WorkersBusy):
-        return say("I'm very busy just now, so nothing has changed. Try that again in a moment.")
+        return say(
+            "I'm too busy to do that right now. Nothing has changed, so try again in a moment."
+        )
     if isinstance(error, WorkerFailed):
         log.error("The solver failed: %s", error)
-        return say("My solver failed on that. Your game is as it was: try again.")
+        return say(
+            "Something went wrong while I was working that out. Your game hasn't changed, so try "
+            "again."
+        )
     if isinstance(error, Damaged):
         log.error("Stored data is damaged: %s", error)
         return say(
-            "Some of my saved data is damaged, so that didn't happen, and trying again "
-            "won't help. Tell whoever runs this bot: the cause is in its log."
+            "I couldn't do that because some of my saved data is damaged. Trying again won't "
+            "help. Please tell whoever runs this bot to check its log."
         )
     if isinstance(error, StoreError):
         log.error("The database failed: %s", error)
         return say(
-            "I can't reach my saved games just now, so that didn't happen. "
-            "Your game is safe as it was: try again in a moment."
+            "I couldn't do that because I can't reach the saved games right now. Your game is "
+            "safe. Try again in a moment."
         )
     log.error("Unexpected error", exc_info=error)
     return say("Something went wrong on my side. Your game is saved: `/solitaire play` shows it.")

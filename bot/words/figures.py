@@ -20,12 +20,11 @@ def duration(seconds: float) -> str:
 
 
 def moment(at: float) -> str:
-    """In chat, "in 5 minutes", and later "5 minutes ago".
+    """Write a time that the screen shows as "in 5 minutes", and later as "5 minutes ago".
 
-    So it follows a label, as in "Deadline: {when}", and never stands in a sentence with a tense.
+    Put it after a label, as in "Deadline: {when}", and never in a sentence with a tense.
     """
-    language, markup = reader()
-    return markup.moment(at, language.locale)
+    return reader().markup.moment(at)
 
 
 @kept_for_each_reader(64)  # it is in a daily's heading, at every tap
@@ -50,12 +49,12 @@ def ordinal(place: int) -> str:
 
 
 def with_medal(place: int) -> str:
-    """A medal is never the only sign of a place."""
+    """Write a place, with its medal if it has one."""
     return f"{_MEDALS.get(place, '')} {ordinal(place)}".strip()
 
 
 def home_bar(home: int, full: str, empty: str) -> str:
-    """Thirteen blocks. It is empty only with no card home, and full only with all 52."""
+    """Draw a bar of 13 blocks, empty only with no card home and full only with all 52."""
     filled = max(home // 4, home > 0)
     return full * filled + empty * (13 - filled)
 
@@ -65,7 +64,7 @@ def either(items: Sequence[str]) -> str:
 
 
 def dotted(*parts: str) -> str:
-    """Whole phrases side by side. Empty ones are left out."""
+    """Join phrases with dots, leaving out the empty ones."""
     return " · ".join(filter(None, parts))
 
 

@@ -1,8 +1,8 @@
 """A game's title and figures, and why something in it was refused."""
 
-from bot.play.games.refusals import OnlyWaiting, Reason, WhyNot
+from bot.facts.games import Kind
+from bot.play.games.refusals import GameRefusal, OnlyWaiting, Reason
 from bot.play.games.summary import Summary
-from bot.store.games import Kind
 from bot.words.figures import day_name, dotted, duration
 from bot.words.saying import number, say, say_as, say_count, translatable, verbatim
 from engine.rules import Difficulty, Rules, Scoring
@@ -10,6 +10,12 @@ from engine.rules import Difficulty, Rules, Scoring
 _LONGEST_NAME = 30  # of an event, so that a text board still fits under its heading
 
 DRAW_NAMES = {1: translatable("Draw 1"), 3: translatable("Draw 3")}
+PASS_NAMES = {0: translatable("Unlimited"), 1: translatable("1 pass"), 3: translatable("3 passes")}
+GRADE_NAMES = {
+    Difficulty.EASY: translatable("Easy"),
+    Difficulty.MEDIUM: translatable("Medium"),
+    Difficulty.HARD: translatable("Hard"),
+}
 SCORING_NAMES = {
     Scoring.STANDARD: translatable("Standard"),
     Scoring.TIMED: translatable("Timed"),
@@ -27,7 +33,7 @@ def scoring_name(scoring: Scoring) -> str:
 
 
 def grade_name(difficulty: Difficulty) -> str:
-    """Empty for a deal that has no grade."""
+    """Name a deal's difficulty, or return nothing if it has not been graded."""
     match difficulty:
         case Difficulty.EASY:
             return say_as("a deal's grade", "easy")
@@ -48,7 +54,7 @@ def rules_name(rules: Rules) -> str:
 
 
 def title(game: Summary) -> str:
-    """The kind of game and its rules."""
+    """Name a game by its kind and its rules."""
     rules = rules_name(game.rules)
     match game.kind:
         case Kind.DAILY:
@@ -66,14 +72,16 @@ def title(game: Summary) -> str:
             return dotted(verbatim(name), which, rules)
         case Kind.FREE if game.rules.scoring is Scoring.STANDARD and not game.ranked:
             return say("{rules} (unranked)", rules=rules)
+        case Kind.FREE if game.rules.scoring is Scoring.VEGAS and game.difficulty is None:
+            return say("{rules} (practice)", rules=rules)
     return rules
 
 
 def waiting_title(game: Summary) -> str:
-    """For a mention on another game's board, which a different server may see."""
+    """Name a waiting game without its event's name, since a different server may see this."""
     if game.event is None:
         return title(game)
-    return title(game._replace(event=game.event._replace(name=say("Events"))))
+    return title(game._replace(event=game.event._replace(name=say("Event"))))
 
 
 def moves_count(moves: int) -> str:
@@ -84,11 +92,24 @@ def points_count(points: int) -> str:
     return say_count("{n} point", "{n} points", points)
 
 
-def figures(game: Summary) -> str:
+def score_figures(game: Summary, by_count: bool = False) -> list[str]:
+    """List the score, what it counts for where that differs, and a daily's par.
+
+    An unranked game shows its count only with `by_count`, where that decides a challenge.
+    """
+    figures = [say("Score {score}", score=game.score)]
+    if (game.ranked or by_count) and game.points != game.score:
+        figures.append(say("Counts as {n}", n=game.points))
+    if game.par is not None:
+        figures.append(say("Par {n}", n=game.par))
+    return figures
+
+
+def figures(game: Summary, by_count: bool = False) -> str:
     if game.rules.scoring is Scoring.RELAXED:
         return moves_count(game.moves)
     return dotted(
-        say("Score {score}", score=game.score),
+        *score_figures(game, by_count),
         moves_count(game.moves),
         duration(game.seconds),
         say_count("{n} undo", "{n} undos", game.undos) if game.undos else "",
@@ -96,12 +117,13 @@ def figures(game: Summary) -> str:
     )
 
 
-def result(game: Summary) -> str:
-    return dotted(say("Won") if game.won else say("{n} of 52 home", n=game.home), figures(game))
+def result(game: Summary, by_count: bool = False) -> str:
+    outcome = say("Won") if game.won else say("{n} of 52 cards home", n=game.home)
+    return dotted(outcome, figures(game, by_count))
 
 
 def win_facts(game: Summary) -> list[tuple[str, str]]:
-    """Labels and values, for a win's picture."""
+    """List the labels and values that a win's picture shows."""
     moves = (say("Moves"), number(game.moves))
     if game.rules.scoring is Scoring.RELAXED:
         return [moves]
@@ -111,39 +133,53 @@ def win_facts(game: Summary) -> list[tuple[str, str]]:
 def refusal(reason: Reason) -> str:
     match reason:
         case OnlyWaiting(game):
-            return say("You have no game in play. This one is waiting: {game}.", game=title(game))
-        case WhyNot.GONE:
+            return say(
+                "You aren't playing a game right now, but you have one waiting: {game}.",
+                game=title(game),
+            )
+        case GameRefusal.GONE:
             return say("That game no longer exists.")
-        case WhyNot.DAMAGED:
+        case GameRefusal.DAMAGED:
             return say(
-                "That game's save is damaged, so I have set it aside. "
-                "Your other games and results are safe, and you can start a new one."
+                "That saved game is damaged and can't be opened. Your other games and results "
+                "are safe, and you can start a new game."
             )
-        case WhyNot.NONE_IN_PLAY:
+        case GameRefusal.NONE_IN_PLAY:
             return say("You have no game in progress.")
-        case WhyNot.NONE_FINISHED:
+        case GameRefusal.NONE_FINISHED:
             return say(
-                "You haven't finished a game with a move in it yet. Win or resign one first."
+                "You have no finished game to show yet. Make at least one move in a game, then "
+                "win or resign it."
             )
-        case WhyNot.NOT_YOURS:
-            return say("That is someone else's game, but you can have your own.")
-        case WhyNot.NOT_OVER:
+        case GameRefusal.NOT_YOURS:
+            return say("That is someone else's game. You can play one of your own instead.")
+        case GameRefusal.NOT_OVER:
             return say("That game isn't over yet.")
-        case WhyNot.NOT_OVER_TO_TRY:
-            return say("A deal can be tried once its game is over.")
-        case WhyNot.ALREADY_WON:
-            return say("That game was won: there is nothing left to play.")
-        case WhyNot.AT_START:
+        case GameRefusal.NOT_OVER_TO_TRY:
+            return say("You can try this deal once the game is over.")
+        case GameRefusal.ALREADY_WON:
+            return say("That game is already won, so there is nothing left to play.")
+        case GameRefusal.AT_START:
             return say("This game is already at its start.")
-        case WhyNot.CANNOT_FINISH:
+        case GameRefusal.CANNOT_FINISH:
             return say("This game can't be finished automatically yet.")
-        case WhyNot.NOTHING_TO_LOOK_AT:
-            return say("Look through needs an unseen stock card, and a pass to spare.")
-        case WhyNot.NO_MOVES_TO_REPLAY:
+        case GameRefusal.NOTHING_SAFE:
+            return say("No card can safely go home yet.")
+        case GameRefusal.NOTHING_TO_LOOK_AT:
+            return say(
+                "You can't use Look through now. Either you have seen every stock card, or this "
+                "is your last pass through the stock."
+            )
+        case GameRefusal.NO_MOVES_TO_REPLAY:
             return say("That game has no moves to replay.")
-        case WhyNot.DEAL_AND_DIFFICULTY:
-            return say("A chosen deal is as hard as it is: give `deal` or `difficulty`, not both.")
-        case WhyNot.NOT_SHARED:
-            return say("Only a co-op game can be joined or left.")
-        case WhyNot.STILL_THINKING:
+        case GameRefusal.PRIVATE_REPLAY:
+            return say("That player keeps their replays private.")
+        case GameRefusal.DEAL_AND_DIFFICULTY:
+            return say(
+                "You can't set the difficulty of a specific deal. Use `deal` or `difficulty`, "
+                "but not both."
+            )
+        case GameRefusal.NOT_SHARED:
+            return say("You can't join or leave this game, because it isn't a co-op game.")
+        case GameRefusal.STILL_THINKING:
             return say("I'm still working on your last request. One moment.")

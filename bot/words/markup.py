@@ -2,27 +2,23 @@
 
 import re
 import unicodedata
-from datetime import UTC, datetime
 
-from babel import Locale
-from babel.dates import format_datetime
+from bot.facts.names import BLANKS
 
 _MARKDOWN = re.compile(r"[\\*_~|`>#\[\]()<]|^-")
 # A zero-width space after these stops mentions, links and :emoji: from forming.
 _JOINTS = re.compile(r"([@<:.])(?=\S)")
-# Unicode calls these letters or symbols, but fonts draw nothing: Hangul fillers and the like.
-_BLANKS = "\u115f\u1160\u2800\u3164\uffa0\ufffc\U0001d159"
 _LEFT_TO_RIGHT = "\u200e"
 
 
 def visible_name(name: str, fallback: str) -> str:
-    """`name`, unless it would show as nothing."""
-    drawn = (unicodedata.category(letter)[0] in "LNPS" and letter not in _BLANKS for letter in name)
+    """Return `name`, or `fallback` if the name would show as nothing."""
+    drawn = (unicodedata.category(letter)[0] in "LNPS" and letter not in BLANKS for letter in name)
     return name if any(drawn) else fallback
 
 
 class Plain:
-    """For a page's text nodes, alt text and pictures."""
+    """Text without markup, for the table, alt text and pictures."""
 
     def template(self, message: str) -> str:
         return message.replace("**", "").replace("`", "")
@@ -44,8 +40,15 @@ class Plain:
     def _escaped(self, text: str) -> str:
         return text
 
-    def moment(self, at: float, locale: Locale) -> str:
-        return format_datetime(datetime.fromtimestamp(at, UTC), "d MMM HH:mm 'UTC'", locale=locale)
+    def code(self, text: str) -> str:
+        return text
+
+    def role(self, role_id: int) -> str:
+        return ""
+
+    def moment(self, at: float) -> str:
+        """Mark a time for the table's script to count down to. No name can hold the mark."""
+        return f"\x01{int(at)}\x01"
 
 
 class Chat(Plain):
@@ -57,7 +60,15 @@ class Chat(Plain):
     def _escaped(self, text: str) -> str:
         return _MARKDOWN.sub(r"\\\g<0>", _JOINTS.sub("\\1\u200b", text))
 
-    def moment(self, at: float, locale: Locale) -> str:
+    def code(self, text: str) -> str:
+        if re.fullmatch(r"https?://[^\s<>]+", text):
+            return f"<{text}>"
+        return "`{}`".format(text.replace("`", "'"))
+
+    def role(self, role_id: int) -> str:
+        return f"<@&{role_id}>"
+
+    def moment(self, at: float) -> str:
         return f"<t:{int(at)}:R>"
 
 

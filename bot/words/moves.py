@@ -1,27 +1,12 @@
 """What taps and hints are called."""
 
 from bot.words.phrases import phrase_text
-from bot.words.saying import kept_for_each_reader, say, say_as, translatable
+from bot.words.saying import kept_for_each_reader, say, say_as
 from engine import choices
-from engine.cards import label
 from engine.choices import Offer
+from engine.hints import Hint, HintButton
 from engine.moves import DRAW
-from engine.solver.hints import Hint, HintButton, HintReason
-
-# Translators: these follow a hinted button's name and a colon, as in "7♥ → 8♠: turns up a card".
-_REASONS = {
-    HintReason.WINS: translatable("wins the game"),
-    HintReason.TURNS_UP: translatable("turns up a card"),
-    HintReason.NOT_NEEDED: translatable("no column needs it"),
-    HintReason.BUILDS_HOME: translatable("builds the foundation"),
-    HintReason.FROM_WASTE: translatable("brings a waste card into play"),
-    HintReason.FROM_STOCK: translatable("draws to that card and brings it into play"),
-    HintReason.TAKES_BACK: translatable("takes a card back to build on"),
-    HintReason.FREES: translatable("frees {card} to go home"),
-    HintReason.EMPTIES: translatable("empties a column"),
-    HintReason.SEARCHES: translatable("looks for a card to play"),
-    HintReason.SHOWS_STOCK: translatable("shows the whole stock, at no cost just now"),
-}
+from engine.typed.pasting import STOCK_MARK
 
 
 @kept_for_each_reader(1024)
@@ -44,6 +29,12 @@ def offer_label(offer: Offer) -> str:
     return say_as("button: take from the stock", "Draw")
 
 
+@kept_for_each_reader(4096)
+def short_stock_label(offer: Offer) -> str:
+    """Label a stock move for a narrow button: `» 7♥ → 8♠`, `» A♠ → home (-100)`."""
+    return _priced(f"{STOCK_MARK} {move_name(offer)}", offer.cost, offer.spends)
+
+
 def look_label(offer: Offer) -> str:
     return _priced(say("Look through"), offer.paid, offer.spends)
 
@@ -53,13 +44,6 @@ def hint_label(hint: Hint) -> str:
     if hint.offer is not None:
         return offer_label(hint.offer)
     return say("Finish") if hint.button is HintButton.FINISH else say("Next playable")
-
-
-def hint_reason(hint: Hint) -> str:
-    """A phrase with no capital or full stop, to follow `hint_label` and a colon."""
-    if hint.freed is None:
-        return say(_REASONS[hint.reason])
-    return say(_REASONS[hint.reason], card=label(hint.freed))
 
 
 def _priced(name: str, cost: int, spends: tuple[int, int] | None = None) -> str:

@@ -16,48 +16,65 @@ _MOST_CARDS_NAMED = 8
 _NOTICES = {
     Notice.UNDID: translatable("Undid the last move."),
     Notice.REDID: translatable("Redid it."),
-    Notice.RESTARTED: translatable("Back at the deal. Undo takes that back."),
+    Notice.RESTARTED: translatable(
+        "The game is back at the start. Tap Undo to return to where you were."
+    ),
     Notice.UNDID_REWIND: translatable("Back where you were."),
+    Notice.NOT_IN_STATS: translatable(
+        "You have played these cards before, so this game doesn't count in your stats."
+    ),
+    Notice.NOT_IN_VEGAS_TOTAL: translatable(
+        "These cards weren't freshly shuffled, so this game doesn't count in your Vegas total."
+    ),
     Notice.END_OF_STOCK: translatable("That's the end of the stock."),
     Notice.OUTDATED: translatable(
-        "That board was out of date, so nothing moved. This is the game now."
+        "That board was out of date, so no move was made. Here is your game as it is now."
     ),
     Notice.OVER_SO_SHOWING_CURRENT: translatable("That game is over. This is your current one."),
-    Notice.RESUMED: translatable("This game is in play again."),
+    Notice.RESUMED: translatable("You are back in this game."),
     Notice.WINNABLE: translatable("Yes: this game can still be won."),
     Notice.LOST: translatable("No: this game can't be won from here."),
-    Notice.UNDECIDED: translatable("I couldn't tell in time whether this game can still be won."),
-    Notice.NO_HINT_AS_LOST: translatable("No hint: this game can't be won from here."),
-    Notice.NO_HINT: translatable("No hint: I see no move that helps."),
+    Notice.UNDECIDED: translatable(
+        "I ran out of time before I could work out whether this game can still be won."
+    ),
+    Notice.NO_HINT_AS_LOST: translatable(
+        "I have no hint, because this game can't be won from here."
+    ),
+    Notice.NO_HINT: translatable("I have no hint, because I can't find a move that helps."),
     Notice.HINT_THOUGH_LOST: translatable(
         "This game can't be won from here, but there is still a move to make."
     ),
     Notice.HINT_UNPROVED: translatable(
-        "The search ran out of time, so this is only the best move in view."
+        "I ran out of time looking for a win, so this hint is only my best guess."
     ),
-    Notice.NO_OTHER_HINT: translatable("I know of no other good move."),
+    Notice.NO_OTHER_HINT: translatable("That is the only good move I can find."),
     Notice.NEVER_WINNABLE: translatable(
-        "There is nowhere to rewind to: this deal could never be won."
+        "Rewinding won't help, because this deal was impossible to win from the start."
     ),
     Notice.TOO_HARD_TO_REWIND: translatable(
-        "There is nowhere to rewind to: this deal is too hard for me."
+        "I can't rewind, because I couldn't find a way to win from any earlier position."
     ),
     Notice.RANKED_ATTEMPT: translatable(
-        "This is your ranked attempt, and it ends at the deadline."
+        "This is your only ranked attempt at this daily. Finish it before the deadline."
     ),
     Notice.PRACTICE: translatable(
-        "This is practice: only a first attempt on the day itself is ranked."
+        "This is a practice game. Only your first attempt at today's daily is ranked."
     ),
     Notice.EVENT_ATTEMPT: translatable(
-        "This is your one attempt, with no hints. A move that shows a card can't be undone."
+        "You get one attempt at this deal, with no hints. You can't undo a move that turns up "
+        "a card."
     ),
+    Notice.EASY_NOT_RANKED: translatable(
+        "Easy deals are for learning, so this one doesn't count on the Free play leaderboard."
+    ),
+    Notice.WELCOME_BACK: translatable("Welcome back! To warm up first, tap **Easy deal**."),
     Notice.RACE_BEGUN: translatable("Go! Everyone has these cards."),
     Notice.COOP_EXISTS: translatable("This channel already has a co-op game, and here it is."),
-    Notice.IDLE_TURN_PASSED: translatable("An idle turn passed on."),
+    Notice.IDLE_TURN_PASSED: translatable("A player ran out of time, so their turn was skipped."),
 }
 _DEALT = {
-    None: translatable("Your chosen deal."),
-    Difficulty.RANDOM: translatable("A plain shuffle: it may or may not be winnable."),
+    None: translatable("This is the deal you chose."),
+    Difficulty.RANDOM: translatable("This is a random shuffle, so it may be impossible to win."),
     Difficulty.WINNABLE: translatable("A new deal, and it can be won."),
     Difficulty.EASY: translatable("An easy deal, and it can be won."),
     Difficulty.MEDIUM: translatable("A medium deal, and it can be won."),
@@ -82,36 +99,57 @@ def news_text(item: News) -> str:
             return _played(item)
         case news.Rewound(moves):
             return say(
-                "Rewound to move {n}, the last position that I know can be won. "
-                "Undo takes that back.",
+                "The game is back at move {n}, the last position that I know can be won. Tap "
+                "Undo to return to where you were.",
                 n=moves,
             )
         case news.Dealt(difficulty, number):
             return say(_DEALT[difficulty]) if number is None else say("Deal {n}.", n=str(number))
         case news.Rival(None, game):
-            return say("The same deal. To beat, by the co-op team: {result}.", result=result(game))
+            return say(
+                "You have the same cards as the co-op team had. Try to beat their result: "
+                "{result}.",
+                result=result(game),
+            )
+        case news.Rival(_, game, None):
+            return say(
+                "You have the same cards as in your earlier game. Try to beat that result: "
+                "{result}.",
+                result=result(game),
+            )
         case news.Rival(name, game):
             by = verbatim(name or "")
             return say(
-                "The same deal. To beat, by **{name}**: {result}.", name=by, result=result(game)
+                "You have the same cards as **{name}** had. Try to beat their result: {result}.",
+                name=by,
+                result=result(game),
             )
         case news.PlayingOn(moves):
-            return say("Playing on from move {n}, unranked.", n=moves)
+            return say("You are playing on from move {n}. This game is not ranked.", n=moves)
         case news.SetWaiting(game):
-            return say("Your other game waits: {game}.", game=waiting_title(game))
+            return say("Your other game is saved for later: {game}.", game=waiting_title(game))
         case news.DealtForChannel(name, True):
             return say(
-                "**{name}** dealt for the whole channel. Join, and take turns.", name=verbatim(name)
+                "**{name}** started a game for the whole channel. Tap Join to take turns.",
+                name=verbatim(name),
             )
         case news.DealtForChannel(name):
             return say(
-                "**{name}** dealt for the whole channel. Anyone may move.", name=verbatim(name)
+                "**{name}** started a game for the whole channel. Anyone can make a move.",
+                name=verbatim(name),
             )
         case news.DoneBy(name, verb):
             return say(_DONE_BY[verb], name=verbatim(name))
+        case news.StreakEnded(days):
+            return say_count(
+                "Your streak of {n} day has ended. Win this daily to start a new one.",
+                "Your streak of {n} days has ended. Win this daily to start a new one.",
+                days,
+            )
         case news.LostSeat(name):
             return say(
-                "**{name}** missed too many turns and lost their seat, but can join again.",
+                "**{name}** missed too many turns and was taken out of the game. They can join "
+                "again.",
                 name=verbatim(name),
             )
 
@@ -134,7 +172,7 @@ def _step(step: news.Drew | Offer) -> str:
         drawn = _cards(step.cards)
         if step.passed:
             return say(
-                "Drew {cards}, after {others} went by", cards=drawn, others=_cards(step.passed)
+                "Drew past {others} and stopped at {cards}", cards=drawn, others=_cards(step.passed)
             )
         return say("Drew {cards}", cards=drawn)
     if step.move == DRAW:

@@ -34,6 +34,17 @@ def card_name(card: Card) -> str:
     return _names(reader().language, _Length.FULL).cards[card]
 
 
+def rank_names() -> tuple[str, ...]:
+    """Name the ranks, from the Ace up."""
+    return (
+        say_as("rank", "Ace"),
+        *RANK_LABELS[1:10],
+        say_as("rank", "Jack"),
+        say_as("rank", "Queen"),
+        say_as("rank", "King"),
+    )
+
+
 def board_text(view: View, tray: bool) -> str:
     """A line for each pile, for screen readers."""
     return "\n".join(_lines(view, tray, _Length.FULL))
@@ -77,7 +88,7 @@ def _tray(view: View, names: _Names) -> list[str]:
     # The waste's top is in reach without drawing.
     others = view.seen_stock + view.waste_cards[:-1]
     if view.draw > 1 and (reached := [card for card in others if card in view.reachable]):
-        lines.append(say("Drawing reaches: {cards}.", cards=names.listed(reached)))
+        lines.append(say("Cards you can get to by drawing: {cards}.", cards=names.listed(reached)))
     return lines
 
 
@@ -145,13 +156,7 @@ def _column(who: Reader, length: _Length, number: int, down: int, pile: bytes) -
 @lru_cache(maxsize=48)
 def _names(language: Language, length: _Length) -> _Names:
     with speaking(language, PLAIN):
-        ranks = (
-            say_as("rank", "Ace"),
-            *RANK_LABELS[1:10],
-            say_as("rank", "Jack"),
-            say_as("rank", "Queen"),
-            say_as("rank", "King"),
-        )
+        ranks = rank_names()
         if length == _Length.SIGNS:
             cards = [label(card) for card in range(52)]
         else:

@@ -1,9 +1,9 @@
 """A race, from lobby to podium."""
 
+from bot.facts.games import Outcome
+from bot.facts.together import Race, Racer, Remark
 from bot.play.together.lineup import Lineup
 from bot.play.together.races import LOBBY_MINUTES, MAX_RACERS, MIN_RACERS
-from bot.store.games import Outcome
-from bot.store.together.races import Race, Racer, Remark
 from bot.words.figures import dotted, duration, moment, ordinal, with_medal
 from bot.words.games import draw_name, grade_name, moves_count, points_count
 from bot.words.saying import say, say_as, say_count, shortened
@@ -28,17 +28,24 @@ def remark_text(remark: Remark) -> str:
             return say("Everyone left.")
         case Remark.NOT_STARTED:
             return say("Nobody started it within {n} minutes.", n=LOBBY_MINUTES)
+        case Remark.NO_RIVAL:
+            return say("It doesn't count in Race wins, because nobody else scored.")
+        case Remark.SAME_RIVALS:
+            return say("It doesn't count in Race wins, because the same rivals give one win a day.")
 
 
 def lobby_news(lineup: Lineup) -> str:
     joined = len(lineup.racers)
-    wait = say("It takes {n} to start.", n=MIN_RACERS)
+    wait = say("The race needs at least {n} players to start.", n=MIN_RACERS)
     state = [
-        say("{n} of {most} joined.", n=joined, most=MAX_RACERS),
+        say("Players so far: {n} (up to {most} can join).", n=joined, most=MAX_RACERS),
         say("The host can start now.") if joined >= MIN_RACERS else wait,
         say("Deadline to start: {when}", when=moment(lineup.race.deadline)),
     ]
-    how = say("All get the same cards on private boards. The fastest unassisted win comes first.")
+    how = say(
+        "Everyone plays the same cards on their own private board. The first to win without help "
+        "takes first place."
+    )
     return f"{how}\n{' '.join(state)}"
 
 
@@ -49,8 +56,10 @@ def lobby_line(race: Race, racer: Racer) -> str:
 
 def outcome(lineup: Lineup) -> str:
     winners = lineup.winners()
+    solved = any(racer.outcome == Outcome.WON for racer in lineup.racers)
+    unsolved = [] if solved else [say("Nobody solved it.")]
     if not winners:
-        return say("The race is over, with no winner.")
+        return " ".join([say("The race is over, with no winner."), *unsolved])
     names = say_as("between facts in a list", ", ").join(map(_name, winners[:_WINNERS_NAMED]))
     if len(winners) == 1:
         told = [say("{name} won the race!", name=names)]
@@ -58,8 +67,11 @@ def outcome(lineup: Lineup) -> str:
         told = [say("{names} share the win!", names=names)]
     else:
         told = [say("{names} and more share the win!", names=names)]
-    if winners[0].outcome != Outcome.WON:
-        told.append(say("Nobody finished with a place, so cards home decided it, then score."))
+    told += unsolved
+    if not winners[0].has_won:
+        told.append(
+            say("It was decided by who got the most cards home without help, and then by score.")
+        )
     return " ".join(told)
 
 
@@ -68,21 +80,23 @@ def standing(lineup: Lineup, place: int | None, racer: Racer) -> tuple[str, str]
     over, who, state = lineup.race.is_over, _name(racer), ""
     if place is not None:
         who = f"{with_medal(place) if over else ordinal(place)} {who}"
+    if racer.has_left or racer.outcome == Outcome.REPLACED:
+        state = say_as("a racer who has left the race", "left")
     if racer.game_id is None:
-        return who, say("didn't play") if over else say("not started")
+        return dotted(who, state), say("didn't play") if over or state else say("not started")
     if racer.outcome == Outcome.WON:
         state = say("won in {time}", time=duration(racer.seconds))
-    elif racer.outcome not in (None, Outcome.EXPIRED):
+    elif racer.outcome == Outcome.RESIGNED:
         state = say("resigned")
     assisted = say("assisted") if racer.assisted else ""
-    unplaced = say("takes no place here") if racer.player_id in lineup.barred else ""
+    unplaced = say("not ranked here") if racer.player_id in lineup.barred else ""
     figures = dotted(f"{racer.home}/52", points_count(racer.score), moves_count(racer.moves))
     return dotted(who, state, assisted, unplaced), figures
 
 
 def feat(racer: Racer) -> str:
     """All that decided a step of the podium."""
-    if racer.outcome != Outcome.WON:
+    if not racer.has_won:
         return say("{n} home, {points}", n=racer.home, points=points_count(racer.score))
     # Without the word, a faster time on a lower step would look like a mistake.
     time = duration(racer.seconds)

@@ -35,12 +35,12 @@ def refusal_text(refusal: Refusal) -> str:
         return events.refusal(reason)
     if isinstance(reason, UsedUp):
         return allowances.refusal(reason)
-    if isinstance(reason, of_accounts.WhyNot):
+    if isinstance(reason, of_accounts.Reason):
         return accounts.refusal(reason)
-    if isinstance(reason, of_ranking.WhyNot):
+    if isinstance(reason, of_ranking.Reason):
         return ranking.refusal(reason)
     if isinstance(reason, of_servers.Reason):
         return servers.refusal(reason)
-    if isinstance(reason, of_inspection.WhyNot):
+    if isinstance(reason, of_inspection.Reason):
         return inspection.refusal(reason)
     raise TypeError(f"There are no words for {reason!r}.")

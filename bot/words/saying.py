@@ -13,6 +13,7 @@ from typing import NamedTuple, TypeVar
 
 from babel.numbers import format_decimal
 
+from bot.facts.names import split_tag
 from bot.words.languages import ENGLISH, Language
 from bot.words.markup import CHAT, Plain
 
@@ -34,7 +35,7 @@ def reader() -> Reader:
 
 @contextmanager
 def speaking(language: Language | None = None, markup: Plain | None = None) -> Iterator[None]:
-    """Word things this way, in this task and the tasks and threads that it starts."""
+    """Set the language and markup for this block, and for the tasks and threads that it starts."""
     before = _reader.get()
     token = _reader.set(Reader(language or before.language, markup or before.markup))
     try:
@@ -44,7 +45,7 @@ def speaking(language: Language | None = None, markup: Plain | None = None) -> I
 
 
 def speak(language: Language) -> None:
-    """As `speaking`, for the rest of a task that serves one request."""
+    """Set the language for the rest of the current task."""
     _reader.set(Reader(language, _reader.get().markup))
 
 
@@ -53,15 +54,20 @@ def say(message: str, /, **fields: str | int) -> str:
 
 
 def say_count(singular: str, plural: str, count: int, /, **fields: str | int) -> str:
-    """The form that fits `count`, which is also the field `{n}`."""
+    """Translate a message in the plural form for `count`, which also fills the field `{n}`."""
     return _filled(
         _counted_template(_reader.get(), singular, plural, count), {"n": count, **fields}
     )
 
 
 def say_as(context: str, message: str, /, **fields: str | int) -> str:
-    """For a short message with two meanings, such as "Draw". Translators see `context`."""
+    """Translate a short message with two meanings, such as "Draw". Translators see `context`."""
     return _filled(_template(_reader.get(), message, context), fields)
+
+
+def said(names: Mapping[_Thing, str]) -> dict[_Thing, str]:
+    """Translate a table of `translatable` names."""
+    return {thing: say(name) for thing, name in names.items()}
 
 
 def translatable(message: str) -> str:
@@ -70,21 +76,29 @@ def translatable(message: str) -> str:
 
 
 def verbatim(text: str) -> str:
-    """Someone's own text, made so that no markup, link or ping in it comes alive."""
+    """Escape text that a person wrote, so that it can't form markup, a link or a ping."""
     return _reader.get().markup.verbatim(text)
 
 
+def as_code(text: str) -> str:
+    """Show text that will be copied. `verbatim` would put invisible characters into it."""
+    return _reader.get().markup.code(text)
+
+
 def shortened(name: str, most: int) -> str:
-    """As `verbatim`, cut to `most` characters once escaped. Discord may count an emoji as two."""
-    text = verbatim(name)
-    while len(text.encode("utf-16-le")) > 2 * most:
+    """Escape a name and cut it to `most` characters, counting an emoji as two as Discord may.
+
+    A namesake's tag stays whole.
+    """
+    text, (name, tag) = verbatim(name), split_tag(name)
+    while name and len(text.encode("utf-16-le")) > 2 * most:
         name = name[:-1]
-        text = verbatim(f"{name}…")
+        text = verbatim(f"{name}… {tag}")
     return text
 
 
 def kept_for_each_reader(most: int) -> Callable[[Callable[[_Thing], str]], Callable[[_Thing], str]]:
-    """`lru_cache` for a function that words one thing, whose answer depends on who reads it."""
+    """Cache a function that puts one thing into words, separately for each language and markup."""
 
     def keeping(word: Callable[[_Thing], str]) -> Callable[[_Thing], str]:
         kept = lru_cache(most)(lambda thing, _: word(thing))
@@ -95,7 +109,7 @@ def kept_for_each_reader(most: int) -> Callable[[Callable[[_Thing], str]], Calla
 
 @kept_for_each_reader(4096)
 def number(value: float) -> str:
-    """With the language's separators, and one decimal at most."""
+    """Write a number with the language's separators, and one decimal at most."""
     return format_decimal(value, "#,##0.#", _reader.get().language.locale)
 
 

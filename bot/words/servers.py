@@ -1,13 +1,13 @@
 """Words for a server's admins."""
 
-from bot.play.servers.refusals import ModeratorRole, NoSuchZone, Reason, WhyNot
-from bot.store.ranking.moderation import Ranked
-from bot.store.ranking.periods import Leaderboard
-from bot.store.servers.roles import Purpose
+from bot.facts.ranking import Leaderboard, Ranked
+from bot.facts.servers import Purpose
+from bot.facts.together import Stage
+from bot.play.servers.refusals import AdminRefusal, ModeratorRole, NoSuchZone, Reason
 from bot.words.games import draw_name
 from bot.words.phrases import quoted
 from bot.words.ranking import points_text
-from bot.words.saying import say, say_as, translatable
+from bot.words.saying import say, say_as, shortened, translatable
 from engine.phrases import Quoted
 
 # What no role that the bot gives may carry, by discord.py's flag and Discord's own name.
@@ -34,49 +34,62 @@ MODERATOR_POWERS = {
     "move_members": translatable("Move Members"),
 }
 _POWERS_SHOWN = 4
+_LONGEST_EVENT = 30  # so that a result fits in a list's line
 
 
 def refusal(reason: Reason) -> str:
     match reason:
-        case WhyNot.NO_SUCH_HOUR:
-            return say("The hour is 0 to 23.")
-        case WhyNot.NOTHING_TO_REMOVE:
+        case AdminRefusal.NO_SUCH_HOUR:
+            return say("The hour must be between 0 and 23.")
+        case AdminRefusal.NOTHING_TO_REMOVE:
             return say("That player has no ranked result in this server.")
-        case WhyNot.NOTHING_TO_RESTORE:
+        case AdminRefusal.NOTHING_TO_RESTORE:
             return say("That player has no removed result in this server.")
-        case WhyNot.NOT_A_RANKED_RESULT:
-            return say("That is none of their ranked results. Pick one from the list.")
-        case WhyNot.NOT_A_REMOVED_RESULT:
-            return say("That is none of their removed results. Pick one from the list.")
-        case WhyNot.ALREADY_BARRED:
+        case AdminRefusal.NOT_A_RANKED_RESULT:
+            return say("That isn't one of that player's ranked results. Pick one from the list.")
+        case AdminRefusal.NOT_A_REMOVED_RESULT:
+            return say("That isn't one of that player's removed results. Pick one from the list.")
+        case AdminRefusal.ALREADY_BARRED:
             return say("That player is already barred.")
-        case WhyNot.NOT_BARRED:
+        case AdminRefusal.NOT_BARRED:
             return say("That player isn't barred.")
-        case WhyNot.AUTOMATIC_ROLE:
-            return say("Discord or an app decides who has that role. Make a plain one for this.")
-        case WhyNot.ROLE_IN_USE:
-            return say("I use that role for something else. Each purpose needs its own.")
-        case WhyNot.ROLE_ABOVE_BOT:
+        case AdminRefusal.AUTOMATIC_ROLE:
             return say(
-                "That role is not below mine. Drag mine above it in Server Settings, under Roles."
+                "I can't give out that role, because Discord or an app manages it. Create an "
+                "ordinary role and choose that instead."
             )
-        case WhyNot.ROLE_ABOVE_ADMIN:
-            return say("That role is not below your highest, so you could not give it yourself.")
-        case WhyNot.BOT_CANNOT_MANAGE_ROLES:
-            return say("I lack Manage Roles. Grant it to my role in Server Settings, under Roles.")
-        case WhyNot.ADMIN_CANNOT_MANAGE_ROLES:
-            return say("To choose a role for me to give, you need Manage Roles yourself.")
+        case AdminRefusal.ROLE_IN_USE:
+            return say(
+                "That role is already chosen for another setting on this page. Choose a "
+                "different role for each one."
+            )
+        case AdminRefusal.UNKNOWN_POWERS:
+            return say("I won't give out that role until an admin confirms that it is safe.")
+        case AdminRefusal.ROLE_ABOVE_BOT:
+            return say(
+                "I can only manage roles that are below my own. In Server Settings, under Roles, "
+                "drag my role above that one."
+            )
+        case AdminRefusal.ROLE_ABOVE_ADMIN:
+            return say("You can only choose a role that is below your own highest role.")
+        case AdminRefusal.BOT_CANNOT_MANAGE_ROLES:
+            return say(
+                "I don't have the Manage Roles permission. Turn it on for my role in Server "
+                "Settings, under Roles."
+            )
+        case AdminRefusal.ADMIN_CANNOT_MANAGE_ROLES:
+            return say("You need the Manage Roles permission to choose a role for me to give out.")
         case ModeratorRole(powers):
             names = [say(MODERATOR_POWERS[flag]) for flag in powers[:_POWERS_SHOWN]]
             return say(
-                "I give no role with a moderator's permissions, in the server or in a channel. "
-                "That one has: {permissions}.",
+                "I don't give out roles that have moderator permissions, even in a single "
+                "channel. That role has: {permissions}.",
                 permissions=", ".join(names + (["…"] if powers[_POWERS_SHOWN:] else [])),
             )
         case NoSuchZone(typed):
             return say(
-                "I know no time zone called {typed}. Type a large city near you and pick from the "
-                "list, such as Europe/Berlin, or give UTC.",
+                "I don't know a time zone called {typed}. Type a large city near you and pick a "
+                "zone from the list, such as Europe/Berlin, or type UTC.",
                 typed=quoted(Quoted(typed)),
             )
 
@@ -84,29 +97,41 @@ def refusal(reason: Reason) -> str:
 def purpose_name(purpose: Purpose) -> str:
     match purpose:
         case Purpose.CHAMPION:
-            return say("Week's champion")
+            return say("Weekly champion")
         case Purpose.WINNER:
             return say("Event winner")
         case Purpose.PING:
             return say("Daily ping")
 
 
-def result_text(result: Ranked) -> str:
-    """It begins with the result's number in every language, so that it can be pasted back."""
-    if result.board == Leaderboard.DAILIES:
-        kind = say_as("kind of result", "daily")
-    elif result.event is not None:
-        kind = say_as("kind of result", "event game")
-    elif result.race_won:
-        kind = say_as("kind of result", "race win")
-    else:
-        kind = say_as("kind of result", "free game")
+def result_text(result: Ranked, marked: bool = False) -> str:
+    """Name a result, by its number first so that it can be pasted back. `marked` adds "removed"."""
+    outcome = say("won") if result.won else say("not won")
+    if result.race:  # a race can be lost with its deal won
+        outcome = say("solved") if result.won else say("not solved")
     facts = say(
         "{day} {kind}, {draw}, {points}, {outcome}",
         day=result.day,
-        kind=kind,
+        kind=_kind_of(result),
         draw=draw_name(result.draw),
         points=points_text(result.score),
-        outcome=say("won") if result.won else say("not won"),
+        outcome=outcome,
     )
+    if marked and result.removed:
+        facts = say("(removed) {result}", result=facts)
     return f"#{result.game_id}: {facts}"
+
+
+def _kind_of(result: Ranked) -> str:
+    if result.board == Leaderboard.DAILIES:
+        return say_as("kind of result", "daily")
+    if result.event is not None:
+        name = shortened(result.event, _LONGEST_EVENT)
+        return say("{event}, deal {n}", event=name, n=result.deal or 0)
+    if result.race_won:
+        return say_as("kind of result", "race win")
+    if result.race == Stage.RUNNING:
+        return say_as("kind of result", "race in progress")
+    if result.race:
+        return say_as("kind of result", "race loss")
+    return say_as("kind of result", "free game")

@@ -1,8 +1,8 @@
 """A player's record in words."""
 
-from bot.store.ranking.stats import Mode, Stats
+from bot.facts.stats import Mode, Stats
 from bot.words.figures import dotted, duration, percent
-from bot.words.ranking import best
+from bot.words.ranking import best, form_text
 from bot.words.saying import number, say, say_count
 from engine.rules import Scoring
 
@@ -11,13 +11,19 @@ def stats_lines(stats: Stats) -> list[str]:
     if stats.modes:
         lines = _fresh_deals(stats)
     elif stats.chosen.played:
-        lines = [say("No finished games on a fresh deal yet. `/solitaire new` deals one.")]
+        lines = [
+            say("No finished games on a newly shuffled deal yet. Start one with `/solitaire new`.")
+        ]
     else:
         return [say("No finished games yet. `/solitaire play` deals one.")]
     played, won = stats.chosen
     if played:
         lines.append(
-            say("Chosen deals and practice, first tries: won {won} of {n}", won=won, n=played)
+            say(
+                "Chosen deals and practice games (first attempts only): won {won} of {n}",
+                won=won,
+                n=played,
+            )
         )
     return lines
 
@@ -29,17 +35,24 @@ def _fresh_deals(stats: Stats) -> list[str]:
             say("Played {n}", n=stats.played),
             say("won {n} ({rate})", n=stats.won, rate=_rate(stats.won, stats.played)),
         ),
-        *(f"- {_mode_line(mode)}" for mode in stats.modes),
-        "",  # or markdown would hang the rest under the last mode
+        # The blank line keeps markdown from hanging the rest under the last mode.
+        "".join(f"- {_mode_line(mode)}\n" for mode in stats.modes),
     ]
     if stats.fewest_moves is not None:
         fastest = stats.fastest_win
         quickest = "" if fastest is None else say("fastest win {time}", time=duration(fastest))
         lines.append(dotted(say("Fewest moves {n}", n=stats.fewest_moves), quickest))
+    if stats.timed_games:
+        average, total = duration(stats.seconds / stats.timed_games), duration(stats.seconds)
+        lines.append(
+            say("Average game {average} · total time {total}", average=average, total=total)
+        )
+    lines += [form_text(draw, line) for draw, line in stats.form.items()]
     lines.append(dotted(streak, best(stats.best_streak)))
     if stats.races:
         lines.append(say("Race wins {won} of {n}", won=stats.race_wins, n=stats.races))
-    lines.append(_bankroll(stats.bankroll))
+    if any(mode.scoring is Scoring.VEGAS for mode in stats.modes):
+        lines.append(_bankroll(stats.bankroll))
     return lines
 
 
@@ -70,14 +83,14 @@ def _mode_name(draw: int, scoring: Scoring) -> str:
 def _bankroll(points: int) -> str:
     signed = f"+{number(points)}" if points > 0 else number(points)
     return say_count(
-        "Vegas bankroll {points} play point",
-        "Vegas bankroll {points} play points",
+        "Vegas total: {points} point",
+        "Vegas total: {points} points",
         abs(points),
         points=signed,
     )
 
 
 def _rate(won: int, played: int) -> str:
-    """Rounding never hides the one loss, or the one win."""
+    """Write a win rate, which is 0% only with no win and 100% only with no loss."""
     least, most = (1 if won else 0), (99 if won < played else 100)
     return percent(min(max(round(100 * won / played), least), most) / 100)

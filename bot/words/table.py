@@ -14,11 +14,13 @@ _MOST_CARDS_NAMED = 4
 
 
 def page_words() -> dict[str, str]:
-    """By their names in page.html."""
+    """Give the words of page.html, by their names there."""
     return {
         "name": say("Klondike"),
-        "opening": say("Laying the table…"),
-        "needsScript": say("The table needs JavaScript. You can also play in Discord's chat."),
+        "opening": say("Loading the table…"),
+        "needsScript": say(
+            "Turn on JavaScript to play in your browser. You can also play in Discord's chat."
+        ),
         "felt": say("The cards"),
         "tray": say("Stock and waste cards seen so far"),
         "undo": say("Undo"),
@@ -31,16 +33,24 @@ def page_words() -> dict[str, str]:
 
 
 def script_words() -> dict[str, str]:
-    """What the page must be able to say without asking the server."""
+    """Give the sentences that the page must be able to say without asking the server."""
     return {
         "signedOut": signed_out(),
         "stillSignedIn": say("That link no longer works, but this browser is still signed in."),
         "unreachable": say("The table can't be reached just now. Reload the page to try again."),
         "reconnecting": say("Reconnecting… Keep this page open, and your moves will be sent."),
-        "queueFull": say("That move wasn't made: too many are still waiting for the connection."),
+        "offline": say("You are offline. The game will go on when you are back online."),
+        "down": say("The table can't be reached just now. This page will keep trying."),
+        "pasteLink": say("Copy the link in Discord, and paste it here."),
+        "signIn": say("Sign in"),
+        "reload": say("Reload"),
+        "queueFull": say(
+            "That move wasn't made, because too many earlier moves are still waiting to be sent. "
+            "Wait for the connection to come back."
+        ),
         "noPlace": say("That card has nowhere to go."),
         "noDraw": say("There is nothing left to draw."),
-        "choosePile": say("Choose a pile for it. Escape puts it back."),
+        "choosePile": say("Choose a pile for this card, or press Escape to put it back."),
         "noActivity": no_activity(),
         "activityFailed": activity_failed(),
     }
@@ -66,20 +76,8 @@ def card_count(count: int) -> str:
     return say_count("{n} card", "{n} cards", count)
 
 
-def how_to_play() -> list[str]:
-    return [
-        say("Drag a card or a run, or tap a card to send it to its best place."),
-        say("To choose the place without dragging, hold the card, let go, and tap a marked pile."),
-        say("Tap the stock to draw. Tap a marked card in the tray to draw to it and play it."),
-        say(
-            "Keys: the arrows or 1 to 7 go to a card, Enter plays it, and Space draws. "
-            "H is a hint, C the coach and M the menu. Ctrl+Z undoes, and Ctrl+Y redoes."
-        ),
-    ]
-
-
 def spoken(board: Board, before: View | None) -> str:
-    """What has happened to the cards, with their names in full."""
+    """Tell a screen reader what has happened to the cards, with their names in full."""
     told: list[str] = []
     for item in board.answer.news:
         if isinstance(item, Played):
@@ -125,16 +123,19 @@ def signed_out() -> str:
 
 def spent_link() -> str:
     return say_count(
-        "That link has been used, or is over {n} minute old. "
-        "In Discord, `/solitaire table` gives you another.",
-        "That link has been used, or is over {n} minutes old. "
-        "In Discord, `/solitaire table` gives you another.",
+        "That link has already been used or is more than {n} minute old. Use `/solitaire table` "
+        "in Discord to get a new one.",
+        "That link has already been used or is more than {n} minutes old. Use `/solitaire table` "
+        "in Discord to get a new one.",
         LINK_MINUTES,
     )
 
 
 def no_activity() -> str:
-    return say("The table doesn't open inside Discord here. `/solitaire table` gives you a link.")
+    return say(
+        "This bot isn't set up to open the table inside Discord. Use `/solitaire table` to get a "
+        "link for your browser."
+    )
 
 
 def activity_failed() -> str:
@@ -145,34 +146,49 @@ def activity_failed() -> str:
 
 
 def wrong_address(address: str) -> str:
-    return say("The table works only at its own address: {address}", address=address)
+    return say(
+        "The table doesn't work at this address. Open it here instead: {address}", address=address
+    )
 
 
 def crowded() -> str:
-    return say("The table is full just now. You can play in Discord's chat meanwhile.")
+    return say(
+        "Too many people are using the table right now. You can still play in Discord's chat."
+    )
 
 
 def too_many_tabs(most: int) -> str:
     return say_count(
-        "The table can be open in {n} place at once, and this was your oldest. "
-        "Reload to play here.",
-        "The table can be open in {n} places at once, and this was your oldest. "
-        "Reload to play here.",
+        "You can have the table open in only {n} tab at a time, so this older one was "
+        "disconnected. Reload the page to play here.",
+        "You can have the table open in only {n} tabs at a time, so this one, the oldest, was "
+        "disconnected. Reload the page to play here.",
         most,
     )
 
 
 def too_fast() -> str:
-    return say("That was too much at once. The rest follows in a moment.")
+    return say(
+        "You are playing faster than I can keep up. Your remaining moves will be sent in a moment."
+    )
 
 
 def too_large() -> str:
-    return say("That message was too large, so nothing has changed. Reload the page.")
+    return say(
+        "This page sent more data than I can accept, so nothing has changed. Reload the page."
+    )
 
 
 def unreadable() -> str:
-    return say("I couldn't read that message, so nothing has changed. Reload the page.")
+    return say("This page sent something I couldn't read, so nothing has changed. Reload the page.")
+
+
+def updated() -> str:
+    return say("The table has been updated. Reload the page to keep playing.")
 
 
 def overtaken() -> str:
-    return say("The game had moved on elsewhere, so that move wasn't made. This is the game now.")
+    return say(
+        "That move wasn't made, because the game had already changed somewhere else. Here is the "
+        "game as it is now."
+    )

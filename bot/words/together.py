@@ -1,9 +1,9 @@
 """Turns and credits in co-op, and why something in a race or a co-op game was refused."""
 
+from bot.facts.together import Coop
 from bot.play.together.races import MAX_MINUTES, MAX_RACERS, MIN_RACERS
-from bot.play.together.refusals import NeverStarted, NotYourTurn, Reason, WhyNot
+from bot.play.together.refusals import GroupRefusal, NeverStarted, NotYourTurn, Reason
 from bot.play.together.turns import MAX_SEATS, Team
-from bot.store.together.coops import Coop
 from bot.words.figures import dotted, moment
 from bot.words.games import moves_count
 from bot.words.races import remark_text
@@ -19,17 +19,23 @@ def turns(team: Team) -> str:
         return ""
     if turn is not None:
         return say_count(
-            "Turn: **{name}**, of {n} player. End of the turn: {when}",
-            "Turn: **{name}**, of {n} players. End of the turn: {when}",
+            "It's **{name}**'s turn ({n} player has joined). Deadline to move: {when}",
+            "It's **{name}**'s turn ({n} players have joined). Deadline to move: {when}",
             seats,
             name=verbatim(coop.names.get(turn.player_id, "")),
             when=moment(turn.until),
         )
     if not seats:
-        return say("Taking turns: nobody has joined. Tap **Join** for a turn.")
+        return say(
+            "Players take turns in this game, but nobody has joined yet. Tap **Join** to play."
+        )
     if seats == 1:
-        return say("Taking turns: 1 joined. Tap **Join** for a turn.")
-    return say("Taking turns: {n} joined, and any of them may move next.", n=seats)
+        return say(
+            "Players take turns in this game, and one has joined so far. Tap **Join** to play."
+        )
+    return say(
+        "Players take turns in this game. Any of the {n} who have joined can move next.", n=seats
+    )
 
 
 def contributions(coop: Coop) -> list[str]:
@@ -53,59 +59,69 @@ def refusal(reason: Reason) -> str:
             again = say("Open a new one with `/solitaire race`.")
             return " ".join([say("This race never started."), remark_text(remark), again])
         case NotYourTurn(until):
-            return say("It isn't your turn. End of this turn: {when}", when=moment(until))
-        case WhyNot.RACE_GONE:
+            return say("It isn't your turn. The current turn ends: {when}", when=moment(until))
+        case GroupRefusal.RACE_GONE:
             return say("That race no longer exists.")
-        case WhyNot.RACE_ELSEWHERE:
+        case GroupRefusal.RACE_ELSEWHERE:
             return say("That race belongs to another server.")
-        case WhyNot.RACE_NEEDS_WINNABLE:
-            return say("A race is always on a winnable deal: choose easy, medium or hard.")
-        case WhyNot.RACE_LENGTH:
-            return say("A race lasts 1 to {n} minutes.", n=MAX_MINUTES)
-        case WhyNot.RACE_KEPT_TO_CHAT:
-            return say("The host has kept this race to chat, where `/solitaire play` shows it.")
-        case WhyNot.RACE_FULL:
-            return say("This race is full: it takes {n} players.", n=MAX_RACERS)
-        case WhyNot.ALREADY_RACING:
-            return say("You are already in this race.")
-        case WhyNot.NOT_RACING:
-            return say("You aren't in this race.")
-        case WhyNot.ONLY_WATCHING:
-            return say("You aren't in this race, but you can have a game of your own.")
-        case WhyNot.NOT_HOST:
-            return say("Only the host or a moderator can start the race.")
-        case WhyNot.TOO_FEW_RACERS:
-            return say("A race needs at least {n} players.", n=MIN_RACERS)
-        case WhyNot.RACE_NOT_STARTED:
-            return say("The race hasn't started yet. Tap **My board** again once it has.")
-        case WhyNot.RACE_STARTED:
-            return say("This race has already started.")
-        case WhyNot.RACE_OVER:
-            return say("This race is over. Open a new one with `/solitaire race`.")
-        case WhyNot.RACE_FINISHED_FOR_YOU:
-            return say("Your game in this race is over, and nobody is waiting for you.")
-        case WhyNot.RACE_DEAL_SECRET:
-            return say("A race's deal can be tried once the race is over.")
-        case WhyNot.COOP_ELSEWHERE:
-            return say("That co-op game belongs to another channel.")
-        case WhyNot.COOP_FULL:
-            return say("This game is full: {n} players take turns at most.", n=MAX_SEATS)
-        case WhyNot.NO_TURNS:
-            return say("Anyone may move in this game: there is nothing to join.")
-        case WhyNot.ALREADY_SEATED:
-            return say("You have already joined.")
-        case WhyNot.NOT_SEATED:
-            return say("You haven't joined this game.")
-        case WhyNot.JOIN_FOR_A_TURN:
-            return say("Players take turns in this game. Tap Join to get one.")
-        case WhyNot.NOT_YOURS_TO_UNDO:
-            return say("Only the starter or a moderator can undo someone else's move.")
-        case WhyNot.NOT_YOURS_TO_RESTART:
-            return say("Only the starter or a moderator can restart a co-op game.")
-        case WhyNot.NOT_YOURS_TO_REWIND:
-            return say("Only the starter or a moderator can rewind a co-op game.")
-        case WhyNot.NOT_YOURS_TO_RESIGN:
+        case GroupRefusal.RACE_NEEDS_WINNABLE:
             return say(
-                "Only the starter or a moderator can resign a co-op game. "
-                "After a day without a move, anyone can."
+                "A race can't use a random shuffle, because its deal must be winnable. Choose "
+                "easy, medium or hard."
+            )
+        case GroupRefusal.RACE_LENGTH:
+            return say("A race lasts 1 to {n} minutes.", n=MAX_MINUTES)
+        case GroupRefusal.RACE_KEPT_TO_CHAT:
+            return say(
+                "The host turned off browser play for this race. Use `/solitaire play` in "
+                "Discord to see your board."
+            )
+        case GroupRefusal.RACE_FULL:
+            return say("This race is full: it takes {n} players.", n=MAX_RACERS)
+        case GroupRefusal.ALREADY_RACING:
+            return say("You are already in this race.")
+        case GroupRefusal.NOT_RACING:
+            return say("You aren't in this race.")
+        case GroupRefusal.LEFT_RACE:
+            return say("You have left this race.")
+        case GroupRefusal.ONLY_WATCHING:
+            return say("You aren't in this race, but you can have a game of your own.")
+        case GroupRefusal.NOT_HOST:
+            return say("Only the host or a moderator can start the race.")
+        case GroupRefusal.TOO_FEW_RACERS:
+            return say("A race needs at least {n} players.", n=MIN_RACERS)
+        case GroupRefusal.RACE_NOT_STARTED:
+            return say("The race hasn't started yet. Tap **My board** again once it has.")
+        case GroupRefusal.RACE_STARTED:
+            return say("This race has already started.")
+        case GroupRefusal.RACE_OVER:
+            return say("This race is over. Open a new one with `/solitaire race`.")
+        case GroupRefusal.RACE_FINISHED_FOR_YOU:
+            return say("Your game in this race is already over, so you don't need to leave.")
+        case GroupRefusal.RACE_DEAL_SECRET:
+            return say("You can try this deal once the race is over.")
+        case GroupRefusal.COOP_ELSEWHERE:
+            return say("That co-op game belongs to another channel.")
+        case GroupRefusal.COOP_FULL:
+            return say("This game is full. The limit is {n} players.", n=MAX_SEATS)
+        case GroupRefusal.NO_TURNS:
+            return say("You don't need to join or leave this game. Anyone can make a move.")
+        case GroupRefusal.ALREADY_SEATED:
+            return say("You have already joined.")
+        case GroupRefusal.NOT_SEATED:
+            return say("You haven't joined this game.")
+        case GroupRefusal.JOIN_FOR_A_TURN:
+            return say("Players take turns in this game. Tap Join to get one.")
+        case GroupRefusal.NOT_YOURS_TO_UNDO:
+            return say(
+                "Only a moderator or the player who started this game can undo someone else's move."
+            )
+        case GroupRefusal.NOT_YOURS_TO_RESTART:
+            return say("Only a moderator or the player who started this game can restart it.")
+        case GroupRefusal.NOT_YOURS_TO_REWIND:
+            return say("Only a moderator or the player who started this game can rewind it.")
+        case GroupRefusal.NOT_YOURS_TO_RESIGN:
+            return say(
+                "Only a moderator or the player who started this game can resign it. If nobody "
+                "moves for a day, anyone can."
             )

@@ -7,7 +7,8 @@ from typing import TypeAlias, TypeVar
 
 from engine.cards import Card
 from engine.coach import speed
-from engine.coach.analysis import Analysis, accuracy, analyse
+from engine.coach.analysis import Analysis, analyse
+from engine.coach.marking import Marks, marks_of
 from engine.coach.playing import ParDeal, par_deal
 from engine.game import Game
 from engine.rules import Difficulty, Rules
@@ -16,7 +17,7 @@ from engine.solver.review import Review, review
 from engine.view import View, view_of
 
 _PLAIN_SOLVER_SECONDS = 1.0  # the plain coach may need the rest of a review's five
-_ACCURACY_SECONDS = 0.5
+_MARKING_SECONDS = 1.0
 
 T = TypeVar("T")
 Animator: TypeAlias = Callable[[Sequence[View], Sequence[Sequence[Card]]], bytes]
@@ -56,10 +57,10 @@ def look_back(game: Game, plan: str) -> tuple[Review | None, Analysis]:
     return found, analyse(game, found.last_win if exact else None)
 
 
-def accuracies(games: Sequence[Game]) -> list[float | None]:
-    """Of the first of these games, as many as there is time for."""
-    until = time.thread_time() + _ACCURACY_SECONDS
-    return [accuracy(game) for game in takewhile(lambda _: time.thread_time() < until, games)]
+def marks(games: Sequence[Game]) -> list[Marks]:
+    """Mark the first of these games, as many as there is time for."""
+    until = time.thread_time() + _MARKING_SECONDS
+    return [marks_of(game) for game in takewhile(lambda _: time.thread_time() < until, games)]
 
 
 def par_deal_once_ready(rules: Rules, difficulty: Difficulty) -> ParDeal | None:

@@ -11,6 +11,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from datetime import date
 from functools import partial
 from typing import Any, TypeVar, TypeVarTuple
 
@@ -26,6 +27,13 @@ _NOTHING = (tuple,)
 
 class WorkerFailed(RuntimeError):
     """A job's worker died or hung twice, or the workers were closed under it."""
+
+
+class NoDealFound(WorkerFailed):
+    """Every search ended without a deal that the coach wins."""
+
+    def __init__(self, day: date, draw: int) -> None:
+        super().__init__(f"No deal with a par was found for {day} in Draw {draw}.")
 
 
 class WorkersBusy(RuntimeError):

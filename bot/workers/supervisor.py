@@ -80,7 +80,9 @@ class Supervisor:
         if child:
             process, channel = child
             process.kill()
-            await asyncio.to_thread(process.communicate)
+            # Shielded, or a stop that is cancelled could leave a zombie.
+            loop = asyncio.get_running_loop()
+            await asyncio.shield(loop.run_in_executor(None, process.communicate))
             async with self._sending:
                 channel.close()
 

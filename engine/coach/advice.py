@@ -1,174 +1,114 @@
 """The coach's answer: its choice, the runner-up, and why."""
 
+from functools import partial
+from itertools import dropwhile
 from typing import NamedTuple
 
-from engine.automatic import is_safe
-from engine.choices import Offer, look_through, offer_of
+from engine.choices import Offer, free_look, offer_of
 from engine.coach import speed
 from engine.coach.chances import chance_of
-from engine.coach.kernel import CERTAIN
-from engine.coach.lines import Line, line_of
-from engine.coach.reasons import Aim, Merit, Reason, merit_of, reason_for
-from engine.coach.runner_up import other_tap
+from engine.coach.detours import detour
+from engine.coach.endings import best_ending
+from engine.coach.kernel import COLUMN_HOME, KINDS
+from engine.coach.lines import after
+from engine.coach.reasons import Aim, Reason, reason_for, useful_taps
 from engine.coach.sight import Sight, sight_of
-from engine.coach.suggestion import Suggestion
-from engine.coach.thinking import Choice, Thinker, Thought
-from engine.finish import can_finish
-from engine.moves import DRAW, HOME, Move
-from engine.position import Position
-from engine.rules import Scoring
-from engine.solver.lines import polished
-from engine.solver.state import Way
+from engine.coach.slips import Slip, slip_of
+from engine.coach.thinking import candidates, ranked
+from engine.coach.trials import Option, Trials
+from engine.moves import DRAW
 
-__all__ = ["Advice", "Suggestion", "advise", "decided", "suggestions"]
+_CHANCE_GAMES, _DEAD_END_GAMES = 400, 8
+_CLEARLY_WORSE = 3  # in standard points
+_OTHERS_TRIED = 3
 
-# Choices this close are near-equal. Among them, a point is worth this much of a chance.
-_NEAR = CERTAIN * 15 // 1000
-_POINT = CERTAIN // 20_000
-_VEGAS_POINT = CERTAIN // 500
-_POLISH_NODES = 5000
-_TAPS_CHECKED = 3
+
+class Plan(NamedTuple):
+    """What the coach does next."""
+
+    line: tuple[Offer, ...]  # the taps of one move, of a detour, or of the rest of a certain win
+    wins: bool = False
+    by_finish: bool = False
+    others: tuple[Option, ...] = ()  # the moves that it weighed against, best first
+
+
+class Suggestion(NamedTuple):
+    tap: Offer | None  # one that the board offers; None is Finish
+    reason: Reason
 
 
 class Advice(NamedTuple):
     best: Suggestion | None  # None when the game is won, or the coach finds no tap of any use
-    runner_up: Suggestion | None  # the best with another tap, if any other is of use
-    thought_less: bool  # than the compiled coach does
+    chance: float = 0  # from 0 to 1: how often the coach wins from here
+    runner_up: Offer | None = None  # the best other tap, if any other is of use
+    drawback: Slip | None = None  # of the runner-up, if it is clearly worse
 
 
 def advise(sight: Sight, work: int | None = None, loops: speed.Loops | None = None) -> Advice:
-    """The same sight and `work` give the same advice, compiled or plain.
+    """Choose the best tap and a runner-up. Compiled or plain, equal `work` gives the same.
 
-    `work` counts states, and by default is what the loops at hand do well within a second.
+    `work` counts the moves rated, and by default is what the loops at hand do in a moment.
     Raises BadDeal for a sight that no deal leads to.
     """
     loops = loops or speed.fastest()
-    thinker = Thinker(sight, work or loops.work, loops)
-    found = decided(thinker)
-    if len(found) == 1 and (other := other_tap(thinker, found[0])):
-        found.append(other)
-    best, runner_up, *_ = *found, None, None
-    return Advice(best, runner_up, thinker.work < speed.FULL_WORK)
+    trials, work = Trials(sight, loops), loops.work if work is None else work
+    plan = planned(trials, work)
+    if plan is None:
+        return Advice(None)
+    chance = 1.0
+    if not plan.wins:
+        last = Trials(sight_of(after(trials.position, *plan.line[:-1])), loops)
+        games = max(min(trials.affordable(work // 3), _CHANCE_GAMES), 1)
+        chance = chance_of(sight, last.outcomes(last.option_of(plan.line[-1]), games, -1).wins)
+    return Advice(suggestion(trials, plan), chance, *_runner_up(trials, plan, work))
 
 
-def decided(thinker: Thinker) -> list[Suggestion]:
-    """As `suggestions`, after thinking, and never a take-back that would go round in a circle."""
-    if thinker.sight.view.won:
-        return []
-    thought = thinker.think()
-    found = suggestions(thinker, thought)
-    if found and _circles(thinker, found[0]):
-        others = [c for c in thought.choices if all(step.way is not Way.BACK for step in c.steps)]
-        if others:
-            return suggestions(thinker, thought._replace(chance=others[0].chance, choices=others))
-    return found
+def planned(trials: Trials, work: int) -> Plan | None:
+    """Choose what to do next. None if the game is won, or no move makes progress."""
+    if trials.position.won:
+        return None
+    if not trials.sight.unseen and (ending := best_ending(trials)):
+        return Plan(ending.taps, wins=True, by_finish=ending.by_finish)
+    if look := free_look(trials.position):
+        return Plan((look,))
+    options = list(
+        dropwhile(partial(_must_come_back, trials), ranked(trials, candidates(trials), work))
+    )
+    if options:
+        return Plan(trials.taps_of(options[0]), others=tuple(options[1:]))
+    line = detour(trials.position)
+    return Plan(line) if line else None
 
 
-def suggestions(thinker: Thinker, thought: Thought) -> list[Suggestion]:
-    """The best and the runner-up, or as many of them as there are."""
-    problem, rules = thinker.problem, thinker.sight.rules
-    chance = chance_of(thought.chance, rules)
-    if not thought.choices:
-        taps = _tidy_taps(thinker)
-        return [Suggestion(taps[0], Reason(Aim.COLLECTS), chance, taps)] if taps else []
-    if thinker.all_seen:
-        steps = list(thought.choices[0].steps)
-        line = line_of(problem, polished(problem, steps, thinker.budget(), _POLISH_NODES))
-        tap = None if can_finish(problem.position) else line.taps[0]
-        return [Suggestion(tap, Reason(Aim.WINS), chance, line.taps)]
-    if tap := _safe_tap(problem.position):
-        look = look_through(problem.position)
-        # A look that is free now would take back the points for that card.
-        if (
-            thinker.should_look
-            and look
-            and look.cost
-            and not (look.paid or thinker.sight.view.waste)
-        ):
-            return [Suggestion(look, Reason(Aim.LOOKS), chance, (look,))]
-        return [Suggestion(tap, Reason(Aim.NOT_NEEDED), chance, (tap,))]
-
-    best, line = _best_scoring(thinker, thought.choices)
-    reason, runner_up = reason_for(problem, line), []
-    for other in thought.choices:
-        second = _line(thinker, other)
-        if second.taps[0] != line.taps[0]:
-            if other.chance > best.chance and second.score < line.score:
-                reason = reason._replace(merit=Merit.SCORES_MORE)
-            elif reason.aim not in (Aim.LOOKS, Aim.NOT_NEEDED):
-                merit, kept = merit_of(problem, best, other)
-                reason = reason._replace(merit=merit, kept=kept)
-            lower = min(chance, chance_of(other.chance, rules))
-            runner_up = [
-                Suggestion(second.taps[0], reason_for(problem, second), lower, second.taps)
-            ]
-            break
-    return [Suggestion(line.taps[0], reason, chance, line.taps), *runner_up]
+def suggestion(trials: Trials, plan: Plan) -> Suggestion:
+    """Give a plan's first tap, with its reason."""
+    if plan.wins:
+        return Suggestion(None if plan.by_finish else plan.line[0], Reason(Aim.WINS))
+    return Suggestion(plan.line[0], reason_for(trials.position, *plan.line[:2]))
 
 
-def _takes_back(position: Position, tap: Offer | None) -> bool:
-    return tap is not None and tap.move != DRAW and position.source(tap.move.card) == HOME
-
-
-def _circles(thinker: Thinker, first: Suggestion) -> bool:
-    """Whether this takes a card back that the coach, asked again, might not go on to use.
-
-    Each answer is thought out afresh, so two close lines could undo one another for ever.
-    """
-    position, tap = thinker.problem.position, first.tap
-    if thinker.all_seen:
+def _must_come_back(trials: Trials, option: Option) -> bool:
+    """Whether this sends home a card that the coach would then take back, in a circle."""
+    if option.move % KINDS != COLUMN_HOME or trials.sight.rules.passes:
         return False
-    for checked in range(_TAPS_CHECKED + 1):
-        if tap is None or not _takes_back(position, tap):
-            # Only a card going home from a column, with nothing turned up, can be undone.
-            return bool(checked and tap and _can_come_back(position, tap))
-        if checked < _TAPS_CHECKED:
-            position = position.play_all(tap.moves)
-            again = Thinker(sight_of(position), thinker.work, thinker.loops)
-            tap = next((found.tap for found in suggestions(again, again.think())), None)
-    return True
+    wins, scores, _ = trials.outcomes(option, _DEAD_END_GAMES, seed=0)
+    if any(wins) or len(set(scores)) > 1:
+        return False
+    taps = trials.taps_of(option)
+    return any(tap.move.card == taps[-1].move.card for tap in detour(after(trials.position, *taps)))
 
 
-def _can_come_back(position: Position, tap: Offer) -> bool:
-    move = tap.move
-    return move.to == HOME and move.card not in position.stock + position.waste
-
-
-def _safe_tap(position: Position) -> Offer | None:
-    """A card that no column needs goes home, unless that would regroup the threes."""
-    piles = [*position.columns, position.waste if position.rules.draw == 1 else b""]
-    for card in sorted(pile[-1] for pile in piles if pile):
-        if position.goes_home(card) and is_safe(position, card):
-            return offer_of(position, Move(card, HOME))
-    return None
-
-
-def _best_scoring(thinker: Thinker, choices: list[Choice]) -> tuple[Choice, Line]:
-    top, vegas = choices[0], thinker.sight.rules.scoring is Scoring.VEGAS
-    near = [top] if thinker.should_look else choices
-    near = [c for c in near if c.foreseen == top.foreseen and c.chance >= top.chance - _NEAR]
-
-    def worth(found: tuple[Choice, Line]) -> int:
-        choice, line = found
-        return choice.chance + line.score * (_VEGAS_POINT if vegas else _POINT)
-
-    return max(((choice, _line(thinker, choice)) for choice in near), key=worth)
-
-
-def _line(thinker: Thinker, choice: Choice) -> Line:
-    if not choice.draws:
-        return line_of(thinker.problem, choice.steps)
-    position = thinker.problem.position
-    look = look_through(position) if thinker.should_look and not choice.steps else None
-    # Drawing on is free, so Look through is better only while its recycle is cheaper than later.
-    if look and (look.paid > look.cost or not look.cost):
-        return Line((), (look,), position.score + look.paid)
-    return line_of(thinker.problem, choice.steps, then=Offer(DRAW))
-
-
-def _tidy_taps(thinker: Thinker) -> tuple[Offer, ...]:
-    """The taps that gain most where no unseen card is in reach. None takes a card back."""
-    lines = [line_of(thinker.problem, steps) for steps in thinker.tidy_lines()]
-    if thinker.gave_up:  # playing cards leaves less to search
-        return lines[0].taps
-    return max(lines, key=lambda line: line.score).taps
+def _runner_up(trials: Trials, plan: Plan, work: int) -> tuple[Offer | None, Slip | None]:
+    position, best = trials.position, plan.line[0]
+    if plan.by_finish:  # whose first move can be made by hand as well
+        return best, None
+    for other in plan.others:
+        if (tap := trials.taps_of(other)[0]).move != best.move:
+            worse = -other.gain >= _CLEARLY_WORSE * trials.goal.point
+            return tap, slip_of(position, tap, best) if worse else None
+    # The move was forced, so the others have not been weighed yet.
+    draw = [offer_of(position, DRAW)] if trials.sight.undrawn else []
+    taps = [tap for tap in (*useful_taps(position), *draw) if tap.move != best.move]
+    by_option = {trials.option_of(tap): tap for tap in reversed(taps[:_OTHERS_TRIED])}
+    others = ranked(trials, list(by_option), work // 4)
+    return (by_option[others[0]._replace(gain=0)] if others else None), None

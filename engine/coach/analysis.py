@@ -1,21 +1,25 @@
 """A whole game, judged by what the player had seen at each point."""
 
 from enum import StrEnum, auto
-from statistics import fmean
 from typing import NamedTuple
 
 from engine.choices import Offer
 from engine.coach import speed
-from engine.coach.advice import Suggestion
-from engine.coach.judging import CAREFUL, GLANCE, Judge, Turn
+from engine.coach.chances import chance_of
+from engine.coach.endings import can_win
+from engine.coach.marking import Marks, Tap, marked, summed, taps_of
+from engine.coach.mistakes import Mistake, confirmed
+from engine.coach.sight import sight_of
+from engine.coach.trials import Option, Trials
 from engine.game import Game
+from engine.position import Position
 
 _SHOWN = 3
-_ANSWERS = 6  # the graph takes as much work as this many answers, where that is more than a glance
-_NOISE = 0.02  # a smaller loss of chance is within the coach's own error
-_WORTHLESS = 0.2  # a decision that gives up this share of the chance scores nothing
-_SLIM = 0.25  # a slimmer chance is marked as if it were this one, since the error is no smaller
-_SECOND_LOOKS = 4
+_GRAPH_GAMES, _FEWEST_GRAPH_GAMES = 400, 16
+_WORK_FOR_A_SUSPECT = 15_000  # at the least, so that the plain coach can confirm any at all
+_MOST_SUSPECTS = 7
+# Shares of the work.
+_GRAPH, _CONFIRMING = 0.35, 0.65
 
 
 class Point(NamedTuple):
@@ -23,32 +27,23 @@ class Point(NamedTuple):
     chance: float  # from 0 to 1: how often the coach wins if it takes over here
 
 
-class Decision(NamedTuple):
-    moves: int  # made before it, so `game.up_to(moves)` is the board to show
-    played: Offer
-    better: Suggestion
-    before: float  # the coach's chance with the better tap
-    after: float  # and with the one played, before any card that it showed
-
-
 class Blame(StrEnum):
-    MISTAKE = auto()  # the cards shown spoke against the move
-    BAD_LUCK = auto()  # nothing was clearly better on the cards shown
+    MISTAKE = auto()  # play-outs on the cards shown found a tap that wins more often
+    BAD_LUCK = auto()
 
 
 class LosingMove(NamedTuple):
     moves: int  # made before its tap
     played: Offer
     blame: Blame
-    mistake: Decision | None  # unless it was bad luck
+    mistake: Mistake | None  # unless it was bad luck
 
 
 class Analysis(NamedTuple):
-    chances: tuple[Point, ...]  # at the deal, after each card that showed, and at the end
-    decisions: tuple[Decision, ...]  # the costliest, in the order of play; none in a clean game
-    accuracy: float | None  # from 0 to 1; None if the player never had a real choice
+    chances: tuple[Point, ...]  # they include each mistake's, before and after it
+    mistakes: tuple[Mistake, ...]  # the costliest, in the order of play; none in a clean game
+    marks: Marks
     losing_move: LosingMove | None
-    thought_less: bool
 
 
 def analyse(
@@ -57,68 +52,82 @@ def analyse(
     work: int | None = None,
     loops: speed.Loops | None = None,
 ) -> Analysis:
-    """`losing_move` is an index into `game.all_moves()`: the solver's `Review.last_win`, when its
-    `first_loss` is the next. `work` is as for one answer. Raises ValueError for no such move.
+    """Judge a game's decisions, with this much `work` for its mistakes and its graph.
+
+    `losing_move` is an index into `game.all_moves()`: the solver's `Review.last_win`, when its
+    `first_loss` is the next. Raises ValueError for no such move.
     """
     if losing_move is not None and not 0 <= losing_move < game.moves:
         raise ValueError(f"This game has {game.moves} moves, so none has the index {losing_move}.")
     loops = loops or speed.fastest()
-    work = work or loops.work
-    judge = Judge(game, loops)
-    turns = marked = _marked_turns(judge)
-    share = work * _ANSWERS // (len(turns) + 20)
-    if share > CAREFUL:
-        turns = [judge.weigh(start, end, share) for start, end in judge.turns]
-    else:
-        share = GLANCE
-    chances = [Point(turn.start, turn.before) for turn in turns]
-    chances.append(Point(game.moves, judge.chance(game.moves, share)))
-
-    careful = max(share, CAREFUL)
-    worst = sorted((turn for turn in turns if turn.is_mistake), key=lambda turn: -turn.loss)
-    moves = [judge.costliest_move(turn, share) for turn in worst[:_SHOWN]]
-    decisions = [found for move in moves if (found := _decision(judge, *move, careful))]
-    lost = None
+    work = work or loops.review_work
+    taps, marks = list(taps_of(game)), marked(game, loops)
+    suspects = [mark.tap for mark in sorted(marks, key=lambda one: -one.estimate) if mark.estimate]
+    last = None
     if losing_move is not None:
-        start, end = judge.move_around(losing_move)
-        mistake = _decision(judge, start, end, careful)
+        last = next(tap for tap in reversed(taps) if tap.moves <= losing_move)
+        suspects = [last, *(tap for tap in suspects if tap != last)]
+    most = min(max(int(work * _CONFIRMING) // _WORK_FOR_A_SUSPECT, 1), _MOST_SUSPECTS)
+    share = int(work * _CONFIRMING) // most
+    found = {tap: confirmed(tap, _last_of_turn(taps, tap), share, loops) for tap in suspects[:most]}
+
+    lost, mistakes = None, sorted(filter(None, found.values()), key=lambda one: -one.cost)
+    if last is not None:
+        mistake = next(
+            (one for one in mistakes if one.moves == last.moves and one.costs_chance), None
+        )
         blame = Blame.MISTAKE if mistake else Blame.BAD_LUCK
-        lost = LosingMove(start, judge.played(start, end), blame, mistake)
-        others = [decision for decision in decisions if decision.moves != start]
-        decisions = [mistake, *others] if mistake else others
-    shown = tuple(sorted(decisions[:_SHOWN], key=lambda decision: decision.moves))
-    return Analysis(tuple(chances), shown, _accuracy(judge, marked), lost, work < speed.FULL_WORK)
+        lost = LosingMove(last.moves, last.offer, blame, mistake)
+        mistakes.sort(key=lambda one: one != mistake)
+    shown = tuple(sorted(_distinct(mistakes)[:_SHOWN], key=lambda one: one.moves))
+    return Analysis(
+        _chances(game, shown, int(work * _GRAPH), loops), shown, summed(game, marks), lost
+    )
 
 
-def accuracy(game: Game, loops: speed.Loops | None = None) -> float | None:
-    """The accuracy alone, which is quick. It equals that of `analyse`, compiled or plain."""
-    judge = Judge(game, loops or speed.fastest())
-    return _accuracy(judge, _marked_turns(judge))
+def _last_of_turn(taps: list[Tap], tap: Tap) -> Tap:
+    """Find the last tap that the player made from here on before seeing another card."""
+    unseen = tap.position.unseen()
+    return next(one for one in reversed(taps) if one.position.unseen() == unseen)
 
 
-def _marked_turns(judge: Judge) -> list[Turn]:
-    """A glance at every turn, and a second look at those that seem worst."""
-    turns = [judge.weigh(start, end, GLANCE) for start, end in judge.turns]
-    worst = sorted(turns, key=lambda turn: -turn.loss)[:_SECOND_LOOKS]
-    again = {turn for turn in worst if turn.loss > _NOISE}
-    return [judge.weigh(t.start, t.end, CAREFUL) if t in again else t for t in turns]
+def _distinct(mistakes: list[Mistake]) -> list[Mistake]:
+    """Drop a mistake if an earlier one in the list missed the same move, or is next to it in play.
+
+    Two in a row give two estimates of one position's chance, and the graph can show only one.
+    """
+    kept: list[Mistake] = []
+    for one in mistakes:
+        if all(
+            one.better.tap != other.better.tap and one.moves != other.end and one.end != other.moves
+            for other in kept
+        ):
+            kept.append(one)
+    return kept
 
 
-def _accuracy(judge: Judge, turns: list[Turn]) -> float | None:
-    """The mean mark of the turns in which something was at stake, or moves were wasted."""
-    marks = []
-    for turn in turns:
-        useful = judge.useful_share(turn)
-        if useful < 1 or turn.before - min(turn.worst, turn.after) > _NOISE:
-            lost = max(0.0, turn.loss - _NOISE) / (_WORTHLESS * max(turn.before, _SLIM))
-            marks.append(useful * max(0.0, 1 - lost))
-    return fmean(marks) if marks else None
+def _chances(
+    game: Game, mistakes: tuple[Mistake, ...], work: int, loops: speed.Loops
+) -> tuple[Point, ...]:
+    """Estimate the chance at the deal, after cards were turned up, and at the end."""
+    positions = list(game.positions())
+    turns = [n for n in range(1, game.moves) if positions[n].hidden != positions[n - 1].hidden]
+    games = Trials(sight_of(positions[0]), loops).affordable(work * 3 // 2)
+    every = -(-(len(turns) + 2) * _FEWEST_GRAPH_GAMES // max(games, 1))
+    places = {0, *turns[every - 1 :: every], game.moves}
+    games = min(max(games // len(places), 1), _GRAPH_GAMES)
+    chances = {n: _chance(positions[n], games, loops) for n in places}
+    for one in mistakes:
+        chances |= {one.moves: one.before, one.end: one.after}
+    if game.position.won:
+        chances[game.moves] = 1
+    return tuple(Point(*pair) for pair in sorted(chances.items()))
 
 
-def _decision(judge: Judge, start: int, end: int, work: int) -> Decision | None:
-    """One move as a mistake, if the coach has a clearly better tap."""
-    turn, played = judge.weigh(start, end, work), judge.played(start, end)
-    better = judge.better(start, end, work) if turn.is_mistake else None
-    if better is None or better.line[0].move == played.move:
-        return None
-    return Decision(start, played, better, turn.before, turn.after)
+def _chance(position: Position, games: int, loops: speed.Loops) -> float:
+    trials = Trials(sight_of(position), loops)
+    if not trials.sight.unseen:
+        return float(can_win(trials))
+    if not trials.options():
+        return 0
+    return chance_of(trials.sight, trials.outcomes(Option(0), games, seed=-1).wins)

@@ -1,14 +1,22 @@
-"""From the network's estimate to how often the coach really wins."""
+"""From how often the quick player wins to how often the coach does."""
 
-from engine.coach.kernel import CERTAIN
-from engine.rules import Rules
+from collections.abc import Sequence
 
-# The network learned from play that foresees nothing. In Draw 3 with unlimited passes, foreseeing
-# beats its odds by this factor, fitted on deals 1 to 1,000.
-_DRAW_3_ODDS = 1.13
+from engine.coach.sight import Sight
+
+# By the draw: the coach's odds at the deal against the quick player's, roughly.
+_ODDS = {1: 1.35, 3: 1.9}
+_FACE_DOWN = 21
 
 
-def chance_of(estimate: int, rules: Rules) -> float:
-    """From 0 to 1. It is the coach's chance if it took over, which is above most people's."""
-    wins = estimate * (_DRAW_3_ODDS if rules.draw == 3 and rules.passes is None else 1)
-    return wins / (wins + (CERTAIN - estimate))
+def chance_of(sight: Sight, wins: Sequence[int]) -> float:
+    """Estimate the coach's chance from 0 to 1, given the quick player's wins on some fillings.
+
+    It is 0 or 1 only once every card has been seen.
+    """
+    if not sight.unseen:
+        return float(wins[0])
+    # The fewer cards are face down, the fewer choices are left in which the coach does better.
+    edge: float = _ODDS[sight.rules.draw] ** (sum(sight.view.hidden) / _FACE_DOWN)
+    won, lost = (sum(wins) + 0.1) * edge, len(wins) - sum(wins) + 0.1
+    return won / (won + lost)

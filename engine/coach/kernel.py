@@ -1,433 +1,628 @@
-"""The coach's inner loops: whole numbers and flat arrays only, so numba can compile them as is.
+"""The quick player: it plays a game out in microseconds, by a small network that rates each move.
 
-Cards are bits, as in the solver's kernel. An unseen card is in no set and has no place. A choice
-is a way to the next unseen card, and a small network gives its chance. See docs/coach.md.
+The coach tries a move by letting the quick player finish the game on many fillings of the unseen
+cards. See docs/coach.md. Cards are bits, as in the solver's kernel, and an unseen card is in no
+set. Only `_show_beneath` and `_see_next` read a filling, so the quick player cannot peek.
 
-All of it stays in this file, because numba's cache watches one file for changes. Of the solver's
-kernel it borrows only functions that state the rules.
+It uses whole numbers and flat arrays only, so numba can compile it as is. All of it stays in this
+file, because numba's cache watches one file for changes.
 """
 
 from engine.solver.kernel import (
     ALL,
-    FACTS,
     KINGS,
     NO_LIMIT,
-    TALON,
     Numbers,
     bare,
     count,
     parents,
-    reach,
     roll,
     safe,
     tops,
     wanted,
 )
 
-CERTAIN = 1_000_000
-MAX_NODES = 8000
-_FIRST_TWINS = ALL // 3
+# One array is the whole workspace, and it starts with the game being played.
+HOME, UP, ANCHORS, DEEP = range(4)  # DEEP holds the anchors that lie on a face-down card
+STOCK, WASTE, TOP, LAST = range(4, 8)  # STOCK holds the seen cards of both stock and waste
+THIRDS = 8  # three sets: the cards of STOCK by their place in it, modulo 3
+LEFT, FILLED, UNDRAWN, SCORE, BEST = range(11, 16)  # LEFT counts recycles; BEST is the top score
+STATE = 16
+START = STATE  # the state that every play-out begins with
+DRAW, TALON_SIZE, GOAL, WORK, _SEARCHES = range(32, 37)
+PAYS_COLUMN, PAYS_HOME, PAYS_TURN_UP, PAYS_BACK, PAYS_RECYCLE = range(37, 42)
+_PLACES = 42  # four sets that give the bits of `_place`
+DEPTH = 46  # by slot: how many face-down cards are beneath it
+BENEATH = DEPTH + 53  # by slot: the card beneath it in the filling
+BEFORE = BENEATH + 53  # by slot: the cards that precede it in the TALON
+TALON = BEFORE + 53  # the waste and then the stock, in drawing order
+_UNSEEN = TALON + 24
+ROWS = _UNSEEN + 52  # the network's inputs
+MAX_ROWS = 20
+MOVES, MAX_MOVES = ROWS + MAX_ROWS + 1, 64
+RESULTS, MAX_RESULTS = MOVES + MAX_MOVES, 512
+_SEARCHED = RESULTS + MAX_RESULTS  # a cache of states: a key, and the search that met it
+_SEARCHED_SIZE = 509
+_STACK = _SEARCHED + 2 * _SEARCHED_SIZE  # states, each followed by the next move to try
+_FRAME = STATE + 1
+_SEARCH_NODES = 80
+SPACE = _STACK + (_SEARCH_NODES + 1) * _FRAME
 
-# A node: a state, how it was reached, and for a choice its chance.
-HOME, UP, ANCHORS, STOCK, WASTE, LEFT, FILLED, UNDRAWN, PENDING = range(9)
-OLD_SHIFTS, OLD_UPS, PARENT, WAY, CARD, CHANCE, SLOT, BELOW = range(9, 17)
-STATE, NODE = 9, 17
-DRAWING = -1  # PENDING is this, or the face-down cards of the column that is about to show one
-TO_COLUMN, TO_HOME, BACK, PRESS = range(4)
+FOR_SCORE, FOR_MONEY, FOR_WIN = range(3)
 
-# One array is the whole workspace. The seen stock and waste are at TALON, as the solver has them.
-DEPTH = 0  # by slot: the face-down cards beneath an anchor
-DRAW, TALON_SIZE, WORK, END, CUT, DICE = range(53, 59)
-ROWS = FACTS  # the network's inputs
-SUMS = ROWS + 160
-HELD = SUMS + 8  # the choice whose next card is being imagined
-_TABLE, _TABLE_SIZE = HELD + STATE, 16381
-ROOT = _TABLE + _TABLE_SIZE
-SPACE = ROOT + (MAX_NODES + 64) * NODE
+# A move is its card times KINDS, plus its kind. The odd kinds go home.
+DEEP_TO_COLUMN, DEEP_HOME, BOTTOM_TO_COLUMN, COLUMN_HOME = range(4)
+STOCK_TO_COLUMN, STOCK_HOME, RECYCLED_TO_COLUMN, RECYCLED_HOME, BACK = range(4, 9)
+PRESS, KINDS = 10, 16
 
-# The network's inputs: each table has a row for every combination of a few small facts.
-_PAIRS = 0
-_CARDS = _PAIRS + 6 * 21 * 21
-_COLUMNS = _CARDS + 5 * 13 * 35
-_RANKS = _COLUMNS + 7 * 35
-_ORDER = _RANKS + 7 * 13
-_TOTALS = _ORDER + 3 * 2 * 3 * 3 * 6 * 5
-INPUTS = _TOTALS + 3 * 100 + 64 + 7 * 22
-# A row holds UNITS weights, four to a number. Output weights and the logistic curve follow.
-UNITS, STAGES, SCALE = 32, 32, 512
-OUTPUTS = INPUTS * 8
-CURVE = OUTPUTS + STAGES * UNITS
-CURVE_STEPS, CURVE_HALF = 256, 12 * 256
-_MIDDLES = 0x8000_8000_8000
-_JUDGE_WORK = 10  # judging a state takes about as long as making this many
-
-
-def _children(cards: int) -> int:
-    return ((cards | cards >> 1) & _FIRST_TWINS) * 3 >> 4
-
-
-def _linked(cards: int, through: int) -> int:
-    """`cards`, and all that could be built down from them with the cards in `through`."""
-    while _children(cards & through) & ~cards:
-        cards |= _children(cards & through)
-    return cards
+# A row of the network holds UNITS weights, four to a number. Half of the units count against.
+UNITS, LANES, LANE_BITS = 32, 8, 15
+TABLE = 384  # rows, for each kind of move and each input
+INPUTS = (BACK + 1) * MAX_ROWS * TABLE
+POINT = 32  # a rating of this much means that a move gains one point
+_ONES = sum(1 << LANE_BITS * lane for lane in range(4))
+_MIDDLE = 1 << LANE_BITS - 1
+_POSITIVE = (1 << 30) - 1  # masking an index with it spares numba's check for a negative one
+_FIRST_TWINS, _LOW_PAIRS = ALL // 3, ALL // 5
 
 
-def _drawn(space: Numbers, at: int) -> tuple[int, int]:
-    """The seen cards that drawing reaches in this pass, and those that a recycle would."""
-    stock, left = space[at + STOCK], space[at + LEFT]
-    if _is_free(space, at):
-        return stock, stock
-    now, later = reach(space, stock, space[at + WASTE], space[DRAW])
-    return now, later if left and not space[at + UNDRAWN] else 0
+def _pair(cards: int) -> int:
+    """Add each card's twin: the other one of its rank and colour."""
+    return ((cards | cards >> 1) & _FIRST_TWINS) * 3
 
 
-def _is_free(space: Numbers, at: int) -> bool:
-    """Whether every stock card is in reach, whatever is played."""
-    return space[DRAW] == 1 and space[at + LEFT] == NO_LIMIT and not space[at + UNDRAWN]
+def children_of(cards: int) -> int:
+    return _pair(cards) >> 4
 
 
-def _deep(space: Numbers, anchors: int) -> int:
-    """The anchors that lie on a face-down card."""
-    deep = 0
-    while anchors:
-        card = anchors & -anchors
-        anchors ^= card
-        deep |= card if space[DEPTH + card % 53] else 0
-    return deep
+def _lower(cards: int) -> int:
+    """The card of each one's suit that goes home just before it."""
+    return ((cards & _LOW_PAIRS) << 2 | cards >> 2 & _LOW_PAIRS) >> 4
 
 
-def describe(space: Numbers, at: int) -> tuple[int, int]:
-    """Write a choice's inputs at ROWS. Returns where they end, and which output weights apply."""
-    home, up, anchors = space[at + HOME], space[at + UP], space[at + ANCHORS]
-    stock, left, undrawn = space[at + STOCK], space[at + LEFT], space[at + UNDRAWN]
-    unseen, deep = ALL & ~(home | up | stock), _deep(space, anchors)
-    now, later = _drawn(space, at)
-    near = now | later if left == NO_LIMIT else now
-    uncovered, ready = bare(up, anchors), wanted(home)
-
-    # How far each card is from a place in a column, on a scale of 0 to 6.
-    fits = uncovered >> 4 | (KINGS if space[at + FILLED] < 7 else 0)
-    soon = _linked(fits, near | tops(home))
-    some_day = _linked(soon, stock | home)
-    if anchors & ~deep & some_day:
-        some_day = _linked(some_day | KINGS, stock | home)
-    waits = some_day | _children(stock)
-    two_chances = waits | _children(unseen & unseen >> 1 & _FIRST_TWINS)
-    two_chances |= KINGS if anchors & ~deep else 0
-    one_chance = two_chances | _children(unseen)
-
-    end, missing, clear, lower_pairs = ROWS, 0, 0, 0
-    for pair in range(26):
-        rank, first, second = pair >> 1, 0, 0
-        for bit in range(2 * pair, 2 * pair + 2):
-            first, second = second, 0
-            if home >> bit & 1:
-                continue
-            link = 6 - (fits >> bit & 1) - (soon >> bit & 1) - (some_day >> bit & 1)
-            link -= (waits >> bit & 1) + (two_chances >> bit & 1) + (one_chance >> bit & 1)
-            # How far it is from home: next, or behind so many unseen cards of its suit.
-            suit = 4 * (bit & 3 ^ (rank & 1) * 2)
-            behind = min(missing >> suit & 15, 3) + 1 - (ready >> bit & 1)
-            clear |= (1 if behind < 2 else 0) << bit
-            if unseen >> bit & 1:
-                second = 1
-                missing += 1 << suit
-            elif stock >> bit & 1:
-                second = 5 - (near >> bit & 1)
-            elif anchors >> bit & 1:
-                second, depth = 3, space[DEPTH + (1 << bit) % 53]
-                space[end] = _COLUMNS + depth * 35 + link * 5 + behind
-                space[end + 1] = _RANKS + depth * 13 + rank
-                end += 2
-            else:
-                second, link = 2, uncovered >> bit & 1
-            space[end] = _CARDS + ((second - 1) * 13 + rank) * 35 + link * 5 + behind
-            end += 1
-        high = max(first, second)
-        both, lower = high * (high + 1) // 2 + min(first, second), lower_pairs >> 5
-        lower_pairs = (lower_pairs & 31) << 5 | both
-        if rank and both + lower:
-            space[end] = _PAIRS + ((rank * 5 // 12) * 21 + both) * 21 + lower
-            end += 1
-
-    if not _is_free(space, at):
-        needed = parents(anchors, stock, ALL & ~uncovered) | ready
-        end = _describe_order(space, at, end, now, near, fits | ready, some_day | clear, needed)
-    down, pending = count(unseen) - undrawn, space[at + PENDING]
-    space[end] = _TOTALS + (left + 1) * 25 + down
-    space[end + 1] = _TOTALS + 100 + (left + 1) * 25 + count(stock)
-    space[end + 2] = _TOTALS + 200 + (left + 1) * 25 + undrawn
-    space[end + 3] = _TOTALS + 300 + (pending + 1) * 8 + space[at + FILLED]
-    space[end + 4] = _TOTALS + 364 + count(deep) * 22 + down
-    return end + 5, (left + 1) * 8 + (4 if undrawn else 0) + down // 6
+def _higher(cards: int) -> int:
+    return ((cards & _LOW_PAIRS) << 2 | cards >> 2 & _LOW_PAIRS) << 4 & ALL
 
 
-def _describe_order(
-    space: Numbers, at: int, end: int, now: int, near: int, plays: int, may: int, needed: int
-) -> int:
-    """A row for each seen stock card: where it lies, how free it is, and how free its cover."""
-    stock, waste = space[at + STOCK], space[at + WASTE]
-    index, place, shifts, before = TALON, 0, 0, 0
-    while stock:
-        card = space[index]
+def _unseen(space: Numbers) -> int:
+    return ALL & ~(space[HOME] | space[UP] | space[STOCK])
+
+
+def _fits(space: Numbers) -> int:
+    """The cards that some column would take."""
+    return bare(space[UP], space[ANCHORS]) >> 4 | (KINGS if space[FILLED] < 7 else 0)
+
+
+# The stock
+
+
+def _is_free(space: Numbers) -> bool:
+    """Whether every seen stock card is in reach at no cost, whatever is played."""
+    return space[DRAW] == 1 and space[LEFT] == NO_LIMIT and not space[PAYS_RECYCLE]
+
+
+def _reach(space: Numbers) -> tuple[int, int]:
+    """Find the seen cards that drawing reaches in this pass, and those that the next one would."""
+    now, later = space[STOCK] & ~space[WASTE], space[STOCK]
+    if space[DRAW] == 3:
+        now &= space[THIRDS + (count(space[WASTE]) + 2) % 3] | space[LAST]
+        later = space[THIRDS + 2] | space[LAST]
+    elif _is_free(space) and not space[UNDRAWN]:
+        now = later
+    return now | space[TOP], later if space[LEFT] else 0
+
+
+def _previous(space: Numbers, card: int) -> int:
+    """The stock card that is on top of the waste once `card` has been played, if any."""
+    before = space[BEFORE + card % 53]
+    earlier, index = before & space[STOCK], TALON + count(before) - 1
+    while earlier and not space[index] & earlier:
+        index -= 1
+    return space[index] if earlier else 0
+
+
+def press(space: Numbers) -> None:
+    """Draw, or recycle if the stock is empty."""
+    if space[WASTE] == space[STOCK] and not space[UNDRAWN]:
+        _recycle(space)
+        return
+    index = TALON
+    for _ in range(space[DRAW]):
+        if space[UNDRAWN]:
+            _see_next(space)
+        rest = space[STOCK] & ~space[WASTE]
+        if rest:
+            while not space[index] & rest:
+                index += 1
+            space[WASTE] |= space[index]
+            space[TOP] = space[index]
+
+
+def _see_next(space: Numbers) -> None:
+    index = TALON + space[TALON_SIZE] - space[UNDRAWN]
+    card, previous = space[index], space[index - 1] if index > TALON else 0
+    space[BEFORE + card % 53] = space[BEFORE + previous % 53] | previous
+    space[THIRDS + count(space[STOCK]) % 3] |= card
+    space[STOCK] |= card
+    space[LAST] = card
+    space[UNDRAWN] -= 1
+
+
+def _recycle(space: Numbers) -> None:
+    space[WASTE] = space[TOP] = 0
+    space[LEFT] -= 0 if space[LEFT] == NO_LIMIT else 1
+    _score(space, space[PAYS_RECYCLE])
+
+
+def _take_from_stock(space: Numbers, card: int) -> None:
+    before, previous = space[BEFORE + card % 53], _previous(space, card)
+    first, second, third = space[THIRDS], space[THIRDS + 1], space[THIRDS + 2]
+    after = ~(before | card)
+    space[THIRDS] = first & before | second & after
+    space[THIRDS + 1] = second & before | third & after
+    space[THIRDS + 2] = third & before | first & after
+    space[STOCK] ^= card
+    space[WASTE], space[TOP] = space[STOCK] & before, previous
+    space[LAST] = previous if space[LAST] == card else space[LAST]
+
+
+def look_if_free(space: Numbers) -> None:
+    """Look through the stock, where `engine.choices.free_look` would."""
+    costless = space[LEFT] == NO_LIMIT and not (space[PAYS_RECYCLE] and space[SCORE])
+    if space[UNDRAWN] and costless and not count(space[WASTE]) % space[DRAW]:
+        while space[UNDRAWN]:
+            _see_next(space)
+        _recycle(space)
+
+
+# Moves
+
+
+def _score(space: Numbers, gain: int) -> None:
+    score = space[SCORE] + gain
+    space[SCORE] = score if space[GOAL] == FOR_MONEY else max(score, 0)
+    space[BEST] = score if space[GOAL] == FOR_MONEY else max(space[BEST], score)
+
+
+def _show_beneath(space: Numbers, card: int) -> None:
+    shown, depth = space[BENEATH + card % 53], space[DEPTH + card % 53] - 1
+    space[DEPTH + shown % 53] = depth
+    space[UP] |= shown
+    space[ANCHORS] |= shown if depth else shown & ~KINGS
+    space[DEEP] ^= card | (shown if depth else 0)
+
+
+def _move(space: Numbers, card: int, goes_home: int) -> None:
+    king, gain = 1 if card & KINGS else 0, 0
+    if card & space[STOCK]:
+        _take_from_stock(space, card)
+        gain = 0 if goes_home else space[PAYS_COLUMN]
+    elif card & space[HOME]:
+        space[HOME] ^= card
+        gain = space[PAYS_BACK]
+    elif card & space[DEEP]:
+        _show_beneath(space, card)
+        gain = space[PAYS_TURN_UP]
+    else:
+        space[FILLED] -= 1 if card & space[ANCHORS] else king
+    space[ANCHORS] &= ~card
+    if goes_home:
+        space[HOME] |= card
+        space[UP] &= ~card
+        gain += space[PAYS_HOME]
+    else:
+        space[UP] |= card
+        space[FILLED] += king
+    _score(space, gain)
+
+
+def make(space: Numbers, move: int) -> None:
+    """Make a move with its draws. A card that is taken back is built on at once, if it can be."""
+    card, kind = move // KINDS, move % KINDS
+    if kind == PRESS:
+        press(space)
+        return
+    if kind in (RECYCLED_TO_COLUMN, RECYCLED_HOME):
+        _recycle(space)
+    _move(space, card, kind & 1)
+    if kind == BACK:
+        child = children_of(card) & space[DEEP]
+        if child:
+            _move(space, child & -child, 0)
+
+
+def list_moves(space: Numbers) -> int:
+    """Do as `list_every_move`, except that a safe card in a column is the only move."""
+    home, up = space[HOME], space[UP]
+    spare = up & wanted(home) & safe(home)
+    spare &= bare(up, space[ANCHORS]) if spare else 0
+    if spare:
+        spare &= -spare
+        return _list(space, 0, spare, DEEP_HOME if spare & space[DEEP] else COLUMN_HOME)
+    return list_every_move(space)
+
+
+def list_every_move(space: Numbers) -> int:
+    """Write the moves at MOVES in the order that they are considered, and return how many.
+
+    Each is progress that can't be undone, so every game ends.
+    """
+    home, deep, fits = space[HOME], space[DEEP], _fits(space)
+    ready = wanted(home)
+    rising = space[UP] & ready & bare(space[UP], space[ANCHORS])
+    now, later = _reach(space)
+    size = _list(space, 0, deep & fits, DEEP_TO_COLUMN)
+    size = _list(space, size, deep & rising, DEEP_HOME)
+    size = _list(space, size, ~deep & rising, COLUMN_HOME)
+    size = _list(space, size, ~deep & space[ANCHORS] & fits, BOTTOM_TO_COLUMN)
+    places = now & fits
+    if _is_free(space) and not space[UNDRAWN]:
+        # Every stock card stays within reach, so it can wait there until it is of use.
+        waiting = space[ANCHORS] | (space[UP] & ready) >> 4
+        places &= parents(waiting, now, ALL & ~bare(space[UP], space[ANCHORS]))
+    size = _list_stock(space, size, places, now & ready, STOCK_TO_COLUMN)
+    size = _list(space, size, tops(home) & fits & _pair(deep & ~fits) << 4 & ~safe(home), BACK)
+    if space[UNDRAWN]:
+        space[MOVES + size] = PRESS
+        return size + 1
+    later &= ~now
+    return _list_stock(space, size, later & fits, later & ready, RECYCLED_TO_COLUMN)
+
+
+def _list(space: Numbers, size: int, cards: int, kind: int) -> int:
+    while cards:
+        space[MOVES + size] = (cards & -cards) * KINDS + kind
+        cards, size = cards & cards - 1, size + 1
+    return size
+
+
+def _list_stock(space: Numbers, size: int, fitting: int, rising: int, kind: int) -> int:
+    """List stock cards as drawing comes to them, each to a column first and then home."""
+    cards, index = fitting | rising, TALON
+    while cards:
+        card = space[index] & cards
+        if card:
+            size = _list(space, size, card & fitting, kind)
+            size = _list(space, size, card & rising, kind + 1)
+            cards ^= card
         index += 1
-        if not card & stock:
-            continue
-        stock ^= card
-        place += 1
-        bound = 0 if card & plays else 1 if card & may else 2
-        if before:
-            # The worst cover is one that waits for the very card beneath it.
-            space[end - 1] += 4 if bound and card & _children(before) else 1 + bound
-        phase = place % 3 if space[DRAW] == 3 else min(abs(place - waste) // 2, 2)
-        row = ((phase * 2 + (1 if card & now else 0)) * 3 + min(shifts, 2)) * 3 + (place - 1) // 8
-        space[end] = _ORDER + (row * 6 + bound * 2 + (1 if card & needed else 0)) * 5
-        end += 1
-        shifts += 1 if card & plays & near or (shifts and card & plays) else 0
-        before = card
-    return end
+    return size
 
 
-def _judge(space: Numbers, net: Numbers, at: int) -> int:
-    """The network's chance, out of CERTAIN, of winning after this choice."""
-    end, stage = describe(space, at)
-    a = b = c = d = e = f = g = h = _MIDDLES
-    for index in range(ROWS, end):
-        row = space[index] * 8
+# The network
+
+
+def _place(space: Numbers, card: int) -> int:
+    """Tell where a card is, as a number from 0 to 8. `_note_places` has the list."""
+    place = (1 if card & space[_PLACES] else 0) + (2 if card & space[_PLACES + 1] else 0)
+    return place + (4 if card & space[_PLACES + 2] else 0) + (8 if card & space[_PLACES + 3] else 0)
+
+
+def _places(space: Numbers, twins: int) -> int:
+    """Tell where two twins are, in either order, as a number from 0 to 44."""
+    first, second = _place(space, twins & _FIRST_TWINS), _place(space, twins & ~_FIRST_TWINS)
+    return max(first, second) * (max(first, second) + 1) // 2 + min(first, second)
+
+
+def _any(cards: int) -> int:
+    return 1 if cards else 0
+
+
+def _few(cards: int) -> int:
+    """Count cards, but only up to 2."""
+    return _any(cards) + _any(cards & cards - 1)
+
+
+def _run(card: int, through: int, target: int) -> int:
+    """Tell how many of `through` could be built down from `card`, up to 2, plus 3 if the run
+    would take a card of `target`."""
+    length = found = 0
+    while card:
+        found |= children_of(card) & target
+        card = children_of(card) & through
+        length += 1 if card else 0
+    return min(length, 2) + (3 if found else 0)
+
+
+def describe(space: Numbers, move: int) -> int:
+    """Write a move's inputs at ROWS, and return how many.
+
+    Each input combines a few small facts into a number below TABLE.
+    """
+    card, kind = move // KINDS, move % KINDS
+    now, later = _reach(space)
+    near, far = _reach_after(space, card) if card & space[STOCK] else (now, later)
+    if kind in (RECYCLED_TO_COLUMN, RECYCLED_HOME) and space[LEFT] == 1:
+        far = 0
+    far &= ~near
+    _note_places(space, card, near, far)
+    _describe_columns(space, card, near)
+    _describe_home(space, card, near)
+    _describe_stock(space, card, near, far)
+    if space[DRAW] == 1:
+        return 16
+    _describe_threes(space, card, kind & 1, now, later, near, far)
+    return MAX_ROWS
+
+
+def _note_places(space: Numbers, card: int, near: int, far: int) -> None:
+    """Number the places that cards are in.
+
+    0 is home, 1 uncovered, 2 a deep anchor, 3 a bottom anchor, 4 near (in this pass), 5 far (in
+    the next), 6 unseen, 7 covered, and 8 out of reach in the stock.
+    """
+    anchors, unseen = space[ANCHORS], _unseen(space)
+    loose = space[UP] & ~anchors
+    covered = loose & ~bare(space[UP], anchors)
+    space[_PLACES] = loose | anchors & ~space[DEEP] | far
+    space[_PLACES + 1] = anchors | unseen | covered
+    space[_PLACES + 2] = near | far | unseen | covered
+    space[_PLACES + 3] = space[STOCK] & ~(card | near | far)
+
+
+def _describe_columns(space: Numbers, card: int, near: int) -> None:
+    """Describe what a card is built on, what else wants that place, and what it could carry."""
+    up, anchors, deep, stock = space[UP], space[ANCHORS], space[DEEP], space[STOCK] & ~card
+    open_, fits, empty = up & bare(up, anchors), _fits(space), 7 - space[FILLED]
+    twin, children, bases = _pair(card) ^ card, children_of(card), _pair(card) << 4 & ALL
+    twins_place, rank = _place(space, twin), count(card - 1) >> 2
+
+    room = min(empty, 3) if card & KINGS else 4 + _place(space, bases & ~up)
+    room += 1 if bases & up == bases and twin & up & ~anchors and not card & KINGS else 0
+    near_run, any_run = _run(card, near, deep & ~fits), _run(card, stock, deep & ~fits)
+    space[ROWS + 1] = (twins_place * 14 + room) * 3 + near_run // 3 + any_run // 3
+    space[ROWS + 2] = _places(space, children) * 4 + 2 * _any(twin & open_) + _any(children & fits)
+    space[ROWS + 4] = (near_run * 6 + any_run) * 9 + twins_place
+
+    depth = space[DEPTH + card % 53] if card & deep else 0
+    twins_depth = space[DEPTH + twin % 53] if twin & deep else 0
+    others = 2 * _any(card & anchors) + _any(deep & fits & ~card)
+    space[ROWS + 6] = (depth * 7 + twins_depth) * 4 + others
+
+    kings = _any(KINGS & deep & ~card) + 2 * _any(KINGS & near) + 4 * _any(KINGS & stock & ~near)
+    role = 3 if card & KINGS else 2 if rank == 11 else _any(card & anchors & ~deep)
+    space[ROWS + 10] = ((kings * 3 + min(empty, 2)) * 3 + _few(KINGS & _unseen(space))) * 4 + role
+
+    awaited = 2 if children & near else _any(children & stock)
+    space[ROWS + 11] = _places(space, children >> 4) * 3 + awaited
+    wait = _wait(card, wanted(space[HOME]))
+    space[ROWS + 14] = _places(space, bases) * 8 + wait * 2 + _any(bases << 4 & open_)
+
+
+def _describe_home(space: Numbers, card: int, near: int) -> None:
+    """Describe how soon a card and its neighbours can go home."""
+    home, ready, above = space[HOME], wanted(space[HOME]), _higher(card)
+    twin, children, bases = _pair(card) ^ card, children_of(card), _pair(card) << 4 & space[UP]
+    next_two = _place(space, above) * 9 + _place(space, _higher(above))
+    space[ROWS + 3] = next_two * 3 + _any(card & ready) + _any(card & safe(home))
+    way = _way_home(space, card, _unseen(space), space[STOCK] & ~near)
+    space[ROWS + 5] = way * 4 + _wait(bases, ready)
+    twins_way = _place(space, twin) * 9 + _place(space, _lower(twin))
+    space[ROWS + 12] = twins_way * 3 + _wait(twin, ready) % 3
+    unplaced = children & ~(home | space[UP] & ~space[ANCHORS])
+    needs = (_few(_lower(children) & home) * 3 + _few(unplaced)) * 3 + _few(children & ready)
+    space[ROWS + 13] = needs * 7 + count(space[DEEP])
+
+
+def _describe_stock(space: Numbers, card: int, near: int, far: int) -> None:
+    """Describe what is left in this pass and the next, and how far the game has come."""
+    down, fits = count(_unseen(space)) - space[UNDRAWN], _fits(space)
+    plays, stuck = fits | wanted(space[HOME]), space[DEEP] & ~fits
+    space[ROWS] = (count(card - 1) >> 2) * 11 + down // 2
+    space[ROWS + 7] = (count(near) + 1) // 2 * 13 + (count(space[STOCK] & ~(card | near)) + 1) // 2
+    score = min(space[SCORE] // 15, 10) if space[GOAL] == FOR_SCORE else 11
+    space[ROWS + 8] = score * 22 + down
+    playable = min(count(near & plays), 3) * 4 + min(count(far & plays), 3)
+    freed = _few(children_of(near & fits) & stuck) * 3 + _few(children_of(far & fits) & stuck)
+    space[ROWS + 9] = playable * 9 + freed
+    rules = (space[LEFT] + 1) * 3 + space[GOAL]
+    space[ROWS + 15] = (rules * 4 + down // 6) * 7 + (space[UNDRAWN] + 3) // 4
+
+
+def _describe_threes(
+    space: Numbers, card: int, goes_home: int, now: int, later: int, near: int, far: int
+) -> None:
+    """Describe how a move changes which stock cards come up in Draw 3.
+
+    `now` and `later` are in reach before it, and `near` and `far` after it.
+    """
+    stock, fits = space[STOCK] & ~card, _fits(space)
+    ready = wanted(space[HOME] | (card if goes_home else 0))
+    plays = (fits | ready | (0 if goes_home else children_of(card))) & stock
+    keys = plays & (_pair(space[DEEP] & ~fits) << 4 | ready)  # they go home, or turn a card up
+    earlier = previous = after = 0
+    if card & space[STOCK]:
+        earlier, previous = stock & space[BEFORE + card % 53], _previous(space, card)
+        after = stock ^ earlier
+
+    beneath = _worth(previous, plays, keys) * 3 + count(earlier) % 3
+    beneath = beneath * 3 + _any(card & later) + _any(card & space[LAST])
+    space[ROWS + 16] = beneath * 14 + (count(after) + 3) // 4 * 2 + _any(previous & (now | later))
+
+    gained, lost = (near | far) & ~(now | later), (now | later) & ~(near | far)
+    change = (_few(gained & plays) * 3 + _few(lost & plays)) * 3 + _few(gained & keys)
+    space[ROWS + 17] = (change * 3 + _few(lost & keys)) * 3 + _few((near | far) & keys)
+
+    shifted = stock ^ earlier
+    thirds = _worth(shifted & space[THIRDS], plays, keys) * 5
+    thirds += _worth(shifted & space[THIRDS + 1], plays, keys)
+    space[ROWS + 18] = (thirds * 3 + _few(near & plays)) * 5 + _worth(shifted & later, plays, keys)
+
+    passed = _few(earlier & later & plays) * 3 + _few(earlier & ~later & plays)
+    space[ROWS + 19] = (passed * 6 + min(count(plays), 5)) * 6 + count(stock) // 5
+
+
+def _worth(cards: int, plays: int, keys: int) -> int:
+    return _few(cards & plays) + _few(cards & keys)
+
+
+def _reach_after(space: Numbers, card: int) -> tuple[int, int]:
+    """Do as `_reach` would once this stock card has been played."""
+    stock, previous = space[STOCK] ^ card, _previous(space, card)
+    after = stock & ~space[BEFORE + card % 53]
+    if space[DRAW] == 1:
+        free = _is_free(space) and not space[UNDRAWN]
+        return stock if free else after | previous, stock if space[LEFT] else 0
+    last = previous if card == space[LAST] else space[LAST]
+    same = space[THIRDS + count(stock & ~after) % 3]
+    later = space[THIRDS + 2] & stock & ~after | space[THIRDS] & after | last
+    return after & (same | last) | previous, later if space[LEFT] else 0
+
+
+def _way_home(space: Numbers, card: int, unseen: int, awaited: int) -> int:
+    """Tell how many cards must go home before this one, and how many are unseen or `awaited`."""
+    missing = 0
+    for _ in range(5):
+        card = _lower(card) & ~space[HOME]
+        missing |= card
+    return (count(missing) * 3 + _few(missing & unseen)) * 3 + _few(missing & awaited)
+
+
+def _wait(cards: int, ready: int) -> int:
+    """Tell how many cards must go home before one of these can, up to 3."""
+    if cards & ready:
+        return 0
+    return 1 if _lower(cards) & ready else 2 if _lower(_lower(cards)) & ready else 3
+
+
+def row_of(space: Numbers, move: int, index: int) -> int:
+    """The network's row for one of the inputs that `describe` wrote."""
+    return (move % KINDS * MAX_ROWS + index) * TABLE + space[ROWS + index & _POSITIVE]
+
+
+def rate(space: Numbers, net: Numbers, move: int) -> int:
+    """Estimate what making a move now gains over passing it by, in POINTs."""
+    space[WORK] += 1
+    space[ROWS + describe(space, move)] = -1  # a counted loop would compile to slow vector gathers
+    a = b = c = d = e = f = g = h = _MIDDLE * _ONES
+    index = 0
+    while space[ROWS + index & _POSITIVE] >= 0:
+        row = row_of(space, move, index) * LANES & _POSITIVE
         a, b, c, d = a + net[row], b + net[row + 1], c + net[row + 2], d + net[row + 3]
         e, f, g, h = e + net[row + 4], f + net[row + 5], g + net[row + 6], h + net[row + 7]
-    space[SUMS], space[SUMS + 1], space[SUMS + 2], space[SUMS + 3] = a, b, c, d
-    space[SUMS + 4], space[SUMS + 5], space[SUMS + 6], space[SUMS + 7] = e, f, g, h
-    total = 0
-    for unit in range(UNITS):
-        lane = space[SUMS + (unit >> 2)] >> 16 * (unit & 3) & 0xFFFF
-        level = (lane ^ 0x8000 if unit & 3 == 3 else lane) - 0x8000
-        total += (max(level, 0) if unit else level) * net[OUTPUTS + stage * UNITS + unit]
-    space[WORK] += _JUDGE_WORK
-    odds = total // (SCALE * SCALE // CURVE_STEPS)
-    return net[CURVE + CURVE_HALF + max(-CURVE_HALF, min(odds, CURVE_HALF))]
+        index += 1
+    gains = _above_zero(a) + _above_zero(b) + _above_zero(c) + _above_zero(d)
+    losses = _above_zero(e) + _above_zero(f) + _above_zero(g) + _above_zero(h)
+    # Each lane's place value leaves 1 over, so the remainder is the sum of the lanes.
+    return gains % (2 * _MIDDLE - 1) - losses % (2 * _MIDDLE - 1)
 
 
-def _step(space: Numbers, at: int, way: int, card: int, now: int) -> int:
-    """Write the node that follows `at` past the END, and return where."""
-    to = space[END]
-    for field in range(STATE):
-        space[to + field] = space[at + field]
-    space[to + PARENT], space[to + WAY], space[to + CARD] = at, way, card
-    space[to + CHANCE] = space[to + SLOT] = -1
-    space[WORK] += 1
-    stock = space[at + STOCK]
-    if card & stock and not _is_free(space, at):
-        index, waste = TALON, 0
-        while space[index] != card:
-            waste += 1 if space[index] & stock else 0
-            index += 1
-        space[to + WASTE] = waste
-        if space[at + LEFT] != NO_LIMIT and not card & now:
-            space[to + LEFT] -= 1
-    _move(space, to, way, card)
-    return to
+def _above_zero(lanes: int) -> int:
+    """Keep what each of four lanes holds above _MIDDLE."""
+    return lanes & (lanes >> LANE_BITS - 1 & _ONES) * (_MIDDLE - 1)
 
 
-def _move(space: Numbers, at: int, way: int, card: int) -> None:
-    king = 1 if card & KINGS else 0
-    if card & space[at + ANCHORS]:
-        space[at + ANCHORS] ^= card
-        space[at + PENDING] += space[DEPTH + card % 53]
-        space[at + FILLED] -= 0 if space[DEPTH + card % 53] else 1
-    elif card & space[at + UP]:
-        space[at + FILLED] -= king
-    space[at + STOCK] &= ~card
-    if way == TO_HOME:
-        space[at + HOME] |= card
-        space[at + UP] &= ~card
-    else:
-        space[at + HOME] &= ~card
-        space[at + UP] |= card
-        space[at + FILLED] += king
+# Playing
 
 
-def _settle(space: Numbers, at: int, deep: int) -> None:
-    """Send home the safe cards that turn nothing up and change nothing about the stock."""
-    free = space[at + STOCK] if _is_free(space, at) else 0
-    while True:
-        home, up = space[at + HOME], space[at + UP]
-        rising = wanted(home) & safe(home) & (up & ~deep | free)
-        if rising:
-            rising &= bare(up, space[at + ANCHORS]) | free
-        if not rising:
-            return
-        free &= ~(rising & -rising)
-        _move(space, at, TO_HOME, rising & -rising)
+def choose(space: Numbers, net: Numbers, size: int, barred: int) -> int:
+    """Pick the first listed move that is rated a gain, or else the best. Returns its index.
 
-
-def _keep(space: Numbers, to: int, shifts: int, ups: int) -> bool:
-    """Add the node at `to` unless it is known. Either way, note what its parent could turn up."""
-    home, stock, anchors = space[to + HOME], space[to + STOCK], space[to + ANCHORS]
-    place = _place(space, to)
-    slot = (home + 3 * stock + 5 * anchors + 131 * place) % _TABLE_SIZE
-    while True:
-        # An entry counts only if its node points back at it, so the table is never cleared.
-        at = space[_TABLE + slot]
-        if not ROOT <= at < to or space[at + SLOT] != slot:
-            break
-        same = space[at + HOME] == home and space[at + STOCK] == stock
-        if same and space[at + ANCHORS] == anchors and _place(space, at) == place:
-            space[at + OLD_SHIFTS] |= shifts
-            space[at + OLD_UPS] |= ups
-            return False
-        slot = (slot + 1) % _TABLE_SIZE
-    space[_TABLE + slot], space[to + SLOT] = to, slot
-    space[to + OLD_SHIFTS], space[to + OLD_UPS] = shifts, ups
-    space[END] = to + NODE
-    return True
-
-
-def _place(space: Numbers, at: int) -> int:
-    """Where drawing stands. Without a limit, places that offer the same cards are one."""
-    waste = space[at + WASTE]
-    if space[at + LEFT] == NO_LIMIT:
-        return waste if waste % space[DRAW] and waste != count(space[at + STOCK]) else 0
-    return waste * 4 + space[at + LEFT]
-
-
-def offer(space: Numbers, net: Numbers, at: int, way: int, card: int, deep: int) -> int:
-    """Add a choice and return its chance. `deep` holds the anchors that lie on a card."""
-    to = _step(space, at, way, card, 0)
-    _settle(space, to, deep)
-    if way == PRESS:
-        space[to + PENDING] = DRAWING
-    space[to + CHANCE] = _judge(space, net, to)
-    space[END] = to + NODE
-    return space[to + CHANCE]
-
-
-def explore(space: Numbers, net: Numbers, enough: int, most: int) -> int:
-    """List the choices from the state at ROOT as nodes with a CHANCE, and return the best chance.
-
-    It stops at `enough` nodes, or goes on to `most` while it has no choice, and then sets CUT.
-    A step that could wait until the card is turned up always waits, since it is then known more.
+    Training names an index as `barred`, to learn what would be played without that move.
     """
-    deep = _deep(space, space[ROOT + ANCHORS])
-    space[ROOT + PENDING] = space[ROOT + PARENT] = space[ROOT + BELOW] = space[CUT] = 0
-    space[ROOT + CHANCE] = -1
-    _settle(space, ROOT, deep)
-    space[END] = ROOT
-    _keep(space, ROOT, 0, 0)
-    # With nothing left to see only a whole win counts, and depth first finds it sooner.
-    all_seen = not deep and not space[ROOT + UNDRAWN]
-    at, best = ROOT, -1
-    while ROOT <= at < space[END]:
-        if space[at + CHANCE] >= 0:
-            at += NODE
-            continue
-        if space[at + HOME] == ALL:
-            space[at + CHANCE] = CERTAIN
-            return CERTAIN
-        if space[END] - ROOT >= NODE * (most if best < 0 else enough):
-            space[CUT] = 1
-            return CERTAIN // 2 if best < 0 else best
-        first = space[END]
-        best = max(best, _expand(space, net, at, deep))
-        if all_seen:
-            at = space[at + BELOW]
-            for child in range(first, space[END], NODE):
-                space[child + BELOW], at = at, child
-        else:
-            at += NODE
-    return max(best, 0)
-
-
-def _expand(space: Numbers, net: Numbers, at: int, deep: int) -> int:
-    """Add a node's choices and the nodes after it. Returns the best chance, or -1."""
-    home, up, anchors = space[at + HOME], space[at + UP], space[at + ANCHORS]
-    stock, uncovered, ready = space[at + STOCK], bare(up, anchors), wanted(home)
-    fits, spare = uncovered >> 4 | (KINGS if space[at + FILLED] < 7 else 0), safe(home)
-    shifts, ups = anchors & fits, up & ready & uncovered
-    forced = ups & spare
-    if forced:
-        return offer(space, net, at, TO_HOME, forced & -forced, deep)
-
-    best = -1
-    for way in range(TO_COLUMN, TO_HOME + 1):
-        cards = deep & (ups if way == TO_HOME else shifts) & ~space[at + OLD_SHIFTS + way]
-        while cards:
-            best = max(best, offer(space, net, at, way, cards & -cards, deep))
-            cards &= cards - 1
-    if space[at + UNDRAWN] and (at == ROOT or stock != space[space[at + PARENT] + STOCK]):
-        best = max(best, offer(space, net, at, PRESS, 0, deep))
-
-    now, later = _drawn(space, at)
-    drawn, free = now | later, _is_free(space, at)
-    wanting = anchors | (up & ready) >> 4 | (0 if free else drawn & ~(ready & spare))
-    needed = _needed(wanting, stock, home & ~spare, ALL & ~uncovered)
-    places = drawn & fits & ~(ready & spare) & (needed if free else ALL)
-    for way in (BACK, TO_COLUMN, TO_HOME):
-        if way == BACK:
-            cards = tops(home) & ~spare & fits & needed
-        else:
-            cards = ~deep & (ups | drawn & ready if way == TO_HOME else shifts | places)
-        while cards:
-            to = _step(space, at, way, cards & -cards, now)
-            cards &= cards - 1
-            if way == TO_HOME:
-                _settle(space, to, deep)
-            _keep(space, to, shifts, ups)
+    best, best_rating = 0, -_POSITIVE
+    for index in range(size if size > 1 else 0):
+        if index != barred:
+            move = space[MOVES + index]
+            rating = 1 if move == PRESS else rate(space, net, move)
+            if rating > 0:
+                return index
+            if rating > best_rating:
+                best, best_rating = index, rating
     return best
 
 
-def _needed(cards: int, stock: int, home: int, among: int) -> int:
-    """What `cards` could be built on, and the cards of `home` that must come back before that."""
-    needed = parents(cards, stock | home, among)
-    while needed & home:
-        above = wanted(needed & home) & home
-        if not above:
-            break
-        needed |= above | parents(above, stock | home, among)
-    return needed
+def play_on(space: Numbers, net: Numbers) -> int:
+    """Play to the end. The result is twice the BEST score, plus 1 for a win.
 
-
-def unseen_at(space: Numbers, at: int) -> int:
-    return ALL & ~(space[at + HOME] | space[at + UP] | space[at + STOCK])
-
-
-def any_of(space: Numbers, cards: int) -> int:
-    space[DICE] = roll(space[DICE])
-    for _ in range((space[DICE] >> 4) % count(cards)):
-        cards &= cards - 1
-    return cards & -cards
-
-
-def imagine(space: Numbers, card: int) -> None:
-    """Put at ROOT what follows the HELD choice if `card` shows. Cards drawn with it are random."""
-    for field in range(STATE):
-        space[ROOT + field] = space[HELD + field]
-    pending = space[ROOT + PENDING]
-    if pending == DRAWING:
-        for beneath in range(min(space[DRAW], space[ROOT + UNDRAWN]) - 1, -1, -1):
-            drawn = any_of(space, unseen_at(space, ROOT) ^ card) if beneath else card
-            space[TALON + space[TALON_SIZE] - space[ROOT + UNDRAWN]] = drawn
-            space[ROOT + STOCK] |= drawn
-            space[ROOT + UNDRAWN] -= 1
-            space[ROOT + WASTE] += 1
-    else:
-        space[DEPTH + card % 53] = pending - 1
-        space[ROOT + UP] |= card
-        space[ROOT + ANCHORS] |= card if pending > 1 else card & ~KINGS
-
-
-def foresee(space: Numbers, net: Numbers, enough: int, most: int, limit: int) -> int:
-    """The HELD choice's chance one card on: the best choice after each unseen card, averaged.
-
-    Returns -1 if WORK passes `limit` first.
+    If it gets stuck, it tries other moves from where it last saw a new card. That is no cheating,
+    as it could have looked that far ahead.
     """
-    cards = unseen = unseen_at(space, HELD)
-    total = 0
+    look_if_free(space)
+    unseen = -1
+    while True:
+        if _unseen(space) != unseen:
+            unseen = _unseen(space)
+            copy_state(space, 0, _STACK)
+        size = list_moves(space)
+        if size:
+            make(space, space[MOVES + choose(space, net, size, -1)])
+            continue
+        result = 2 * space[BEST] + (1 if space[HOME] == ALL else 0)
+        if result % 2 or not _search(space):
+            return result
+
+
+def _search(space: Numbers) -> bool:
+    """Play from the first state on the _STACK to a new card or a win, if a short search can."""
+    space[_SEARCHES] += 1
+    at, nodes, space[_STACK + STATE] = _STACK, _SEARCH_NODES, 0
+    while at >= _STACK and nodes:
+        copy_state(space, at, 0)
+        index, unseen = space[at + STATE], _unseen(space)
+        if index >= list_moves(space):
+            at -= _FRAME
+            continue
+        space[at + STATE], nodes = index + 1, nodes - 1
+        make(space, space[MOVES + index])
+        if _unseen(space) != unseen or space[HOME] == ALL:
+            return True
+        now = _reach(space)[0] if space[DRAW] == 3 or space[LEFT] != NO_LIMIT else 0
+        key = space[HOME] + 3 * space[STOCK] + 9 * space[ANCHORS] + 27 * now + 81 * space[LEFT]
+        slot = _SEARCHED + key % _SEARCHED_SIZE * 2
+        if space[slot] != key or space[slot + 1] != space[_SEARCHES]:
+            space[slot], space[slot + 1] = key, space[_SEARCHES]
+            at += _FRAME
+            copy_state(space, 0, at)
+            space[at + STATE] = 0
+    return False
+
+
+def copy_state(space: Numbers, source: int, target: int) -> None:
+    for field in range(STATE):
+        space[target + field] = space[source + field]
+
+
+def _shuffle_unseen(space: Numbers, dice: int) -> int:
+    cards, size = _unseen(space), 0
     while cards:
-        if space[WORK] > limit:
-            return -1
-        imagine(space, cards & -cards)
-        total += explore(space, net, enough, most)
-        cards &= cards - 1
-    return total // count(unseen)
+        dice = roll(dice)
+        other = _UNSEEN + (dice >> 4) % (size + 1)
+        space[_UNSEEN + size] = space[other]
+        space[other] = cards & -cards
+        cards, size = cards & cards - 1, size + 1
+    return dice
+
+
+def _fill(space: Numbers, size: int, index: int) -> None:
+    """Lay the shuffled unseen cards in the columns and the stock, starting with one of them."""
+    deep = space[DEEP]
+    while deep:
+        card = deep & -deep
+        deep ^= card
+        for _ in range(space[DEPTH + card % 53]):
+            space[BENEATH + card % 53] = space[_UNSEEN + index]
+            card, index = space[_UNSEEN + index], index + 1 if index + 1 < size else 0
+    for place in range(space[TALON_SIZE] - space[UNDRAWN], space[TALON_SIZE]):
+        space[TALON + place] = space[_UNSEEN + index]
+        index = index + 1 if index + 1 < size else 0
+
+
+def play_outs(space: Numbers, net: Numbers, presses: int, move: int, games: int, dice: int) -> None:
+    """From START, press the stock, make `move` unless it is 0, and play on, for so many fillings.
+
+    Each result goes to RESULTS. The same `dice` give the same fillings. A shuffle is used in each
+    of its rotations, so that every unseen card turns up in every place equally often.
+    """
+    copy_state(space, START, 0)
+    size = max(count(_unseen(space)), 1)
+    for game in range(games):
+        if not game % size:
+            dice = _shuffle_unseen(space, dice)
+        _fill(space, size, game % size)
+        for _ in range(presses):
+            press(space)
+        if move:
+            make(space, move)
+        space[RESULTS + game] = play_on(space, net)
+        copy_state(space, START, 0)

@@ -22,6 +22,11 @@ class Sight(NamedTuple):
         """How many stock cards are still unseen."""
         return self.view.stock - len(self.view.seen_stock)
 
+    @property
+    def unseen(self) -> int:
+        """How many cards are still unseen, in the stock and in the columns."""
+        return self.undrawn + sum(self.view.hidden)
+
     def imagined(self) -> Position:
         """A position that looks like this, with the unseen cards in the order of a new pack.
 

@@ -4,6 +4,7 @@ import logging
 import threading
 from collections.abc import Callable
 from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
 from engine.coach import kernel, network
@@ -15,16 +16,25 @@ _log = logging.getLogger(__name__)
 
 class Loops(NamedTuple):
     solver: solver_speed.Loops
-    explore: Callable[..., int]
-    offer: Callable[..., int]
-    imagine: Callable[..., None]
-    foresee: Callable[..., int]
-    work: int  # for one answer, well within a second
+    list_moves: Callable[..., int]
+    list_every_move: Callable[..., int]
+    rate: Callable[..., int]
+    play_outs: Callable[..., None]
+    # Work is counted in moves rated.
+    work: int  # for one answer
+    marking_work: int  # for a game's accuracy and habits
+    review_work: int  # for the rest of its review
 
 
-FULL_WORK = 2_000_000
 PLAIN = Loops(
-    solver_speed.PLAIN, kernel.explore, kernel.offer, kernel.imagine, kernel.foresee, work=12_000
+    solver_speed.PLAIN,
+    kernel.list_moves,
+    kernel.list_every_move,
+    kernel.rate,
+    kernel.play_outs,
+    work=5000,
+    marking_work=12_000,
+    review_work=48_000,
 )
 
 _loading = threading.Lock()
@@ -62,9 +72,8 @@ def load_in_background(wait_seconds: float) -> None:
 
 
 @cache
-def weights(loops: Loops, draw: int, limited: bool) -> Numbers:
-    packed = network.packed(network.read_weights(network.path_of(draw, limited)))
-    return loops.solver.array(packed)
+def weights(loops: Loops, path: Path) -> Numbers:
+    return loops.solver.array(network.read_weights(path))
 
 
 @cache
@@ -74,11 +83,13 @@ def _compiled(solver: solver_speed.Loops) -> Loops:
         solver_speed.make_callable(kernel)
         return Loops(
             solver,
-            compiled(kernel.explore, "(array, array, int64, int64)"),
-            compiled(kernel.offer, "(array, array, int64, int64, int64, int64)"),
-            compiled(kernel.imagine, "(array, int64)"),
-            compiled(kernel.foresee, "(array, array, int64, int64, int64)"),
-            FULL_WORK,
+            compiled(kernel.list_moves, "(array,)"),
+            compiled(kernel.list_every_move, "(array,)"),
+            compiled(kernel.rate, "(array, array, int64)"),
+            compiled(kernel.play_outs, "(array, array, int64, int64, int64, int64)"),
+            work=400_000,
+            marking_work=800_000,
+            review_work=3_500_000,
         )
     except Exception:
         _log.warning("numba failed, so the plain coach is used.", exc_info=True)

@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 
 from engine.coach import speed
-from engine.coach.advice import decided
 from engine.coach.sight import sight_of
-from engine.coach.thinking import Thinker
+from engine.coach.trials import Trials
 from engine.copies.decisions import Decision
 from engine.moves import Move
 
 _FOUND = 0.8  # the chance that a strong player finds the coach's move
-_WORK = 1000
+_AS_GOOD = 3  # points behind the best-rated move
 _MOST_ASKED = 60
 
 
@@ -25,6 +24,7 @@ def with_coach(decisions: Sequence[Decision], alone: Sequence[float]) -> list[fl
 
 def _coach_agrees(decision: Decision) -> bool:
     # So little work is not worth waiting for the compiled loops.
-    found = decided(Thinker(sight_of(decision.position), _WORK, speed.PLAIN))
+    trials = Trials(sight_of(decision.position), speed.PLAIN)
     move = Move(decision.chosen.card, decision.chosen.to)
-    return any(tap.move == move for best in found[:1] for tap in best.line)
+    good = [option for option in trials.options(every=True) if option.gain > -_AS_GOOD]
+    return any(tap.move == move for option in good for tap in trials.taps_of(option))

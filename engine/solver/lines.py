@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from engine.cards import KING, rank, stacks_on
+from engine.cards import KING, rank, stacks_on, suit
 from engine.moves import DRAW, HOME, Move
 from engine.position import Position
 from engine.solver import kernel
@@ -124,4 +124,4 @@ def _target(position: Position, card: int, steps: list[Step], at: int) -> int:
         for step in steps[at:]:
             if step.way is Way.HOME and step.card in (first, second):
                 return takers[step.card == first]
-    return takers[0]
+    return min(takers, key=lambda n: position.foundations[suit(columns[n][-1])])

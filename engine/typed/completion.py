@@ -4,6 +4,7 @@ import re
 from contextlib import suppress
 from typing import NamedTuple
 
+from engine import vocabulary
 from engine.cards import RANK_LABELS, code, label
 from engine.choices import Offer, look_through, offer_of, offers, stock_offers
 from engine.errors import MoveError
@@ -12,7 +13,6 @@ from engine.phrasebook import NO_PHRASES, Phrasebook
 from engine.position import Position
 from engine.spelling import card_names, simplify, spellings
 from engine.typed.lists import read_moves
-from engine.vocabulary import ENGLISH
 
 # The last comma, but not the one in a label's "(-100, pass 2 of 3)".
 _BETWEEN = re.compile(r"[,;，；、](?![^()（）]*[)）])")
@@ -90,13 +90,13 @@ def _forms(offer: Offer) -> list[str]:
     """The ways in which someone may have begun to type it."""
     card, to = offer.move
     if offer.move == DRAW:
-        return spellings(ENGLISH.look if offer.draws else ENGLISH.draw)
+        return spellings(vocabulary.LOOK if offer.draws else vocabulary.DRAW)
     if to == HOME:
-        places = spellings(ENGLISH.home)
+        places = spellings(vocabulary.HOME)
     else:
         onto = offer.onto
-        places = [str(to + 1), *(spellings(ENGLISH.empty) if onto is None else [label(onto)])]
-    leads = ["", *spellings(ENGLISH.stock)] if offer.draws else [""]
+        places = [str(to + 1), *(spellings(vocabulary.EMPTY) if onto is None else [label(onto)])]
+    leads = ["", *spellings(vocabulary.STOCK)] if offer.draws else [""]
     names = (label(card), code(card))
     return [lead + name + place for lead in leads for name in names for place in places]
 

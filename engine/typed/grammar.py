@@ -5,9 +5,9 @@ from enum import Enum, StrEnum, auto
 from functools import cache
 from typing import NamedTuple, TypeAlias
 
+from engine import vocabulary as words
 from engine.cards import Card, is_red, rank
 from engine.spelling import any_of, card_names, numbered, spellings
-from engine.vocabulary import ENGLISH, Vocabulary
 
 
 class Command(StrEnum):
@@ -43,12 +43,14 @@ class Shift(NamedTuple):
     source: Place
     target: Place | None  # None is its best spot
     from_stock: bool = False
+    or_rank: int | None = None  # `7` alone is also any seven
 
 
 class Draws(NamedTuple):
     times: int = 1
     of_cards: bool | None = False  # whether cards are counted, not presses; None if unsaid
     or_card: Card | None = None  # `d7` is also the 7 of diamonds
+    recycles: bool = False  # the first press must turn the waste over
 
 
 class Look(NamedTuple):
@@ -59,47 +61,48 @@ Request: TypeAlias = Shift | Draws | Look
 
 
 class Grammar:
-    def __init__(self, words: Vocabulary) -> None:
+    def __init__(self) -> None:
         self._names = names = card_names()
         self._commands = {
-            word: command for command in Command for word in spellings(getattr(words, command))
+            word: command for command in Command for word in spellings(getattr(words, command.name))
         }
         self._piles = (
-            dict.fromkeys(spellings(f"{words.waste}|{words.stock}"), Pile.WASTE)
-            | dict.fromkeys(spellings(f"{words.home}|{words.up}"), Pile.HOME)
-            | dict.fromkeys(spellings(words.empty), Pile.EMPTY)
+            dict.fromkeys(spellings(f"{words.WASTE}|{words.STOCK}"), Pile.WASTE)
+            | dict.fromkeys(spellings(f"{words.HOME}|{words.UP}"), Pile.HOME)
+            | dict.fromkeys(spellings(words.EMPTY), Pile.EMPTY)
         )
         self._counts = (
             {word: n for word, n in names.ranks.items() if 1 < n <= 10 and len(word) > 2}
-        ) | numbered(words.counts, 1)
-        self._looks = spellings(words.look)
-        self._stock = spellings(words.stock)
+        ) | numbered(words.COUNTS, 1)
+        self._looks = spellings(words.LOOK)
+        self._stock = spellings(words.STOCK)
+        self._recycle = re.compile(any_of(words.RECYCLE))
 
-        draw, stock, home = any_of(words.draw), any_of(words.stock), any_of(words.home)
-        the, away, word = any_of(words.article), any_of(words.away), any_of(words.column)
-        count, times = rf"[1-9][0-9]?|\b{any_of(*self._counts)}", any_of(words.times)
+        draw, stock, home = any_of(words.DRAW), any_of(words.STOCK), any_of(words.HOME)
+        the, away, word = any_of(words.ARTICLE), any_of(words.AWAY), any_of(words.COLUMN)
+        count, times = rf"[1-9][0-9]?|\b{any_of(*self._counts)}", any_of(words.TIMES)
         self._draws = re.compile(
             rf"(?P<word>{draw}|{stock})"
-            rf"(?: ?(?P<x>x ?)?(?P<count>{count})(?P<unit> ?x| {times}| {any_of(words.cards)})?)?"
+            rf"(?: ?(?P<x>x ?)?(?P<count>{count})(?P<unit> ?x| {times}| {any_of(words.CARDS)})?)?"
             rf"|(?P<ahead>{count})(?: ?x ?| {times} | (?=\S\S)){draw}"
         )
-        self._cards_unit = re.compile(rf" {any_of(words.cards)}")
+        self._cards_unit = re.compile(rf" {any_of(words.CARDS)}")
         # A draw's word before a number is a count, and not the suit of diamonds.
         card = rf"{names.rank_first}|(?!{draw} ){names.suit_first}"
         column = rf"(?:(?:{word} ?)?#?[0-9]{{1,2}}|c1)(?![0-9])|[1-7](?:st|nd|rd|th) {word}"
-        colour = rf"(?:(?P<red>{any_of(words.red)}) |(?P<black>{any_of(words.black)}) )?"
+        colour = rf"(?:(?P<red>{any_of(words.RED)}) |(?P<black>{any_of(words.BLACK)}) )?"
         self._rank = re.compile(rf"{colour}(?P<rank>{names.rank})")
-        ranked = rf"(?:{any_of(words.red, words.black)} )?{names.rank}"
-        pile = rf"{column}|{any_of(words.waste)}|{home}"
+        ranked = rf"(?:{any_of(words.RED, words.BLACK)} )?{names.rank}"
+        pile = rf"{column}|{any_of(words.WASTE)}|{home}"
         self._shift = re.compile(
-            rf"(?:{any_of(words.move)} )?(?:{away} )?(?:{the} )?"
+            rf"(?:{any_of(words.MOVE)} )?(?:{away} )?(?:{the} )?"
             rf"(?:(?P<stock>{stock} ?:? ?)?(?P<card>{card})"
             rf"(?: {away} (?:{the} )?(?:(?P<drawn>{stock})|{pile}))?"
             rf"|(?P<source>{pile}|{stock}(?= )|{ranked}))"
-            rf"(?: ?(?:(?:(?P<onto>{any_of(words.onto)})|{any_of(words.to)}|[-–—>/:=]) ?)?"
-            rf"(?:{the} |{any_of(words.indefinite)} )?"
+            rf"(?: ?(?:(?:(?P<onto>{any_of(words.ONTO)})|{any_of(words.TO)}|[-–—>/:=]) ?)?"
+            rf"(?:{the} |{any_of(words.INDEFINITE)} )?"
             rf"(?P<target>{card}|{column}|{home}(?: ?[1-4](?![0-9]))?"
-            rf"|{any_of(words.up, words.empty)}|(?P<rank>(?<![^ >]){ranked})))?"
+            rf"|{any_of(words.UP, words.EMPTY)}|(?P<rank>(?<![^ >]){ranked})))?"
         )
 
     def command(self, simple: str) -> Command | None:
@@ -115,7 +118,7 @@ class Grammar:
         if len(set(simple)) == 1 and self._draws.fullmatch(simple[0]):
             return [Draws(len(simple))]
         if (found := self._draws.fullmatch(simple)) and (draws := self._draws_of(found)):
-            return [draws]
+            return [draws._replace(recycles=bool(self._recycle.search(simple)))]
         if found := self._shift.fullmatch(simple):
             return [*self._shifts_of(found)]
         return []
@@ -141,7 +144,8 @@ class Grammar:
         source = self._place(start)
         from_stock = bool(found["stock"] or found["drawn"])
         if end is None:
-            return [Shift(source, None, from_stock)]
+            or_rank = int(start) if re.fullmatch("[2-7]", start) else None
+            return [Shift(source, None, from_stock, or_rank)]
         target = self._place(end)
         if end in ("8", "9", "10") and not found["onto"]:
             target = Column(int(end))
@@ -169,4 +173,4 @@ class Grammar:
 
 @cache
 def english_grammar() -> Grammar:
-    return Grammar(ENGLISH)
+    return Grammar()

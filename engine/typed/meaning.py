@@ -44,6 +44,8 @@ def _moves(request: Request, position: Position, unseen: frozenset[Card]) -> lis
     if request.from_stock and isinstance(request.source, int):
         draws = [DRAW] * _presses_to(request.source, position, unseen)
         position = position.play_all(draws)
+    if request.or_rank is not None:
+        _check_no_such_card(request.or_rank, position, unseen)
     cards = _cards(request.source, position, unseen)
     if request.target is None:
         moves = _best_spots(cards, position, unseen, back=request.source is Pile.HOME)
@@ -59,6 +61,15 @@ def _ambiguous(position: Position, moves: list[Move]) -> AmbiguousMove:
     return AmbiguousMove(TypingFault.AMBIGUOUS.of(choices=Either(names)))
 
 
+def _check_no_such_card(number: int, position: Position, unseen: frozenset[Card]) -> None:
+    """Refuse a lone column number if it could also be a card that is in view."""
+    face_up = position.columns[number - 1][position.hidden[number - 1] :]
+    for card in filter(Rank(number).fits, range(52)):
+        in_view = card not in unseen and position.source(card) not in (None, HOME)
+        if in_view and [*face_up] != [card]:  # otherwise both readings are the same
+            raise AmbiguousMove(TypingFault.COLUMN_OR_CARD.of(column=number))
+
+
 def _look(position: Position) -> list[Move]:
     if look := look_through(position):
         return [*look.moves]
@@ -67,8 +78,10 @@ def _look(position: Position) -> list[Move]:
 
 
 def _presses(request: Draws, position: Position, unseen: frozenset[Card]) -> int:
-    count, of_cards, card = request
+    count, of_cards, card, recycles = request
     draw = position.rules.draw
+    if recycles and position.stock:
+        raise IllegalMove(TypingFault.STOCK_NOT_EMPTY.of())
     if card is not None and card not in unseen | position.unseen():
         raise AmbiguousMove(TypingFault.CARD_OR_DRAWS.of(card=named(card), n=count))
     if of_cards is None and count == draw == 3:
@@ -157,6 +170,8 @@ def _pile_under(card: Card, position: Position, unseen: frozenset[Card]) -> int:
 
 
 def _index(column: Column) -> int:
+    if 11 <= column.number <= 13:
+        raise UnreadableMove(TypingFault.COLUMN_OR_COURT.of(column=column.number))
     if not 1 <= column.number <= 7:
         raise UnreadableMove(TypingFault.NO_COLUMN.of(column=column.number))
     return column.number - 1

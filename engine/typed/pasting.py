@@ -4,16 +4,21 @@ import re
 from itertools import groupby
 from typing import NamedTuple
 
+from engine import vocabulary
 from engine.phrasebook import Phrasebook, joined
 from engine.spelling import MARKUP, any_of, simplify
-from engine.vocabulary import ENGLISH
 
+STOCK_MARK = "»"
+"""Stands for "Stock:" on a short button."""
+
+# With a « after it, it opens a quotation.
+_MARKED = re.compile(rf"\A\s*{STOCK_MARK}(?=[^«]*\w[^«]*\Z)")
 _FENCE = re.compile(r"```(?:[a-z]+(?=\r?\n(?!\s*```)))?")
 _SLASH_COMMAND = re.compile(r"\A[\s`]*(?:/solitaire move\b\s*)?(?:moves:)?", re.IGNORECASE)
-_PRICE = re.compile(rf"(?i)\((?:[-−–][0-9]|{any_of(ENGLISH.passes)} [0-9])[^()\n]{{0,30}}\)")
+_PRICE = re.compile(rf"(?i)\((?:[-−–][0-9]|{any_of(vocabulary.PASSES)} [0-9])[^()\n]{{0,30}}\)")
 _BRACKET = re.compile(r"[(（][^()（）\n]{0,40}[)）]")
 _WIDE_PRICE = re.compile(r"（[-−–][1-9][0-9]+）")
-_BETWEEN = re.compile(rf"(?i)[,;\r\n，；、•·&]|\b{any_of(ENGLISH.then, ENGLISH.polite)}\b")
+_BETWEEN = re.compile(rf"(?i)[,;\r\n，；、•·&]|\b{any_of(vocabulary.THEN, vocabulary.POLITE)}\b")
 _MARK = r"(?:(?:move |step )?#?{0}[.):]|\({0}\))"
 _FIRST_NUMBER = re.compile(r"[\s`*_>]*" + _MARK.format("([0-9]{1,3})"), re.IGNORECASE)
 # "2. 5" is left alone, since it might as well be column 2 to column 5.
@@ -41,7 +46,7 @@ def parts_of(text: str, phrasebook: Phrasebook) -> list[Part]:
 
 
 def in_english(part: Part, phrasebook: Phrasebook) -> list[Part]:
-    """Several, if it holds the language's "then"."""
+    """Translate a part. It becomes several if it holds the language's word for "then"."""
     pieces = phrasebook.pieces(part.simple, "moves")
     runs = [[*run] for comma, run in groupby(pieces, lambda one: one.english == ",") if not comma]
     if len(runs) == 1:
@@ -52,20 +57,20 @@ def in_english(part: Part, phrasebook: Phrasebook) -> list[Part]:
 
 
 def _after_fence(fence: re.Match[str]) -> str:
-    """A code block's first word is its language, but some people put a move there."""
+    """Drop a code block's fence and language name, but keep a move that was typed there."""
     word = fence[0].lstrip("`")
     return "" if word in ("text", "txt", "plain", "json", "md", "markdown") else word
 
 
 def _unless_price(bracket: str, phrasebook: Phrasebook) -> str:
-    """A price in another language may have wide brackets, and its word for a pass anywhere."""
+    """Drop a bracket that is a price in another language: wide brackets, or a word for pass."""
     pieces = phrasebook.pieces(bracket, "moves")
     names_a_pass = any(piece.typed != piece.english == "pass" for piece in pieces)
     return "" if names_a_pass or _WIDE_PRICE.fullmatch(bracket) else bracket
 
 
 def _numbers_as_lines(text: str) -> str:
-    """Discord joins a pasted list's lines, which leaves only its numbers to part the moves."""
+    """Split a numbered list back into lines, since Discord joins them when it is pasted."""
     first = _FIRST_NUMBER.match(text)
     if first is None:
         return text
@@ -82,7 +87,7 @@ def _numbers_as_lines(text: str) -> str:
 
 
 def _cleaned(typed: str) -> str:
-    simple = simplify(typed).replace(":arrow_right:", "→")
+    simple = simplify(_MARKED.sub("stock ", typed)).replace(":arrow_right:", "→")
     simple = " ".join(_STAR_COUNT.sub(r"\1 x", simple).translate(_BLANKS).split())
     simple = _NUMBERING.sub("", _BULLET.sub("", simple))
     return " ".join(_ARROW.sub(" > ", simple).translate(_AFTER_NUMBERING).split())

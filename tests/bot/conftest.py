@@ -1,7 +1,6 @@
 import asyncio
 
 import pytest
-import simcord
 
 from bot.store import database
 from bot.ui.core import reply
@@ -23,18 +22,8 @@ async def world(tmp_path, shared_workers, monkeypatch):
     monkeypatch.setattr(reply, "DEFER_AFTER", 600)
     # simcord's clock stands still until the bot is idle, so writes that wait on it never end.
     monkeypatch.setattr(database, "GATHER_SECONDS", 0)
-    world = World(tmp_path / "klondike.db", shared_workers)
-    world.env = simcord.Env(await world.new_bot(), settle_timeout=60)
-    try:
-        await world.env.start()
-        world.guild, world.channel = world.server("Card Room")
-        await world.env.settle()
+    async with World(tmp_path / "klondike.db", shared_workers).running(settle_timeout=60) as world:
         yield world
-    finally:
-        await world.env.shutdown()
-        await world.db.close()
-    world.env.raise_errors()
-    assert "error" not in world.outcomes
 
 
 @pytest.fixture

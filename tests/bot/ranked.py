@@ -5,14 +5,16 @@ from datetime import date
 
 import discord
 
+from bot.facts.clock import start_of
+from bot.facts.games import Kind, Outcome
+from bot.facts.players import Player
+from bot.facts.ranking import Leaderboard
 from bot.store import games
 from bot.store.accounts import players
-from bot.store.accounts.players import Player
-from bot.store.games import Kind, Outcome, SavedGame
+from bot.store.games import SavedGame
 from bot.store.ranking import results
-from bot.store.ranking.periods import Leaderboard, start_of
 from engine import read_deck
-from engine.game import Game
+from engine.game import Best, Game
 from engine.rules import Rules, Scoring
 from tests.world import EASY, buttons
 
@@ -72,13 +74,14 @@ class _Played:
 
     deck, log, undone, home = read_deck(EASY), "", "", 0
 
-    def __init__(self, rules, won, score, moves):
+    def __init__(self, rules, won, score, moves, home):
         self.rules, self.won, self.score, self.moves, self.position = rules, won, score, moves, self
+        self.best = Best(score, 52 if won else home, moves)
 
 
 async def add_result(tx, player_id, day, score, *, daily=True, won=True, moves=100, **more):
-    """Returns the game's id. `more` may hold draw, scoring, and any field of a SavedGame."""
-    day = date.fromisoformat(str(day))
+    """Returns the game's id. `more` may hold draw, scoring, home, and any field of a SavedGame."""
+    day, home = date.fromisoformat(str(day)), more.pop("home", 0)
     rules = Rules.of(more.pop("draw", 1), None, more.pop("scoring", Scoring.STANDARD))
     noon = start_of(day) + 43200
     more = {
@@ -88,9 +91,9 @@ async def add_result(tx, player_id, day, score, *, daily=True, won=True, moves=1
     } | more
     saved = await games.add(tx, SavedGame(Game.start(_Played.deck, rules), player_id, 0, 0, **more))
     saved = replace(saved, outcome=Outcome.WON if won else Outcome.RESIGNED, ended_at=noon)
-    await games.update(tx, saved, saved.version)
+    await games.update(tx, saved, saved)
     board = (Leaderboard.DAILIES if daily else Leaderboard.FREE) if saved.ranked else None
-    await results.record(tx, replace(saved, game=_Played(rules, won, score, moves)), board)
+    await results.record(tx, replace(saved, game=_Played(rules, won, score, moves, home)), board)
     return saved.id
 
 

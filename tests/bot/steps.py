@@ -1,5 +1,7 @@
 """Steps that the tests of races, co-op, challenges and replays share."""
 
+import re
+
 import discord
 from simcord.backend.models import Overwrite
 
@@ -56,3 +58,11 @@ async def start_race(host, *others, **options):
 
 async def picture(message):
     return unpacked(await message.attachments[0].read())
+
+
+async def challenge_options(seat, result):
+    """The options of the command that a result's Challenge a friend gives."""
+    told = await seat.tap(result, "Challenge a friend")
+    (typed,) = re.findall(r"`/solitaire new (.+)`", told.content)
+    options = dict(option.split(":") for option in typed.split())
+    return options | {name: int(options[name]) for name in ("draw", "passes") if name in options}

@@ -175,9 +175,34 @@ def test_what_players_read_of_the_host(read):
     assert (settings.privacy_url, settings.contact) == ("https://example.org/p", "me@example.org")
     with pytest.raises(ConfigError, match="KLONDIKE_PRIVACY_URL is an address"):
         read("KLONDIKE_PRIVACY_URL=example.org")
-    for contact in ("x" * 201, "two\nlines"):
+    for contact in ("x" * 201, "two\nlines", "two\u2028lines", "a\x1b[0m", "bad \udcff byte"):
         with pytest.raises(ConfigError, match="KLONDIKE_CONTACT is one line"):
             read(KLONDIKE_CONTACT=contact)
+
+
+@pytest.mark.parametrize("space", "\u00a0\u202f\u2009\u3000")
+def test_any_space_suits_a_contact_and_none_an_address(read, space):
+    contact = f"Écrivez à{space}: moi@example.org"
+    assert read(f"KLONDIKE_CONTACT={contact}{space}").contact == contact
+    with pytest.raises(ConfigError, match="KLONDIKE_PRIVACY_URL is an address"):
+        read(f"KLONDIKE_PRIVACY_URL=https://example.org/my{space}policy")
+
+
+def test_the_proxy_is_read_as_other_programs_read_it(read):
+    found = read("HTTPS_PROXY=me:hush@proxy:3128", NO_PROXY="a", no_proxy="b")
+    assert (found.proxy, found.no_proxy, found.warnings) == ("http://me:hush@proxy:3128", "b", ())
+    assert "hush" not in repr(found)
+    assert read(https_proxy="https://proxy/").proxy == "https://proxy/"
+
+
+@pytest.mark.parametrize(
+    "proxy", ["socks5://me:hush@proxy", "me:hush/1@proxy", "me:12#hush@proxy", "http://", "a:hush"]
+)
+def test_a_proxy_that_cannot_be_used_is_warned_of_and_not_quoted(read, proxy):
+    found = read(HTTPS_PROXY=proxy)
+    (warning,) = found.warnings
+    assert found.proxy is None
+    assert warning.startswith("HTTPS_PROXY is ignored") and "hush" not in warning
 
 
 TABLE = {"KLONDIKE_WEB_PORT": "8321", "KLONDIKE_WEB_URL": "https://example.org/solitaire/"}

@@ -15,6 +15,7 @@ TOKEN = "made-up.bot_token.for-these-tests"
         ("/webhooks/34/s3cret?wait=1", "/webhooks/34/[hidden]?wait=1"),
         ("{'id': 1, 'token': 's3cret'}", "{'id': 1, 'token': '[hidden]'}"),
         ("bare aW50ZXJhY3Rpb246MTIz here", "bare [hidden] here"),
+        ("'Proxy-Authorization': 'Basic bW+/U=')", "'Proxy-Authorization': 'Basic [hidden]')"),
         ("game 12 does not replay", "game 12 does not replay"),
     ],
 )

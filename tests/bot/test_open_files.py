@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from bot.open_files import WANTED
-from bot.web.limits import MOST_SOCKETS
+from bot.web.limits import MOST_SOCKETS, MOST_STRANGERS
 
 SCRIPT = """
 import resource, sys
@@ -25,3 +25,4 @@ def test_the_limit_is_raised_as_far_as_allowed(most, warns, pytestconfig):
 
 def test_a_host_who_is_not_warned_has_room_for_every_page_and_for_discord():
     assert 2 * MOST_SOCKETS <= WANTED // 2
+    assert MOST_SOCKETS + 3 * MOST_STRANGERS <= WANTED // 2 - 500

@@ -25,6 +25,9 @@ class Dripping(io.BytesIO):
     def read1(self, size):
         return self.read(3)
 
+    def peek(self, size):
+        return self.getvalue()[:size]
+
 
 def test_an_endless_line_is_refused_once_it_passes_the_limit():
     source = Endless()
@@ -46,18 +49,17 @@ def test_only_the_long_lines_are_lost_however_the_bytes_arrive(lines, encoding, 
     assert read == [line if len(line) <= 5 else None for line in lines]
 
 
-def test_utf_16_whose_bytes_look_like_line_ends_is_read_in_large_pieces():
-    class Counting(io.BytesIO):
-        readline = None
-        reads = 0
+def test_utf_16_whose_bytes_look_like_line_ends_is_one_line():
+    assert list(read_lines(io.BytesIO(("上" * 500_000).encode("utf-16")))) == ["上" * 500_000]
 
-        def read1(self, size):
-            self.reads += 1
-            return super().read1(size)
 
-    source = Counting(("上" * 500_000).encode("utf-16"))
-    assert list(read_lines(source)) == ["上" * 500_000]
-    assert source.reads < 20
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_joined_files_are_read_and_left_open(tmp_path, encoding):
+    (tmp_path / "both").write_bytes("a\r\n".encode(encoding) + "b".encode(encoding))
+    with (tmp_path / "both").open("rb") as source:
+        for _ in range(2):
+            assert list(read_lines(source)) == ["a", "b"]
+            source.seek(0)
 
 
 def test_a_huge_line_in_the_settings_is_named(tmp_path):

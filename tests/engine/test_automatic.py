@@ -74,5 +74,5 @@ def test_next_playable_moves_on_from_a_card_that_could_be_played():
 
 
 def test_next_playable_never_recycles():
-    with pytest.raises(IllegalMove, match="never recycles"):
+    with pytest.raises(IllegalMove, match="doesn't recycle"):
         next_playable(table("8S", waste="7H 5C"))

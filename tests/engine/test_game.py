@@ -4,7 +4,7 @@ from itertools import pairwise
 import pytest
 
 from engine import Game, IllegalMove, KlondikeError, Rules, numbered_deck, parse_move, read_deck
-from engine.game import MAX_MOVES
+from engine.game import MAX_MOVES, Best
 from engine.moves import DRAW
 from tests.engine.tables import WINS, cards, moves, random_game, table
 
@@ -103,7 +103,7 @@ def test_a_won_game_takes_no_more_taps():
 
 def test_the_move_limit_stops_play_but_not_undo():
     full = Game.start(numbered_deck(1), Rules()).tap([DRAW] * (MAX_MOVES - 1)).tap([DRAW])
-    with pytest.raises(IllegalMove, match="at most 5,000 moves"):
+    with pytest.raises(IllegalMove, match="more than 5,000 moves"):
         full.tap([DRAW])
     assert full.undo().redo() == full
 
@@ -117,3 +117,25 @@ def test_each_position_follows_from_the_last():
     game = random_game(1)[-1]
     for (before, after), move in zip(pairwise(game.positions()), game.all_moves(), strict=True):
         assert before.play(move) == after
+
+
+def most_reached(game):
+    scores, homes = zip(*((each.score, each.home) for each in game.positions()), strict=True)
+    scores = [0, *scores[1:]]  # Vegas starts below it
+    return Best(max(scores), max(homes), scores.index(max(scores)))
+
+
+@pytest.mark.parametrize("seed", range(16))
+def test_the_best_follows_the_moves_that_stand_through_tap_undo_redo_and_load(seed):
+    games = random_game(seed, 60)
+    bests = [game.best for game in games]
+    assert bests == [most_reached(game) for game in games]
+    game = Game.load(games[-1].deck, games[-1].rules, games[-1].log)
+    assert game.best == bests[-1]
+    assert game.rewind(game.taps // 2).best == bests[game.taps // 2]
+    for earlier in reversed(bests[:-1]):
+        game = game.undo()
+        assert game.best == earlier
+    for later in bests[1:]:
+        game = game.redo()
+        assert game.best == later

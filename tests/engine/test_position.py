@@ -104,13 +104,13 @@ def test_a_face_down_card_never_moves_with_a_run_that_it_would_fit():
     ("move", "reason"),
     [
         ("7H 2", "7♥ can't go on 8♦: colours must alternate."),
-        ("7H 3", "7♥ can't go on 10♣: a card goes on one of the other colour"),
-        ("7H 7", "Only a King fills an empty column, not 7♥."),
+        ("7H 3", "7♥ can't go on 10♣. It must go on a card that is one rank higher"),
+        ("7H 7", "7♥ can't go in an empty column. Only a King can."),
         ("7H 1", "7♥ is already in column 1."),
         ("7H f", "7♥ can't go home before A♥."),
         ("3S f", "3♠ can't go home while cards lie on it."),
         ("2S f", "2♠ is already home."),
-        ("AS 4", "A♠ is home, under other cards."),
+        ("AS 4", "A♠ is on its foundation, under other cards."),
         ("9H 3", "9♥ is covered"),
         ("9D 3", "9♦ is not in view."),
         ("KC 7", "K♣ is not in view."),
@@ -151,7 +151,7 @@ def test_two_untouched_passes_are_identical(draw, size):
 def test_the_stock_stops_at_the_pass_limit(passes):
     position = table(stock="5C 9D", passes=passes).play_all([DRAW] * (3 * passes - 1))
     assert (position.recycles_left, position.legal_moves()) == (0, [])
-    with pytest.raises(IllegalMove, match="no passes are left"):
+    with pytest.raises(IllegalMove, match="used all your passes"):
         position.play(DRAW)
 
 

@@ -79,12 +79,12 @@ def test_passes_default_to_the_scorings_own():
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        ({"draw": 2}, "draw is 1 or 3"),
-        ({"draw": 7, "scoring": "vegas"}, "draw is 1 or 3"),
-        ({"passes": 4}, "passes is"),
-        ({"passes": -1}, "passes is"),
+        ({"draw": 2}, "draw must be 1 or 3"),
+        ({"draw": 7, "scoring": "vegas"}, "draw must be 1 or 3"),
+        ({"passes": 4}, "passes must be"),
+        ({"passes": -1}, "passes must be"),
         ({"scoring": "golf"}, "standard, timed, vegas, relaxed"),
-        ({"scoring": "vegas", "passes": 0}, "Vegas always limits"),
+        ({"scoring": "vegas", "passes": 0}, "Vegas games can't have unlimited"),
     ],
 )
 def test_options_that_make_no_game_are_refused(options, cause):

@@ -66,7 +66,7 @@ FORMS = {
         "kh to a space",
     ],
     "2C 6": ["2c 6", "2c 3h", "f 6", "home to 6", "2♣ → 3♥ (-15)", "take 2c back to 3h"],
-    "d": ["d", "D", "draw", "Draw!", "stock", "flip", "draw a card", "Recycle (-100)", "draw 1"],
+    "d": ["d", "D", "draw", "Draw!", "stock", "flip", "draw a card", "draw 1"],
 }
 
 
@@ -172,13 +172,13 @@ def test_in_draw_3_three_may_be_cards_or_presses():
     assert "Type draw or draw x3" in str(refusal("draw 3", position))
     assert read_moves("draw 3", POSITION) == read_moves("draw x3", position) == [DRAW] * 3
     assert read_moves("draw 6 cards", position) == read_moves("draw 2", position) == [DRAW] * 2
-    assert "Each draw turns three cards" in str(refusal("draw 2 cards", position))
+    assert "this game draws three at a time" in str(refusal("draw 2 cards", position))
 
 
 @pytest.mark.parametrize(
     ("text", "position", "both"),
     [
-        ("d7", table("7D", "8S", stock="2C"), "7♦, or the stock pressed 7 times"),
+        ("d7", table("7D", "8S", stock="2C"), "7♦, or drawing 7 times"),
         ("2h c3", table("2H", "3C", "3S"), "2♥ → 3♠ or 2♥ → 3♣"),
         ("9 on 10", table("9H", "TS", "TC"), "9♥ → 10♠ or 9♥ → 10♣"),
     ],
@@ -214,6 +214,7 @@ SEEN = table("8S", "8C", waste="2D 7H 4C", stock="5S AS", recycles=1)
         ("as from the stock to home", "d, d, AS f"),
         ("stock 7h 8c", "d, d, d, d, d, 7H 2"),
         ("Stock: 7♥ → 8♠ (-100, pass 3 of 3)", "d, d, d, d, d, 7H 1"),
+        ("» 7♥ → 8♠ (-100, pass 3 of 3)", "d, d, d, d, d, 7H 1"),
         ("stock as stock 7h 1", "d, d, AS f, d, d, d, 7H 1"),
     ],
 )
@@ -224,14 +225,14 @@ def test_a_stock_move_is_its_real_draws(text, line):
 @pytest.mark.parametrize(
     ("text", "position", "cause"),
     [
-        ("7h 8s", SEEN, "7♥ is not in view"),
+        ("7h 8s", SEEN, "7♥ has to be drawn first"),
         ("stock 8s", SEEN, "8♠ is not in the stock or the waste"),
         ("stock 5s 1", SEEN, "5♠ can't go on 8♠"),
         ("stock as", SEEN._replace(recycles=0), "A♠ is not in view"),
-        ("stock 7h", SEEN._replace(recycles=0), "would pass cards that you have not seen"),
-        ("stock 7h", table("8S", waste="7H 4C", passes=1), "no passes are left"),
-        ("stock 7h", table("8S", waste="2D 7H 4C", draw=3), "does not bring 7♥ to the top"),
-        ("look", SEEN, "Every stock card has been seen"),
+        ("stock 7h", SEEN._replace(recycles=0), "stock cards that you haven't seen"),
+        ("stock 7h", table("8S", waste="7H 4C", passes=1), "no passes left"),
+        ("stock 7h", table("8S", waste="2D 7H 4C", draw=3), "can't get 7♥ to the top"),
+        ("look", SEEN, "already seen every card in the stock"),
         ("look", table(stock="2C", passes=1), "This is the last pass"),
     ],
 )
@@ -277,7 +278,7 @@ def test_a_buttons_name_by_itself_is_a_command(text, command):
 
 
 def test_a_command_in_a_list_is_told_apart_from_nonsense():
-    assert "send the word by itself" in str(refusal("d, undo"))
+    assert "send it on its own" in str(refusal("d, undo"))
 
 
 def test_counts_have_a_limit():
@@ -324,10 +325,10 @@ def test_a_card_alone_prefers_home_then_the_leftmost_column():
         ("7 3", IllegalMove, "Column 7 is empty"),
         ("2 3", IllegalMove, "None of 10♦, 9♣ can go to column 3"),
         ("jc", IllegalMove, "J♣ has nowhere to go"),
-        ("2c", IllegalMove, "2♣ is home"),
+        ("2c", IllegalMove, "2♣ is already home"),
         ("qc", IllegalMove, "Q♣ is not in view"),
         ("d, 7d 3", IllegalMove, "7♦ is not in view"),
-        ("d, w 3", IllegalMove, "Send those moves first"),
+        ("d, w 3", IllegalMove, "Send the earlier moves on their own"),
     ],
 )
 def test_a_refusal_names_its_kind_and_cause(text, kind, cause):
@@ -355,7 +356,7 @@ def test_a_refusal_quotes_little_and_stays_on_one_line():
 def test_the_text_has_a_limit():
     longest = "d," * (MAX_TYPED // 2)
     assert len(read_moves(longest, POSITION)) == MAX_TYPED // 2
-    assert "at most 4,000 characters" in str(refusal(longest + "d"))
+    assert "up to 4,000 characters" in str(refusal(longest + "d"))
 
 
 def test_whoever_knows_the_deck_may_use_cards_as_they_turn_up():
@@ -430,3 +431,34 @@ def test_printed_moves_without_commas_are_read_as_printed_or_called_ambiguous(se
         except AmbiguousMove:
             pass
     assert read >= len(games) // 4 * 0.8
+
+
+@pytest.mark.parametrize(
+    "text", ["recycle", "Recycle (-100)", "redeal", "d, recycle", "2x recycle"]
+)
+def test_recycle_is_no_draw_while_the_stock_has_cards(text):
+    assert "I read that as recycling the waste, but the stock" in str(refusal(text))
+    assert read_moves("d, d, Recycle (-100), d", POSITION) == [DRAW] * 4
+
+
+@pytest.mark.parametrize("text", ["move 7", "7", "3", "4", "5"])
+def test_a_lone_number_is_refused_if_it_could_be_a_card_in_view(text):
+    position = table("7H", "8S", "QC", "AS", "5D 4S", "4C", waste="3D")
+    n = text[-1]
+    assert f"I read {n} as column {n}, but there is also a {n} in view" in str(
+        refusal(text, position)
+    )
+    assert read_moves("column 4", position) == moves("AS f")
+
+
+def test_a_lone_number_is_a_column_if_no_other_card_in_view_fits_it():
+    position = table("4C | 9H", "2D", "3S", "AS", stock="4H", waste="4D KH")
+    assert read_moves("4", position) == moves("AS f")
+    assert read_moves("2", position) == moves("2D 3")
+    assert read_moves("d, 4", position) == moves("d, AS f"), "4♥ has not been seen"
+
+
+@pytest.mark.parametrize("text", ["11h 2", "12s 3", "7h 13"])
+def test_a_court_card_typed_as_a_number_is_explained(text):
+    told = str(refusal(text))
+    assert "as a column, but the columns are 1 to 7" in told and "type j, q or k" in told

@@ -6,10 +6,11 @@ from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from bot.facts.ranking import Period
+from bot.pages.actions import Replay, Share, TapBoard, TryDeal
 from bot.store import games
 from bot.store.database import Database
-from bot.store.ranking.periods import Period
-from bot.ui.core.ids import Route, read_id
+from bot.ui.core.ids import read_id
 from bot.web.piles import piles_of
 from bot.words.figures import duration
 from bot.words.games import moves_count
@@ -27,20 +28,20 @@ _FAULTS = {
         != (SELECT count(*) FROM results WHERE game_id = games.id)""",
     "a total that is not its results' sum": f"""SELECT * FROM (
         SELECT player_id, board, draw, sum(points), count(*) FROM (
-            SELECT *, score / (1.0 + assisted) AS points, row_number() OVER (
-                PARTITION BY player_id, board, draw ORDER BY score / (1.0 + assisted) DESC) AS n
-            FROM results WHERE board IS NOT NULL)
+            SELECT *, own_score AS points, row_number() OVER (
+                PARTITION BY player_id, board, draw ORDER BY own_score DESC) AS n
+            FROM results WHERE board IN ('dailies', 'free'))
         WHERE n <= {Period.ALL.best} GROUP BY 1, 2, 3
         EXCEPT SELECT player_id, board, draw, -negated_points, counted FROM standings
         WHERE period = 'all')""",
     "an event's game that is not entered with its points": """SELECT id FROM games
         LEFT JOIN event_games e ON game_id = id WHERE kind = 'event'
-        AND (game_id IS NULL OR points IS NOT iif(outcome IS NULL, NULL, score))""",
+        AND (game_id IS NULL OR points IS NOT iif(outcome IS NULL, NULL, own_score))""",
     "an event's attempts that are not its games": """SELECT id FROM events
         WHERE (SELECT total(begun) FROM event_attempts WHERE event_id = id)
         != (SELECT count(*) FROM event_games WHERE event_id = id)""",
     "an event's standing that is not its games' sum": """WITH sums AS (
-            SELECT event_id, e.player_id, -sum(score), -sum(won), sum(moves), count(*)
+            SELECT event_id, e.player_id, -sum(own_score), -sum(won), sum(own_moves), count(*)
             FROM event_games e JOIN results USING (game_id) GROUP BY 1, 2)
         SELECT * FROM (SELECT * FROM sums EXCEPT SELECT * FROM entrants)
         UNION ALL SELECT * FROM (SELECT * FROM entrants EXCEPT SELECT * FROM sums)""",
@@ -74,9 +75,9 @@ class Shown:
         """Returns the game on it, and its version unless it has ended."""
         actions = [read_id(item["custom_id"]) for item in message.controls if "custom_id" in item]
         for action in actions:
-            if action.route in (Route.TAP, Route.TRY, Route.SHARE, Route.REPLAY):
-                self._game_on[message.id] = action.fields[0]
-                return action.fields[0], action.fields[1] if action.route is Route.TAP else None
+            if isinstance(action, TapBoard | TryDeal | Share | Replay):
+                self._game_on[message.id] = action.game_id
+                return action.game_id, action.version if isinstance(action, TapBoard) else None
         return self._game_on[message.id], None
 
     async def check(self, bot, audit, everything=False):
@@ -135,5 +136,9 @@ def _fits_table(saved, board):
 def _fits_message(saved, message):
     if "More" in message.labels:
         return message.files[0].alt_text == alt_text(view_of(saved.game.position), tray=True)
-    figures = f"Score {saved.score:,} · {moves_count(saved.game.moves)} · {duration(saved.seconds)}"
+    figures = [f"Score {saved.score:,}"]
+    if saved.ranked and saved.count.score != saved.score:
+        figures.append(f"Counts as {saved.count.score:,}")
+    figures += [f"Par {saved.par:,}"] if saved.par else []
+    figures = " · ".join([*figures, moves_count(saved.game.moves), duration(saved.seconds)])
     return saved.outcome is not None and figures in message.content

@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager, closing, contextmanager
 import psutil
 
 SMALL = {"KLONDIKE_WORKERS": 1, "KLONDIKE_FAST": 0}
-NO_DATABASE = "I can't reach my saved games just now, so that didn't happen."
+NO_DATABASE = "I couldn't do that because I can't reach the saved games right now."
 
 
 async def dealt(player):

@@ -44,7 +44,7 @@ async def catches_up(bot, player, board):
     """A move that was never shown is saved, and the next tap shows it and makes no other."""
     assert (moves_shown(board), moves_saved(bot, player)) == (0, 1)
     await player.click(board, "Draw").shown()
-    assert "That board was out of date, so nothing moved" in board.content
+    assert "That board was out of date, so no move was made" in board.content
     assert moves_shown(board) == moves_saved(bot, player) == 1
 
 

@@ -4,12 +4,14 @@ import asyncio
 import resource
 from contextlib import suppress
 
+import aiohttp
 import psutil
 import pytest
 
 from bot.demo.standin.routes import DEFER, THINK
 from tests.faults.scene import (
     NO_DATABASE,
+    SMALL,
     dealt,
     followup,
     locked,
@@ -18,6 +20,8 @@ from tests.faults.scene import (
     plays_on,
     query,
 )
+from tests.ports import free_port
+from tests.standin import BotProcess, StandIn
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
@@ -63,7 +67,7 @@ async def test_workers_that_keep_dying_fail_only_the_hint(bot, discord, ann):
     answer = asyncio.create_task(ann.click(board, "Hint").shown())
     await discord.until(lambda: kill_workers(bot) or answer.done())
     assert answer.result().ephemeral
-    assert "My solver failed on that. Your game is as it was" in answer.result().content
+    assert "while I was working that out. Your game hasn't changed" in answer.result().content
     await plays_on(bot, ann, board)
     assert "assisted" not in board.content
     await ann.click(board, "Hint").shown()
@@ -109,6 +113,28 @@ async def test_a_full_disk_changes_nothing_and_play_resumes_with_room(bot, disco
     assert moves_shown(await newcomer.slash("solitaire play").shown()) == 0
     assert query(bot, "SELECT * FROM results WHERE player_id = ?", bob.id) == []
     assert query(bot, "PRAGMA integrity_check") == [("ok",)]
+
+
+async def test_health_follows_a_full_disk_even_if_nobody_plays_again(tmp_path):
+    port = free_port()
+
+    async def health():
+        async with aiohttp.request("GET", f"http://127.0.0.1:{port}/health") as reply:
+            return reply.status, (await reply.json())["database"]
+
+    async with (
+        StandIn() as discord,
+        BotProcess(discord, tmp_path, KLONDIKE_MONITOR_PORT=port, **SMALL) as bot,
+    ):
+        ann = discord.player("Ann", discord.servers[0].channel)
+        board = await dealt(ann)
+        assert await health() == (200, True)
+        room = resource.prlimit(bot.pid, resource.RLIMIT_FSIZE)
+        resource.prlimit(bot.pid, resource.RLIMIT_FSIZE, (0, room[1]))
+        assert (await ann.click(board, "Draw").shown()).content.startswith(NO_DATABASE)
+        assert [await health(), await health()] == [(503, False)] * 2
+        resource.prlimit(bot.pid, resource.RLIMIT_FSIZE, room)
+        assert await health() == (200, True)
 
 
 async def test_a_locked_database_is_deferred_and_then_explained_in_private(bot, ann, bob):

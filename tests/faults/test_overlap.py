@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 
-from bot.ui.admission import MOST_AT_ONCE, MOST_FOR_ONE_PLAYER
+from bot.pages.admission import MOST_AT_ONCE, MOST_FOR_ONE_PLAYER
 from tests.faults.scene import (
     all_at_once,
     dealt,
@@ -42,7 +42,7 @@ async def test_two_co_op_players_at_once_make_one_move(bot, discord, channel, an
     winner, loser = sorted(taps, key=lambda tap: len(tap.followups))
     told = await followup(loser)
     assert told.ephemeral
-    assert f"yours made no move. Last move by **{winner.player.name}**" in told.content
+    assert f"your move wasn't made. Last move by **{winner.player.name}**" in told.content
     credited = """SELECT coop_taps.player_id, version FROM coops JOIN coop_taps USING (game_id)
         JOIN games ON id = game_id WHERE channel_id = ?"""
     assert query(bot, credited, channel.id) == [(winner.player.id, 1)]
@@ -66,7 +66,7 @@ async def test_resigning_twice_at_once_makes_one_result(bot, ann):
     async with all_at_once(bot):
         taps = [ann.click(board, "Resign") for _ in range(2)]
     assert await shown(taps) == [board, board]
-    assert "Resigned" in board.content
+    assert "The game was resigned" in board.content
     assert query(bot, "SELECT count(*) FROM results WHERE player_id = ?", ann.id) == [(1,)]
 
 
@@ -88,6 +88,6 @@ async def test_past_its_limit_the_bot_says_busy_and_changes_nothing(bot, discord
         asks = [player.slash("solitaire settings", theme="dark") for player in players]
         await asks[-1]
     answers = await shown(asks)
-    served = [p.id for p, m in zip(players, answers, strict=True) if "very busy" not in m.content]
+    served = [p.id for p, m in zip(players, answers, strict=True) if "too busy" not in m.content]
     assert 0 < len(served) <= MOST_AT_ONCE
     assert query(bot, "SELECT id FROM players WHERE theme = 'dark'") == [(n,) for n in served]

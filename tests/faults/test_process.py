@@ -81,7 +81,7 @@ async def test_a_damaged_game_is_set_aside_and_harms_no_other(bot, discord, chan
         row = query(bot, kept, player.id)
         told = await player.click(board, "Draw").shown()
         assert told.ephemeral
-        assert "That game's save is damaged, so I have set it aside" in told.content
+        assert "That saved game is damaged and can't be opened" in told.content
         await plays_on(bot, player, await dealt(player))
         assert query(bot, kept, player.id) == row
     await plays_on(bot, ann, sound)

@@ -40,22 +40,22 @@ async def solo(tour, ann):
     assert (await ann.autocomplete("solitaire move", "moves", "")).choices
     await run(ann, "solitaire move", "Score", moves="draw")
     await run(ann, "solitaire undo", "Undid")
-    await run(ann, "solitaire coach", "Runner-up")
-    await run(ann, "solitaire table", "hasn't turned the table on")
+    await run(ann, "solitaire coach", "Next best move")
+    await run(ann, "solitaire table", "isn't turned on")
     board = await run(ann, "solitaire hint", "💡")
     for label in ("Next playable", "More", "Can I still win?", "More", "Restart", "Draw"):
         await tap(ann, board, label)
-    await tap(ann, await run(ann, "solitaire resign", "Resign?"), "Resign", "Resigned")
+    await tap(ann, await run(ann, "solitaire resign", "Resign?"), "Resign", "was resigned")
     replay = await run(ann, "solitaire replay", "Replay")
     review = await run(ann, "solitaire review", "Review")
-    await tap(ann, review, "Play on from here", "Playing on")
+    await tap(ann, review, "Play on from here", "playing on from move")
     question = await tap(ann, replay, "Try this deal", "Replace it?")
-    await tap(ann, question, "Replace it", "The same deal")
+    await tap(ann, question, "Replace it", "the same cards")
 
     await run(ann, "solitaire settings", "Auto-play off", auto_play=False, theme="contrast")
     won = json.loads((ROOT / "tests/data/wins.jsonl").read_text().splitlines()[0])
     question = await run(ann, "solitaire new", "Replace it?", deal=won["deck"], draw=won["draw"])
-    board, moves = await tap(ann, question, "Replace it", "Your chosen deal"), won["moves"]
+    board, moves = await tap(ann, question, "Replace it", "the deal you chose"), won["moves"]
     while "Finish" not in board.labels:
         board = await run(ann, "solitaire move", "Score", moves=", ".join(moves[:5]))
         del moves[:5]
@@ -63,7 +63,7 @@ async def solo(tour, ann):
 
 
 async def daily(tour, player):
-    board = await tour.run(player, "solitaire daily", "your ranked attempt")
+    board = await tour.run(player, "solitaire daily", "your only ranked attempt")
     for label in ("Draw", "Hint", "No, keep playing", "More", "Resign", "Resign"):
         await tour.tap(player, board, label)
     assert not (await tour.tap(player, board, "Share", "Daily")).ephemeral
@@ -73,10 +73,10 @@ async def daily(tour, player):
 async def together(tour, ann, bob):
     board = await tour.run(ann, "solitaire coop", "take turns", turns=True)
     await tour.tap(bob, board, "Join")
-    await tour.tap(ann, board, "Draw", "Turn:")
+    await tour.tap(ann, board, "Draw", "'s turn")
     lobby = await tour.run(ann, "solitaire race", "Race")
-    await tour.tap(bob, lobby, "Join", "2 of")
-    await tour.tap(ann, lobby, "Start", "It's on!")
+    await tour.tap(bob, lobby, "Join", "Players so far: 2")
+    await tour.tap(ann, lobby, "Start", "The race has started!")
     for racer in (ann, bob):
         board = await tour.tap(racer, lobby, "My board", "Go!")
         for label in ("Draw", "More", "Standings", "Resign", "Resign"):
@@ -86,7 +86,7 @@ async def together(tour, ann, bob):
 
 async def event(tour, ann, bob):
     run, tap = tour.run, tour.tap
-    await run(ann, "solitaire-admin event create", "Created", name=AWKWARD, deals=1)
+    await run(ann, "solitaire-admin event create", "created the event", name=AWKWARD, deals=1)
     assert (await bob.autocomplete("solitaire event", "name", "")).choices
     for player in (ann, bob):
         page = await run(player, "solitaire event", "1 deal")
@@ -102,7 +102,7 @@ async def setup(tour, ann):
     page = await tour.run(ann, "solitaire-admin setup", "Daily post")
     for tab in page.labels:
         await tour.tap(ann, page, tab)
-    await tour.run(ann, "solitaire-admin language", "Messages for everyone", language="auto")
+    await tour.run(ann, "solitaire-admin language", "Server-wide messages", language="auto")
 
 
 def paths(command):
@@ -121,13 +121,14 @@ async def records(tour, ann, bob):
     for topic in page.labels[:-1]:
         await tour.tap(ann, page, topic)
     assert (await ann.autocomplete("solitaire-admin remove", "result", "", player=bob)).choices
-    await run(ann, "solitaire-admin inspect", "not a verdict", player=bob)
-    await run(ann, "solitaire-admin copies", "0 of")
-    await run(ann, "solitaire-admin remove", "Removed", player=bob)
+    await run(ann, "solitaire-admin inspect", "None of this proves cheating", player=bob)
+    await run(ann, "solitaire-admin copies", "I check unassisted")
+    question = await run(ann, "solitaire-admin remove", "Remove", player=bob)
+    await tour.tap(ann, question, "Remove it", "Removed")
     await run(ann, "solitaire-admin restore", "Restored", player=bob)
-    await run(ann, "solitaire-admin bar", "is off", player=bob)
+    await run(ann, "solitaire-admin bar", "is now barred", player=bob)
     await run(ann, "solitaire-admin status", "Barred")
-    await run(ann, "solitaire-admin unbar", "is back on", player=bob)
+    await run(ann, "solitaire-admin unbar", "is no longer barred", player=bob)
     await run(bob, "solitaire settings", "Text only", text_only=True)
     assert not (await run(bob, "solitaire play", "Stock")).files
 
@@ -151,7 +152,7 @@ async def test_every_command_and_kind_of_message_is_within_discords_limits(disco
     privacy = await tour.run(ann, "solitaire privacy", "What I store")
     assert (await tour.tap(ann, privacy, "Export")).files
     await tour.tap(ann, privacy, "Erase")
-    await tour.tap(ann, privacy, "Erase everything", "Erased")
+    await tour.tap(ann, privacy, "Erase everything", "has been erased")
     registered = {path for command in discord.commands for path in paths(command)}
     assert tour.used == registered
 
@@ -182,7 +183,7 @@ async def test_one_can_play_where_the_bot_is_no_member(bot, discord, ann, bob, p
         ann.channel.server.has_commands = True
     tour = Tour()
     await plays_on(bot, ann, await dealt(ann))
-    daily = await tour.run(ann, "solitaire daily", "your ranked attempt")
+    daily = await tour.run(ann, "solitaire daily", "your only ranked attempt")
     assert daily.ephemeral
     for label in ("Draw", "More", "Resign", "Resign"):
         await tour.tap(ann, daily, label)
@@ -190,5 +191,7 @@ async def test_one_can_play_where_the_bot_is_no_member(bot, discord, ann, bob, p
     await tour.run(ann, "solitaire leaderboard", "Your record")
     await tour.run(ann, "solitaire stats", "Played 1")
     for command in ("race", "coop"):
-        told = await tour.run(ann, f"solitaire {command}", "needs a server that has added this bot")
+        told = await tour.run(
+            ann, f"solitaire {command}", "only works in a server that has added this bot"
+        )
         assert told.ephemeral

@@ -35,6 +35,16 @@ async def test_a_failed_registration_is_tried_again_while_the_old_commands_serve
         assert "Could not register the commands" in bot.output
 
 
+async def test_after_a_refused_registration_the_bot_runs_on_the_old_commands(discord, bot):
+    async with bot:
+        old = discord.commands
+    discord.fail("put_commands", 400, 50035, times=math.inf)
+    async with bot:
+        await dealt(discord.player("Ann"))
+    assert discord.commands is old and discord.calls["put_commands"] == 2
+    assert "its old ones stay: 400 Bad Request (error code: 50035)" in bot.output
+
+
 async def test_the_bot_stops_cleanly_while_it_waits_to_register(discord, bot):
     discord.fail("get_commands", 503, times=math.inf)
     async with bot:

@@ -5,11 +5,11 @@ from datetime import date
 from itertools import pairwise, product
 from typing import NamedTuple
 
+from bot.facts.clock import closes_at, day_of
+from bot.facts.ranking import Leaderboard, Period, Query
 from bot.store import games
 from bot.store.accounts.privacy import PLAYER_COLUMNS
 from bot.store.ranking import bars
-from bot.store.ranking.lines import Query
-from bot.store.ranking.periods import Leaderboard, Period, day_of
 
 _BEST = {Period.WEEK: 5, Period.MONTH: 20, Period.ALL: 100}
 _MUST_FIND_NOTHING = {
@@ -31,8 +31,8 @@ _MUST_FIND_NOTHING = {
         WHERE outcome IS NULL AND closed""",
     "help in an event": "SELECT id FROM games WHERE kind = 'event' AND assisted",
     "an event's total that its games don't give": """WITH
-        summed AS (SELECT event_id, g.player_id, -sum(points), sum(moves) FROM event_games g
-            JOIN games ON id = game_id WHERE outcome IS NOT NULL
+        summed AS (SELECT event_id, g.player_id, -sum(points), sum(coalesce(own_moves, moves))
+            FROM event_games g JOIN games ON id = game_id WHERE outcome IS NOT NULL
             AND game_id NOT IN (SELECT game_id FROM removals) GROUP BY 1, 2),
         kept AS (SELECT event_id, player_id, negated_points, moves FROM entrants)
         SELECT * FROM (SELECT * FROM summed EXCEPT SELECT * FROM kept)
@@ -77,8 +77,9 @@ async def database(host):
     for fault, query in _MUST_FIND_NOTHING.items():
         faults += [f"{fault}: {tuple(row)}" for row in await sql.all(query)]
     played = await ranked_games(sql)
+    practice = await _practice_wins(sql)
     for server in host.discord.servers:
-        faults += await _boards(host, server.id, played)
+        faults += await _boards(host, server.id, played, practice)
     return faults
 
 
@@ -94,14 +95,23 @@ class Played(NamedTuple):
     moves: int
     hard: bool
     won_race_in: int | None  # a server
+    count: tuple[int, int, int] | None  # score, cards home and moves; None in an old result
+    par: int | None  # if Form uses it
+    easy_race: bool
 
 
 async def ranked_games(sql):
-    """With scores from playing their moves again. Only who won a race is taken on trust."""
+    """With scores from playing their moves again.
+
+    Only who won a race, and the count of a game that has had help, are taken on trust.
+    """
     played = []
-    for game_id, player_id, day, ended_at, assisted, won_race_in in await sql.all(
+    for game_id, player_id, day, ended_at, assisted, won_race_in, par, *count in await sql.all(
         """SELECT games.id, games.player_id, games.day, ended_at, games.assisted,
-            CASE WHEN race_won THEN races.server_id END
+            CASE WHEN race_won THEN races.server_id END,
+            (SELECT par FROM dailies d
+                WHERE d.day = games.day AND d.draw = games.draw AND par_for_score),
+            results.own_score, results.own_home, results.own_moves
         FROM games LEFT JOIN races ON races.id = race_id LEFT JOIN results ON game_id = games.id
         WHERE ranked AND outcome IS NOT NULL AND kind != 'event'  -- which has standings of its own
             AND NOT (kind = 'free' AND outcome = 'replaced' AND version = 0)  -- passed over"""
@@ -110,11 +120,30 @@ async def ranked_games(sql):
         game, counts_on = saved.game, date.fromisoformat(day) if day else day_of(ended_at)
         facts = (game.rules.draw, counts_on, game.position.won, bool(assisted), saved.score)
         more = (game.moves, saved.difficulty == "hard", won_race_in)
-        played.append(Played(game_id, player_id, bool(day), *facts, *more))
+        count = None if count[0] is None else tuple(count) if assisted else _most_reached(game)
+        easy_race = bool(count) and (saved.kind, saved.difficulty) == ("race", "easy")
+        played.append(Played(game_id, player_id, bool(day), *facts, *more, count, par, easy_race))
     return played
 
 
-async def _boards(host, server_id, played):
+def _most_reached(game):
+    scores, homes = zip(*((each.score, each.home) for each in game.positions()), strict=True)
+    return max(scores), max(homes), scores.index(max(scores))
+
+
+async def _practice_wins(sql):
+    """The days whose daily each player won in practice before it closed, since those count."""
+    days = defaultdict(set)
+    for player_id, day, ended_at in await sql.all(
+        """SELECT player_id, day, ended_at FROM games
+        WHERE day IS NOT NULL AND NOT ranked AND outcome = 'won' AND own_score IS NOT NULL"""
+    ):
+        if ended_at <= closes_at(date.fromisoformat(day)):
+            days[player_id].add(date.fromisoformat(day))
+    return days
+
+
+async def _boards(host, server_id, played, practice):
     sql, today, faults = host.db.read, day_of(host.clock()), []
     members = await sql.column(
         "SELECT player_id FROM members WHERE server_id = ? AND NOT has_left", (server_id,)
@@ -122,25 +151,26 @@ async def _boards(host, server_id, played):
     removed = await sql.column("SELECT game_id FROM removals WHERE server_id = ?", (server_id,))
     listed = {each for each in members if not await bars.is_barred(sql, server_id, each)}
     counted = [game for game in played if game.player_id in listed and game.id not in removed]
+    practice = {each: practice[each] for each in listed}
     days = sorted({today, *(game.day for game in played)})[-8:]
     queries = [Query(*each) for each in product(Leaderboard, Period, (1, 3), days)]
     for query in {tuple(query.key.values()): query for query in queries}.values():
         page = await host.services.ranking.page(server_id, query)
         shown = {entry.line.player_id: (entry.place, entry.line.points) for entry in page.entries}
-        if shown != (right := _recomputed(server_id, query, counted, today)):
+        if shown != (right := _recomputed(server_id, query, counted, practice, today)):
             faults.append(f"the board {query.key} of {server_id} is {shown}, and not {right}")
     return faults
 
 
-def _recomputed(server_id, query, counted, today):
+def _recomputed(server_id, query, counted, practice, today):
     """Each player's place and points, by the rules in docs/ranking.md."""
-    by_player = defaultdict(list)
+    by_player = {player_id: [] for player_id in practice}
     for game in counted:
         by_player[game.player_id].append(game)
     merits = {
         player_id: merit
         for player_id, own in by_player.items()
-        if (merit := _merit(server_id, query, own, today))
+        if (merit := _merit(server_id, query, own, practice[player_id], today))
     }
     return {
         player_id: (1 + sum(other > merit for other in merits.values()), merit[1])
@@ -148,27 +178,40 @@ def _recomputed(server_id, query, counted, today):
     }
 
 
-def _merit(server_id, query, own, today):
+def _merit(server_id, query, own, practice, today):
     """More is better, and the second part is the points. None for no place on this board."""
     board, period, draw, day = query
     if board is Leaderboard.STREAKS:
-        streak = _streak(sorted({game.day for game in own if game.is_daily and game.won}), today)
+        won = {game.day for game in own if game.is_daily and game.won}
+        streak = _streak(sorted(won | practice), today)
         return (0, streak) if streak else None
+    if board is Leaderboard.FORM:
+        return _form([game for game in own if game.draw == draw], today)
     first, last = (day, day) if board is Leaderboard.DAY else period.span(day)
     own = [game for game in own if game.draw == draw and first <= game.day <= last]
     if board is Leaderboard.RACES:
         wins = sum(game.won_race_in == server_id for game in own)
         return (0, wins) if wins else None
     of_dailies = board in (Leaderboard.DAY, Leaderboard.DAILIES)
-    own = [game for game in own if game.is_daily == of_dailies]
+    own = [game for game in own if game.is_daily == of_dailies and not game.easy_race]
     own = [game for game in own if game.hard or board is not Leaderboard.HARD]
     if not own:
         return None
     if board is Leaderboard.DAY:
         (game,) = own
-        return (2 - game.assisted if game.won else 0, game.score, -game.moves)
-    points = sorted((game.score / 2 if game.assisted else game.score for game in own), reverse=True)
-    return (0, sum(points[: _BEST[period]]))
+        if game.count is None:
+            return (2 - game.assisted if game.won else 0, game.score, 0, -game.moves)
+        score, home, moves = game.count
+        return (2 if game.won and not game.assisted else 0, score, home, -moves)
+    points = [game.count[0] if game.count else game.score / (1 + game.assisted) for game in own]
+    return (0, sum(sorted(points, reverse=True)[: _BEST[period]]))
+
+
+def _form(own, today):
+    recent = [game for game in own if game.par and game.count and (today - game.day).days < 60]
+    recent.sort(key=lambda game: game.day, reverse=True)
+    shares = [100 * game.count[0] / game.par for game in recent[:20]]
+    return (0, round(sum(shares) / len(shares), 1)) if len(shares) >= 5 else None
 
 
 def _streak(days_won, today):

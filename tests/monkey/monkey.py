@@ -1,4 +1,4 @@
-"""Players who do anything at all, several things at once, while the world changes around them.
+"""Players who do anything at all on both screens, several things at once, as the world changes.
 
 The seed fixes every choice. How overlapping steps interleave is left to the event loop, so a
 rare failure may need a few runs of its seed.
@@ -13,6 +13,7 @@ from bot.demo.standin import world
 from bot.demo.standin.limits import modal_fields
 from bot.ui.core import reply
 from tests.monkey import audit, inputs
+from tests.monkey.tables import Tables
 from tests.world import EASY, STUCK, WINS
 
 NAMES = ["Ann", "Bob", "*_`~|@<>" * 4, "🂡" * 32, "שלום", "\u3164"]
@@ -43,14 +44,23 @@ class Monkey:
         self.commands = inputs.commands(self.discord.commands)
         self.sent, self.happened = set(), Counter()
         self.trail = deque(maxlen=40)  # the latest interactions, to read after a failure
+        self.tables = Tables(host, self.players, self.trail, self.happened)
         self._latest = {}  # each player's
         self._old = deque(maxlen=300)  # who saw which message, as it was then
         self._ids = deque(maxlen=300)
 
     async def run(self, steps, logged):
         """`logged` is a list to which unwanted log records are added."""
+        await self.tables.open()
+        try:
+            await self._play(steps, logged)
+        finally:
+            await self.tables.close()
+
+    async def _play(self, steps, logged):
         acts = {
             self.tap: 30,
+            self.play_at_table: 20,
             self.command: 16,
             self.tap_anothers: 8,
             self.tap_old: 6,
@@ -66,6 +76,7 @@ class Monkey:
         changes = {
             None: 90,
             self.restart: 2,
+            self.draw_through_a_drop: 6,
             self.change_deck: 3,
             self.hinder: 3,
             self.kick_bot: 0.2,
@@ -86,7 +97,10 @@ class Monkey:
             done += count
             faults = audit.answers(self.host) + [record.getMessage() for record in logged]
             if done % AUDIT_EVERY < count or done >= steps:
+                faults += await self.tables.behind()
+                await self.tables.close()  # a tab's look at a game may end it, in mid-audit
                 faults += await audit.database(self.host)
+                await self.tables.open()
             assert not faults, "\n".join([f"After {done} steps:", *self.trail, "", *faults])
             self.happened["waiting"] += await audit.games_waiting(self.host)
 
@@ -154,7 +168,21 @@ class Monkey:
     async def erase(self, luck, player):
         page = await self._slash(player, "solitaire privacy")
         told = await self._follow(player, page, "Erase", "Erase everything")
-        self.happened["erasure"] += bool(told and "Erased" in told.content)
+        self.happened["erasure"] += bool(told and "has been erased" in told.content)
+
+    async def play_at_table(self, luck, player):
+        tab = luck.choice(self.tables.tabs[player])
+        async with tab.lock:
+            if not tab.token or luck.random() < 0.1:
+                page = await self._slash(player, "solitaire table")
+                for link in (item["url"] for item in page.controls if "url" in item):
+                    await tab.sign_in(link)
+            elif luck.random() < 0.1:
+                await tab.reload()
+            for _ in range(luck.randint(1, 5)):
+                if await tab.connect():
+                    asks = [tab.any_ask(luck) for _ in range(luck.choice([1, 1, 1, 3]))]
+                    await tab.send(luck, asks, drop=luck.random() < 0.2)
 
     async def wander(self, luck, player):
         server = luck.choice(self.servers)
@@ -170,7 +198,12 @@ class Monkey:
     async def restart(self, _):
         self.trail.append("A restart")
         self.happened["restart"] += 1
+        await self.tables.close()
         await self.host.restart()
+        await self.tables.open()
+
+    async def draw_through_a_drop(self, luck):
+        await luck.choice(self.tables.tabs[luck.choice(self.players)]).draw_through_a_drop(luck)
 
     async def change_deck(self, luck):
         self.host.dealer.deck = luck.choice([EASY] * 4 + [STUCK, WINS[0]["deck"]])

@@ -5,7 +5,8 @@ import random
 
 import pytest
 
-from bot.ui.core.ids import BadButton, read_id
+from bot.pages.request import BadButton
+from bot.ui.core.ids import id_of, read_id
 from tests.bot.ui.core.test_ids import RELEASED
 from tests.monkey import audit
 from tests.monkey.monkey import Monkey
@@ -28,7 +29,13 @@ async def test_players_may_do_anything(host, logged, pytestconfig):
     monkey = Monkey(host, pytestconfig.getoption("monkey_seed"))
     await monkey.run(pytestconfig.getoption("monkey_steps"), logged)
     assert monkey.sent == set(monkey.commands)
-    assert set(+monkey.happened) == {"waiting", "erasure", "restart"}
+    assert set(+monkey.happened) == {
+        "waiting",
+        "erasure",
+        "restart",
+        "dropped socket",
+        "draws sent twice",
+    }
 
 
 @pytest.mark.parametrize(
@@ -36,7 +43,7 @@ async def test_players_may_do_anything(host, logged, pytestconfig):
     [
         ("UPDATE places SET negated_points = negated_points - 1", "the board"),
         ("DELETE FROM places WHERE board = 'streaks'", "the board"),
-        ("UPDATE games SET assisted = 1", "the board"),
+        ("UPDATE games SET ranked = 0", "the board"),
         ("DELETE FROM members", "a place of no member"),
     ],
 )
@@ -62,5 +69,5 @@ def test_any_characters_in_a_button_id_are_read_or_refused():
         except BadButton:
             continue
         read += 1
-        assert read_id(action.id) == action and len(action.id) <= 100
+        assert read_id(id_of(action)) == action and len(id_of(action)) <= 100
     assert read > 1000

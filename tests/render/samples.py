@@ -46,7 +46,7 @@ def decoded(data):
 
 
 def unpacked(png):
-    """All that a PNG holds. ISA-L now and then packs the same rows into other bytes."""
+    """All that a PNG holds, however its rows were cut into bands."""
     at, chunks = 8, []
     while at < len(png):
         end = at + 8 + int.from_bytes(png[at : at + 4])

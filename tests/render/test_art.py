@@ -23,7 +23,7 @@ def test_each_cell_holds_its_own_card_sharp_enough_for_a_3x_phone(theme):
     cut = {
         name: picture.crop((x, y, x + width, y + height)) for name, (x, y) in sheet.cells.items()
     }
-    assert len({cell.tobytes() for cell in cut.values()}) == 52 * 2 + 9
+    assert len({cell.tobytes() for cell in cut.values()}) == 52 * 2 + 12
     assert all(cell.getpixel((0, 0))[3] == 0 for cell in cut.values())
     for card in range(52):
         gap = ImageChops.difference(on_grey(cut[code(card)]), on_grey(art.face(card)))

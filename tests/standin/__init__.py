@@ -11,8 +11,8 @@ Discord's side of it is in bot/demo/standin/, which the demo runs on too.
 """
 
 from bot.demo.standin.interactions import Interaction, Unanswered
-from bot.demo.standin.messages import Message
 from bot.demo.standin.players import Player
+from bot.demo.standin.world import Message
 from tests.standin.process import BotProcess
 from tests.standin.server import StandIn
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+import re
 import time
 from collections import Counter
 from typing import NamedTuple
@@ -12,11 +13,10 @@ from bot.demo.standin.routes import DEFER, THINK
 HINTS, COACHINGS, REPORTS, UNDOS = 0.025, 0.005, 0.01, 0.03  # shares of taps
 DAILIES, EVENTS = 0.3, 0.2  # shares of games
 _OUTCOMES = {
-    "I'm very busy": "busy",
-    "That's a lot of": "slowed",
+    "I'm too busy": "busy",
+    r".*Try again in [\d,]+ s\.": "slowed",
     "I'm still working": "slowed",
-    "I can't reach": "error",
-    "My solver failed": "error",
+    "I couldn't do that because": "error",
     "Something went wrong": "error",
 }
 
@@ -32,7 +32,7 @@ def is_board(message):
 
 
 def outcome_of(text, otherwise):
-    return next((one for start, one in _OUTCOMES.items() if text.startswith(start)), otherwise)
+    return next((one for start, one in _OUTCOMES.items() if re.match(start, text)), otherwise)
 
 
 async def timed(kind, interaction):

@@ -7,6 +7,8 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
+from bot.config import NAMES
+from tests import children
 from tests.standin.server import TOKEN
 
 ROOT = Path(__file__).parents[2]
@@ -54,7 +56,7 @@ class BotProcess:
         environment = {
             name: value
             for name, value in os.environ.items()
-            if name == "KLONDIKE_FAST" or not name.startswith(("KLONDIKE_", "DISCORD_"))
+            if name == "KLONDIKE_FAST" or name.upper() not in NAMES
         }
         environment |= {"PYTHONPATH": str(ROOT), "PYTHONUTF8": "1"}
         environment |= {name: str(v) for name, v in self.settings.items() if v is not None}
@@ -66,7 +68,7 @@ class BotProcess:
 
     def spawn(self, environment, log):
         with log.open("ab") as file:
-            return subprocess.Popen(
+            return children.start(
                 self.command,
                 cwd=self.folder,
                 env=environment,

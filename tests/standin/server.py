@@ -62,7 +62,7 @@ class StandIn(LocalDiscord):
     def deny(self, channel, permissions):
         """Set which of the permissions in `world` the bot lacks in a text channel."""
         channel.denied = permissions
-        self.gateway.dispatch(channel.server, "CHANNEL_UPDATE", channel.json())
+        self.gateway.dispatch(channel.server, "CHANNEL_UPDATE", channel.gateway_json())
 
     def private_thread(self, channel):
         """The bot is not in it until `bot_added` is set, yet commands work there."""

@@ -7,6 +7,7 @@ import time
 import aiohttp
 import orjson
 
+from bot.web.messages import PROTOCOL
 from bot.web.piles import FIRST_COLUMN, PILES, STOCK, WASTE
 from tests.ports import free_port
 from tests.standin.guests import EVENTS, Turn, outcome_of
@@ -54,7 +55,8 @@ class TableGuest:
         await self.leave()
         self._socket, self._panel = await self._http.ws_connect("/socket"), None
         game = self.board["game"] if self.board else 0
-        await self._send({"token": self._token, "page": "one", "language": "en", "game": game})
+        greeting = {"protocol": PROTOCOL, "token": self._token, "page": "one", "language": "en"}
+        await self._send(greeting | {"game": game})
         await self._answer_to(0)
 
     async def leave(self):
@@ -67,17 +69,21 @@ class TableGuest:
         async with self._one_at_a_time:
             kind, ask = self._choose()
             self.doing = kind
-            self._number += 1
-            on = {"game": self.board["game"], "version": self.board["version"]}
             try:
-                await self._send({"n": self._number, "ask": ask, **on})
-                update = await self._answer_to(self._number)
+                update = await self.ask(ask)
             except (ConnectionError, TimeoutError):
                 return Turn(kind, "unanswered", time.monotonic() - began)
         self._panel = update["panel"]
         refused = kind == "move" and (update["outdated"] or not update["board"])
         outcome = outcome_of(update["note"], "refused" if refused else "ok")
         return Turn(kind, outcome, time.monotonic() - began)
+
+    async def ask(self, ask, again=False):
+        """Send one ask and return its answer. `again` reuses the last number, as after a drop."""
+        self._number += not again
+        on = {"game": self.board["game"], "version": self.board["version"]}
+        await self._send({"n": self._number, "ask": ask, **on})
+        return await self._answer_to(self._number)
 
     async def _send(self, message):
         await self._socket.send_frame(orjson.dumps(message), aiohttp.WSMsgType.TEXT)
@@ -97,18 +103,18 @@ class TableGuest:
     def _choose(self):
         board, luck = self.board, self.random.random()
         for button in self._panel["buttons"][:1] if self._panel else ():
-            if "yes" in button["ask"] or button["ask"]["do"] == "event":
+            if int(button["ask"]["consent"]) or button["ask"]["do"] == "PlayEvent":
                 return _kind(button["ask"]), button["ask"]
         if board["outcome"]:
             self._asks, self._shifted = 0, set()
             if luck < EVENTS and self._events and not self._panel:
-                return "standings", {"do": "panel", "name": "event"}
-            return "new game", {"do": "new", "draw": board["draw"], **self._deals}
+                return "standings", {"do": "FindEvent"}
+            return "new game", {"do": "ChooseGame", "draw": board["draw"], **self._deals}
         self._asks += 1
         prompted = [button["ask"]["do"] for button in board["prompts"]]
         if "finish" in prompted:
             return "move", {"do": "finish"}
-        if self._asks > self.patience or "panel" in prompted:
+        if self._asks > self.patience or "WaysOut" in prompted:
             return "menu", {"do": "resign"}
         if luck < UNDOS and "undo" in board["tools"]:
             return "move", {"do": "undo"}
@@ -124,7 +130,7 @@ class TableGuest:
 
 
 def _kind(ask):
-    return {"resign": "menu", "new": "new game"}.get(ask["do"], ask["do"])
+    return {"resign": "menu", "NewGame": "new game", "PlayEvent": "event"}.get(ask["do"], ask["do"])
 
 
 def _moves(board):

@@ -4,15 +4,13 @@ import asyncio
 import secrets
 from collections import deque
 from contextlib import suppress
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 import orjson
 from aiohttp import WSMsgType, web
 
-from bot.demo.standin.world import APPLICATION, BOT, Json, Server
-
-if TYPE_CHECKING:
-    from bot.demo.standin.server import LocalDiscord
+from bot.demo.standin.limits import Json
+from bot.demo.standin.world import APPLICATION, BOT, Server
 
 DISPATCH, HEARTBEAT, IDENTIFY, RESUME = 0, 1, 2, 6
 RECONNECT, INVALID_SESSION, HELLO, ACK = 7, 9, 10, 11
@@ -37,7 +35,7 @@ class Connection:
 
 
 class Session:
-    """It outlives its connection, and keeps recent events for a resume."""
+    """A shard's session, which outlives its connection and keeps recent events for a resume."""
 
     def __init__(self, connection: Connection) -> None:
         self.id = secrets.token_hex(16)
@@ -52,8 +50,18 @@ class Session:
             self.connection.outbox.put_nowait(frame)
 
 
+class Host(Protocol):
+    """What the gateway needs from the stand-in."""
+
+    token: str
+    gateway_url: str
+    servers: list[Server]
+
+    def on_violation(self, what: str) -> None: ...
+
+
 class Gateway:
-    def __init__(self, discord: "LocalDiscord") -> None:
+    def __init__(self, discord: Host) -> None:
         self.discord = discord
         self.sessions: dict[int, Session] = {}  # by shard
         self.shard_count = 1  # as the bot identified
@@ -63,7 +71,7 @@ class Gateway:
 
     @property
     def connected(self) -> bool:
-        """Whether every shard is."""
+        """Whether every shard is connected."""
         sessions = [self.sessions.get(shard) for shard in range(self.shard_count)]
         return all(session and session.connection for session in sessions)
 
@@ -71,7 +79,7 @@ class Gateway:
         return (server.id >> 22) % self.shard_count if server else 0
 
     def dispatch(self, server: Server | None, event: str, data: Json) -> None:
-        """An event for a shard with no session is lost, as on Discord."""
+        """Send an event to a server's shard. With no session it is lost, as on Discord."""
         if session := self.sessions.get(self.shard_of(server)):
             session.dispatch(event, data)
 
@@ -79,9 +87,8 @@ class Gateway:
         """Tell each shard to reconnect. Events wait for the resume, or are lost without one."""
         for session in self.sessions.values():
             if session.connection:
-                session.connection.send(
-                    *((RECONNECT, None) if resumable else (INVALID_SESSION, False))
-                )
+                op, data = (RECONNECT, None) if resumable else (INVALID_SESSION, False)
+                session.connection.send(op, data)
                 session.connection = None
         if not resumable:
             self.sessions.clear()
@@ -117,7 +124,7 @@ class Gateway:
         return socket
 
     def _receive(self, connection: Connection, frame: Json) -> int | None:
-        """The code to close with, if any."""
+        """Handle one frame, and return the code to close with, if any."""
         op, data = frame["op"], frame.get("d") or {}
         if op == HEARTBEAT:
             asyncio.get_running_loop().call_later(_ACK_SECONDS, connection.send, ACK)

@@ -3,15 +3,11 @@
 import asyncio
 import secrets
 import time
-from collections.abc import Generator
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Generator
+from typing import Any, Protocol
 
-from bot.demo.standin.limits import DEADLINE, FILE_SIZE
-from bot.demo.standin.messages import Message
-from bot.demo.standin.world import BOT_ID, DM, Channel, Json, snowflake
-
-if TYPE_CHECKING:
-    from bot.demo.standin.players import Player
+from bot.demo.standin.limits import DEADLINE, FILE_SIZE, Json
+from bot.demo.standin.world import BOT_ID, DM, Channel, Message, snowflake
 
 COMMAND, COMPONENT, AUTOCOMPLETE, SUBMIT = 2, 3, 4, 5
 
@@ -20,12 +16,24 @@ class Unanswered(AssertionError):
     """The player saw "This interaction failed"."""
 
 
+class Sender(Protocol):
+    """What an interaction needs from its player."""
+
+    id: int
+    name: str
+    locale: str
+    permissions: int
+    json: Json
+    send: Callable[["Interaction", Json], None]
+    on_settled: Callable[["Interaction"], None]
+
+
 class Interaction:
-    """It is sent when made, so taps can overlap. Await it for the bot's first answer."""
+    """A command or tap, sent as soon as it is made. Await it for the bot's first answer."""
 
     def __init__(
         self,
-        player: "Player",
+        player: Sender,
         channel: Channel,
         kind: int,
         name: str,
@@ -47,7 +55,7 @@ class Interaction:
         self._settled, self._visible = asyncio.Event(), asyncio.Event()
         self._timer = asyncio.get_running_loop().call_later(DEADLINE, self._settle)
         self.sent_at = time.monotonic()
-        player.discord.send_interaction(self, self._json(data, clicked))
+        player.send(self, self._json(data, clicked))
 
     def __repr__(self) -> str:
         return f"<{self.name!r} by {self.player.name}>"
@@ -86,7 +94,7 @@ class Interaction:
         }
 
     def _settle(self) -> None:
-        self.player.discord.on_settled(self)
+        self.player.on_settled(self)
         self._settled.set()
 
     def _owners(self) -> Json:

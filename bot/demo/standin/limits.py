@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Sized
+from typing import Any
 
 import regex
 
-from bot.demo.standin.world import Json
-
+Json = dict[str, Any]
 Uploads = dict[int, tuple[str, bytes]]
 """Each upload's name and bytes, by its index."""
 
@@ -147,7 +147,7 @@ def modal_fields(holder: Json) -> list[Json]:
 
 
 def check_choices(choices: list[Json]) -> int:
-    """The characters that the choices add to a command."""
+    """Check an option's choices, and count the characters that they add to a command."""
     sized("choices", choices, 25)
     return sum(
         sized("choice name", choice.get("name"), 100, 1)

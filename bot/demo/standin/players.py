@@ -1,7 +1,6 @@
 """A user, and what Discord's app sends when they type a command or press a button."""
 
-from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Mapping, Sequence
 
 from bot.demo.standin import world
 from bot.demo.standin.interactions import (
@@ -12,22 +11,19 @@ from bot.demo.standin.interactions import (
     Interaction,
     context_of,
 )
-from bot.demo.standin.limits import modal_fields
-from bot.demo.standin.messages import Message
-from bot.demo.standin.world import Channel, Json, Role, snowflake, user_json
-
-if TYPE_CHECKING:
-    from bot.demo.standin.server import LocalDiscord
+from bot.demo.standin.limits import Json, modal_fields
+from bot.demo.standin.state import State
+from bot.demo.standin.world import Channel, Message, Role, snowflake, user_json
 
 BUTTON, STRING_SELECT, TEXT_INPUT = 2, 3, 4
 
 
 class Player:
-    """Commands go to `channel`; set it to move. What Discord's app would not send is an error."""
+    """A user who acts in `channel`. What Discord's app would not send raises an error."""
 
     def __init__(
         self,
-        discord: "LocalDiscord",
+        discord: State,
         name: str,
         channel: Channel,
         manager: bool = False,
@@ -38,9 +34,11 @@ class Player:
         self.id = user_id or snowflake()
         self.permissions = world.EVERYONE | (world.MANAGE_SERVER if manager else 0)
         self.json = discord.users[self.id] = user_json(self.id, name)
+        self.send: Callable[[Interaction, Json], None] = discord.send_interaction
+        self.on_settled: Callable[[Interaction], None] = discord.on_settled
 
     def slash(self, path: str, /, **options: object) -> Interaction:
-        """`slash("solitaire stats", player=bob)`"""
+        """Send a command, as in `slash("solitaire stats", player=bob)`."""
         return Interaction(self, self.channel, COMMAND, path, self._command(path, options))
 
     def autocomplete(self, path: str, focused: str, text: str, /, **options: object) -> Interaction:
@@ -114,7 +112,7 @@ class Player:
         return data
 
     def _sent(self, value: object, data: Json) -> object:
-        """A user, channel or role goes as its id, and is described under `resolved`."""
+        """Encode a value. A user, channel or role goes as its id, described under `resolved`."""
         if not isinstance(value, Player | Channel | Role):
             return value
         key, resolved = str(value.id), data.setdefault("resolved", {})

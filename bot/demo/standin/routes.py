@@ -1,17 +1,15 @@
 """The REST routes. Each takes a Call and returns JSON or None, or raises Refusal."""
 
 import time
+import zlib
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from bot.demo.standin import limits, world
 from bot.demo.standin.interactions import AUTOCOMPLETE, COMMAND, COMPONENT, SUBMIT, Interaction
-from bot.demo.standin.limits import EPHEMERAL, LOADING, Refusal, Uploads, require
-from bot.demo.standin.messages import Message
-from bot.demo.standin.world import Channel, Json, Role, Server
-
-if TYPE_CHECKING:
-    from bot.demo.standin.server import LocalDiscord
+from bot.demo.standin.limits import EPHEMERAL, LOADING, Json, Refusal, Uploads, require
+from bot.demo.standin.state import State
+from bot.demo.standin.world import Channel, Message, Role, Server
 
 SEND, THINK, DEFER, UPDATE, CHOICES, MODAL, LAUNCH = 4, 5, 6, 7, 8, 9, 12
 _ANSWERS = {
@@ -24,7 +22,7 @@ _NONCE_LIFE = 120
 
 
 class Call(NamedTuple):
-    discord: "LocalDiscord"
+    discord: State
     path: Mapping[str, str]
     query: Mapping[str, str]
     body: Any
@@ -80,9 +78,14 @@ def put_commands(call: Call) -> list[Json]:
         for commands in (call.discord.commands, call.body)
     )
     require(has or not had, "You cannot remove this app's Entry Point command", code=50240)
-    ids = {"application_id": str(world.BOT_ID), "version": "1"}
-    call.discord.commands = [c | ids | {"id": str(world.snowflake())} for c in call.body]
+    call.discord.commands = [_registered(command) for command in call.body]
     return call.discord.commands
+
+
+def _registered(command: Json) -> Json:
+    """Add an id. As on Discord, a name keeps its id from one registration to the next."""
+    command_id = command.get("id") or world.BOT_ID + zlib.crc32(command["name"].encode())
+    return command | {"id": str(command_id), "application_id": str(world.BOT_ID), "version": "1"}
 
 
 @route("POST", "/interactions/{id}/{token}/callback")
@@ -139,7 +142,7 @@ def _answer(interaction: Interaction, answer: int, body: Json, files: Uploads) -
     if interaction.clicked is None:
         raise Refusal(f"{interaction} came from no message")
     if answer == UPDATE:
-        _kept(interaction.channel, interaction.clicked.id).write(body, files, edit=True)
+        _find_message(interaction.channel, interaction.clicked.id).write(body, files, edit=True)
     return interaction.clicked
 
 
@@ -239,10 +242,30 @@ def list_servers(call: Call) -> list[Json]:
     return [{"id": str(server.id), "name": "Card room"} for server in found[:limit]]
 
 
+@route("GET", "/guilds/{server}")
+def get_server(call: Call) -> Json:
+    only_by_gateway = ("unavailable", "member_count", "joined_at", "members", "channels", "threads")
+    whole = _server(call).json()
+    return {name: value for name, value in whole.items() if name not in only_by_gateway}
+
+
 @route("GET", "/guilds/{server}/members/{user}")
 def get_member(call: Call) -> Json:
     server, user_id = _member(call)
     return server.member_json(call.discord.users.get(user_id) or world.user_json(user_id, "Member"))
+
+
+@route("POST", "/guilds/{server}/roles")
+def create_role(call: Call) -> Json:
+    server, body = _server(call), call.body
+    _need_to_manage_roles(server)
+    require(len(body["name"]) <= 100, "name: at most 100 characters")
+    permissions = int(body.get("permissions", world.EVERYONE))
+    role = Role(body["name"], permissions, mentionable=body.get("mentionable", False))
+    server.roles.append(role)
+    created = {"guild_id": str(server.id), "role": role.json()}
+    call.discord.gateway.dispatch(server, "GUILD_ROLE_CREATE", created)
+    return role.json()
 
 
 @route("PUT", "/guilds/{server}/members/{user}/roles/{role}")
@@ -255,11 +278,16 @@ def take_role(call: Call) -> None:
     _role(call).holders.discard(int(call.path["user"]))
 
 
-def _member(call: Call) -> tuple[Server, int]:
-    server_id, user_id = int(call.path["server"]), int(call.path["user"])
+def _server(call: Call) -> Server:
+    server_id = int(call.path["server"])
     server = next((s for s in call.discord.servers if s.id == server_id and s.has_bot), None)
     if server is None:
         raise Refusal("Unknown Guild", 404, 10004, violation=False)
+    return server
+
+
+def _member(call: Call) -> tuple[Server, int]:
+    server, user_id = _server(call), int(call.path["user"])
     if user_id in server.left:
         raise Refusal("Unknown Member", 404, 10007, violation=False)
     return server, user_id
@@ -272,28 +300,27 @@ def _role(call: Call) -> Role:
     if role is None:
         raise Refusal("Unknown Role", 404, 10011, violation=False)
     above = any(own.position > role.position for own in server.roles_of(world.BOT_ID))
-    if role.managed or not (above and server.granted(world.BOT_ID) & world.MANAGE_ROLES):
+    if role.managed or not above:
         raise Refusal("Missing Permissions", 403, 50013, violation=False)
+    _need_to_manage_roles(server)
     return role
 
 
-def _count_as_answer(discord: "LocalDiscord", nonce: str, message: Message) -> None:
-    """For whoever awaits one: the bot gives a plain answer the nonce `<interaction>-<n>`."""
+def _need_to_manage_roles(server: Server) -> None:
+    if not server.granted(world.BOT_ID) & world.MANAGE_ROLES:
+        raise Refusal("Missing Permissions", 403, 50013, violation=False)
+    if server.wants_two_factor:
+        raise Refusal("Two factor is required for this operation", 403, 60003, violation=False)
+
+
+def _count_as_answer(discord: State, nonce: str, message: Message) -> None:
+    """Count a post as an interaction's answer if its nonce is `<interaction>-<n>`."""
     wanted, marked, _ = nonce.partition("-")
     for interaction in reversed(discord.interactions.values()) if marked else ():
         if str(interaction.id) == wanted:
             interaction.followups.append(message)
             interaction.show(message)
             return
-
-
-def _new_message(
-    channel: Channel, body: Json, files: Uploads, origin: Json | None = None
-) -> Message:
-    message = Message(channel, body.get("flags") or 0, origin)
-    message.write(body, files)
-    channel.messages[message.id] = message
-    return message
 
 
 def _by_token(call: Call) -> Interaction:
@@ -309,14 +336,8 @@ def _reply(call: Call) -> Message:
     interaction, wanted = _by_token(call), call.path["message"]
     for message in filter(None, (interaction.message, *interaction.followups)):
         if wanted in ("@original", str(message.id)):
-            return _kept(message.channel, message.id)
+            return _find_message(message.channel, message.id)
     raise Refusal("that message is not this interaction's", 404, 10008)
-
-
-def _kept(channel: Channel, message_id: int) -> Message:
-    if message_id not in channel.messages:
-        raise Refusal("Unknown Message", 404, 10008, violation=False)
-    return channel.messages[message_id]
 
 
 def _channel(call: Call) -> Channel:
@@ -329,6 +350,21 @@ def _channel(call: Call) -> Channel:
 
 
 def _post(call: Call) -> Message:
-    message = _kept(_channel(call), int(call.path["message"]))
+    message = _find_message(_channel(call), int(call.path["message"]))
     require(not message.ephemeral, "an ephemeral message is in no channel", 404, 10008)
     return message
+
+
+def _new_message(
+    channel: Channel, body: Json, files: Uploads, origin: Json | None = None
+) -> Message:
+    message = Message(channel, body.get("flags") or 0, origin)
+    message.write(body, files)
+    channel.messages[message.id] = message
+    return message
+
+
+def _find_message(channel: Channel, message_id: int) -> Message:
+    if message_id not in channel.messages:
+        raise Refusal("Unknown Message", 404, 10008, violation=False)
+    return channel.messages[message_id]

@@ -1,10 +1,7 @@
-"""The stand-in's HTTP server, and all that it holds."""
+"""The stand-in's HTTP server."""
 
-import logging
 import math
 import re
-import time
-from collections import OrderedDict
 from functools import partial
 from typing import Any, Self
 
@@ -12,29 +9,15 @@ import orjson
 from aiohttp import web
 
 from bot.demo.standin import limits
-from bot.demo.standin.gateway import Gateway
-from bot.demo.standin.interactions import Interaction
-from bot.demo.standin.limits import Refusal, Uploads
-from bot.demo.standin.messages import Message
+from bot.demo.standin.limits import Json, Refusal, Uploads
 from bot.demo.standin.routes import ROUTES, Call
-from bot.demo.standin.world import Channel, Json, Server
+from bot.demo.standin.state import State
 
-_log = logging.getLogger(__name__)
 _FILE_PART = re.compile(rb'name="files\[(\d+)\]"; filename="([^"]*)"')
 
 
-class LocalDiscord:
-    """Use it with `async with`, and point the bot at `api_url` and `gateway_url`."""
-
-    def __init__(self, token: str, shards: int = 1) -> None:
-        self.token, self.shards, self.identifies_allowed = token, shards, 1000
-        self.commands: list[Json] = []
-        self.servers: list[Server] = []
-        self.channels: dict[int, Channel] = {}
-        self.users: dict[int, Json] = {}
-        self.nonces: dict[str, tuple[Message, float]] = {}
-        self.interactions = OrderedDict[str, Interaction]()  # by token, while that lives
-        self.gateway = Gateway(self)
+class LocalDiscord(State):
+    """A local Discord. Use `async with`, and point the bot at `api_url` and `gateway_url`."""
 
     async def __aenter__(self) -> Self:
         app = web.Application(client_max_size=limits.REQUEST_SIZE)
@@ -53,25 +36,6 @@ class LocalDiscord:
     async def __aexit__(self, *_: object) -> None:
         await self.gateway.close()
         await self._runner.cleanup()
-
-    def open_server(self, server: Server) -> None:
-        self.servers.append(server)
-        self.channels |= {channel.id: channel for channel in server.channels}
-        if server.has_bot:
-            self.gateway.dispatch(server, "GUILD_CREATE", server.json())
-
-    def send_interaction(self, interaction: Interaction, payload: Json) -> None:
-        self.interactions[interaction.token] = interaction
-        while next(iter(self.interactions.values())).sent_at < time.monotonic() - limits.TOKEN_LIFE:
-            self.interactions.popitem(last=False)
-        self.gateway.dispatch(interaction.channel.server, "INTERACTION_CREATE", payload)
-
-    def on_violation(self, what: str) -> None:
-        """The bot sent what a correct one never would."""
-        _log.warning("Discord would refuse this. %s", what)
-
-    def on_settled(self, interaction: Interaction) -> None:
-        """An interaction got its first answer, or met the deadline with none."""
 
     async def respond(self, route: str, request: web.Request, call: Call) -> web.StreamResponse:
         """Do what one request asks. Raises Refusal."""

@@ -37,6 +37,11 @@ export function startComposer() {
   document.addEventListener("pointerdown", ({ target }) => {
     if (target instanceof Node && !form.contains(target)) close();
   });
+  document.addEventListener("click", ({ target }) => {
+    if (!(target instanceof HTMLButtonElement && target.matches(".mention"))) return;
+    write(`${target.value} `);
+    box.focus();
+  });
   document.addEventListener("keydown", ({ key }) => {
     if (key === "Escape") close();
     if (key === "/" && !document.querySelector("dialog")) box.focus();
@@ -129,10 +134,10 @@ async function send() {
   sending = true;
   form.ariaBusy = "true";
   close();
-  const { error, completed } = await act({ send: text });
+  const { error, completed, refused } = await act({ send: text });
   sending = false;
   form.ariaBusy = null;
-  if (box.value !== text) return;
+  if (box.value !== text || refused) return;
   if (error) suggest();
   else write(completed ?? "");
 }

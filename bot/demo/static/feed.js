@@ -1,6 +1,8 @@
 // The chosen channel's messages, and where they are scrolled to.
 /** @import {Message} from "./types.js" */
+import { awaitsAnswer } from "./actions.js";
 import { byId, make } from "./dom.js";
+import { holdChanged, placesIn } from "./holding.js";
 import { draw } from "./message.js";
 import { chosen, room } from "./state.js";
 
@@ -10,10 +12,40 @@ const list = byId("messages", HTMLElement);
 let atEnd = true;
 
 feed.addEventListener("scroll", () => {
-  atEnd = feed.scrollHeight - feed.scrollTop - feed.clientHeight < NEAR_END_PX;
+  atEnd = isAtEnd();
 });
 // A phone's keyboard, or a notice, takes room from the feed.
 new ResizeObserver(() => atEnd && scrollToEnd()).observe(feed);
+
+addEventListener("resize", () => fit(...list.children));
+
+/**
+ * Tell each board's picture how much room its words and buttons take, so that all fit together.
+ * @param {Element[]} articles
+ */
+function fit(...articles) {
+  const boards = articles.filter((article) => article.matches(".board"));
+  const heights = boards.map((board) => {
+    const spared = [...board.querySelectorAll(".byline, .picture")];
+    return spared.reduce((left, part) => left - part.clientHeight, board.clientHeight);
+  });
+  for (const [at, board] of boards.entries())
+    if (board instanceof HTMLElement) board.style.setProperty("--around", `${heights[at]}px`);
+}
+
+/**
+ * Bring a message into view. If it is too tall, a board shows its buttons and a page its top.
+ * @param {HTMLElement} article
+ */
+function reveal(article) {
+  const fromTop = !article.matches(".board") && article.offsetHeight > feed.clientHeight;
+  article.scrollIntoView({ block: fromTop ? "start" : "end" });
+  atEnd = isAtEnd();
+}
+
+function isAtEnd() {
+  return feed.scrollHeight - feed.scrollTop - feed.clientHeight < NEAR_END_PX;
+}
 
 function scrollToEnd() {
   feed.scrollTop = feed.scrollHeight;
@@ -23,6 +55,7 @@ function scrollToEnd() {
 export function showChannel() {
   list.replaceChildren();
   for (const message of room.messages) if (message.channel === chosen.channel) add(message);
+  fit(...list.children);
   scrollToEnd();
 }
 
@@ -50,11 +83,9 @@ export function show(message) {
   if (article) return edit(article, message);
   const yours = room.users.some(({ id, name }) => id === room.you && name === message.asker);
   const added = add(message);
-  if (!(atEnd || yours)) return;
-  scrollToEnd();
-  // A page of text is read from its top.
-  if (!added.querySelector(".picture") && added.offsetHeight > feed.clientHeight)
-    added.scrollIntoView();
+  fit(added);
+  if (atEnd || yours || awaitsAnswer()) reveal(added);
+  holdChanged(added, []);
 }
 
 /**
@@ -63,15 +94,25 @@ export function show(message) {
  */
 function edit(article, message) {
   const controls = () => (article.querySelector(".controls") ?? article).getBoundingClientRect();
-  const before = controls().top;
+  const title = () => article.querySelector(".text")?.textContent?.split("\n")[0];
+  const before = { top: controls().top, title: title(), places: placesIn(article) };
+  const wasLoading = article.matches(".loading");
+  const wasBoard = article.matches(".board");
   draw(article, message);
-  if (article.ariaBusy) {
+  fit(article);
+  if (wasLoading && atEnd) {
+    reveal(list.lastElementChild instanceof HTMLElement ? list.lastElementChild : article);
+  } else if (article.ariaBusy) {
     // The buttons stay under the finger, unless that would leave some of them out of sight.
-    feed.scrollTop += controls().top - before;
+    feed.scrollTop += controls().top - before.top;
     feed.scrollTop += Math.max(controls().bottom + 4 - feed.getBoundingClientRect().bottom, 0);
+    const turned = title() !== before.title && !(wasBoard && article.matches(".board"));
+    if (turned && article.getBoundingClientRect().top < feed.getBoundingClientRect().top)
+      reveal(article);
   } else if (atEnd) {
     scrollToEnd();
   }
+  holdChanged(article, before.places);
 }
 
 /** @param {string} id */

@@ -18,7 +18,7 @@ const INLINE = [
   [/<@!?(\d+)>/y, (id) => mention("@", [...room.users, room.bot], id)],
   [/<@&(\d+)>/y, (id) => mention("@", room.roles, id)],
   [/<#(\d+)>/y, (id) => mention("#", room.channels, id)],
-  [/<(\/[\w -]+):\d+>/y, (command) => make("span", { className: "mention" }, command)],
+  [/<(\/[\w -]+):\d+>/y, commandMention],
   [
     /\[((?:\\.|[^\]\\])+)\]\(<?(https?:\/\/[^\s)>]+)>?\)/y,
     (text, url) => link(url, ...inline(text)),
@@ -128,6 +128,14 @@ function spoiler(text) {
 function mention(sign, known, id) {
   const name = known.find((each) => each.id === id)?.name ?? "unknown";
   return make("span", { className: "mention" }, sign + name);
+}
+
+/**
+ * The composer listens for a tap on it.
+ * @param {string} command
+ */
+function commandMention(command) {
+  return make("button", { type: "button", className: "mention", value: command }, command);
 }
 
 /**

@@ -8,9 +8,8 @@ import { room } from "./state.js";
 import { timestamp } from "./times.js";
 
 const BUTTON = 2;
+const DRAW_ID = /^k1:t:\d+:\d+:draw:/;
 const STYLES = ["", "primary", "", "success", "danger"];
-// A finger that was already on its way would land on whatever took its button's place.
-const SETTLE_MS = 500;
 
 /**
  * Draw `message` in `article`, over what that showed.
@@ -19,7 +18,6 @@ const SETTLE_MS = 500;
  */
 export function draw(article, message) {
   const pictures = [...article.querySelectorAll(".picture")];
-  const before = article.querySelector(".controls")?.textContent;
   const focused = article.contains(document.activeElement) && document.activeElement?.textContent;
   const rows = message.rows.map((row) =>
     make("div", { className: "row" }, ...row.map((item) => control(article, message, item))),
@@ -27,6 +25,8 @@ export function draw(article, message) {
   const controls = make("div", { className: "controls" }, ...rows);
   const content = message.loading ? `*${room.bot.name} is thinking…*` : message.content;
   article.classList.toggle("private", message.private);
+  article.classList.toggle("board", Boolean(message.rows[0]?.[0].custom_id?.match(DRAW_ID)));
+  article.classList.toggle("loading", message.loading);
   article.replaceChildren(
     byline(message),
     make("div", { className: "text" }, ...markdown(content)),
@@ -36,19 +36,10 @@ export function draw(article, message) {
     message.private ? privateNote(message) : "",
   );
   const buttons = [...controls.querySelectorAll("button")];
-  if (before && before !== controls.textContent && !article.ariaBusy) holdBriefly(buttons);
   if (focused) {
     const same = buttons.find((button) => button.textContent === focused && !button.disabled);
     (same ?? article).focus({ preventScroll: true });
   }
-}
-
-/** @param {HTMLButtonElement[]} buttons */
-function holdBriefly(buttons) {
-  for (const button of buttons) button.ariaDisabled = "true";
-  setTimeout(() => {
-    for (const button of buttons) button.ariaDisabled = null;
-  }, SETTLE_MS);
 }
 
 /** @param {Message} message */

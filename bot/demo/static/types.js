@@ -85,7 +85,15 @@
 /** @typedef {{title: string, components: Control[]}} Modal */
 /** @typedef {{label: string, note: string, detail: string, text: string}} Suggestion */
 /** @typedef {{heading: string, suggestions: Suggestion[]}} Offer */
-/** @typedef {{error?: string, offer?: Offer, completed?: string, modal?: Modal, link?: string}} Reply */
+/**
+ * @typedef {object} Reply
+ * @property {string} [error]
+ * @property {boolean} [refused] The bot turned down what was typed, in a message of its own.
+ * @property {Offer} [offer]
+ * @property {string} [completed]
+ * @property {Modal} [modal]
+ * @property {string} [link]
+ */
 /** @typedef {{room?: Room, message?: Message, gone?: string}} News */
 
 export {};

@@ -2,14 +2,16 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from cachetools import LRUCache
 
+from bot.facts.players import Player
+from bot.play.changes import Changes, SettingsChanged
 from bot.play.locks import Locks
 from bot.store.accounts import players
-from bot.store.accounts.players import Player
+from bot.store.accounts.namesakes import told_apart
 from bot.store.database import Database
 
 
@@ -42,27 +44,36 @@ class Preferences(NamedTuple):
     private_boards: bool | None = None
 
 
+@dataclass(eq=False, repr=False)
 class Players:
-    def __init__(self, db: Database) -> None:
-        self._db = db
-        self._known: LRUCache[int, Player] = LRUCache(4000)
-        # Held while anything is written in a player's name, so that no erasure comes between.
-        self.lock = Locks()
-        self._row_lock = Locks()  # taken last, to keep the cache true
+    _db: Database
+    _changes: Changes
+    _known: LRUCache[int, Player] = field(default_factory=lambda: LRUCache(4000), init=False)
+    # Held while anything is written in a player's name, so that no erasure comes between.
+    lock: Locks = field(default_factory=Locks, init=False)
+    # Taken last, to keep the cache true.
+    _row_lock: Locks = field(default_factory=Locks, init=False)
 
     async def find(self, player_id: int) -> Player | None:
-        """The very same object each time, until their rows change or the cache drops them."""
+        """Load a player. It is the same object until their rows change or the cache drops it."""
         if known := self._known.get(player_id):
             return known
         async with self._row_lock(player_id):
             return await self._load(player_id)
 
     async def settings_of(self, who: Caller) -> Player:
-        """Their settings, storing nothing about someone who has never played."""
+        """Load the caller's settings, storing nothing about someone who has never played."""
         return await self.find(who.id) or Player(who.id, who.name)
 
+    async def name_in(self, server_id: int | None, player_id: int, name: str) -> str:
+        """Tag a player's name if another player in the server has it too."""
+        return (await told_apart(self._db.read, server_id, {player_id: name}))[player_id]
+
+    async def name_of(self, who: Caller) -> str:
+        return await self.name_in(who.server_id, who.id, who.nick)
+
     async def draw_of(self, who: Caller, asked: int | None) -> int:
-        """Their setting holds wherever they leave the draw out."""
+        """Return the draw that was asked for, or else the player's usual one."""
         return asked or (await self.settings_of(who)).draw
 
     async def enter(self, who: Caller) -> Player:
@@ -92,11 +103,12 @@ class Players:
             async with self._db.transaction(brief=True) as tx:
                 await players.save(tx, player)
             self._known[who.id] = player
-            return player
+        self._changes.announce(SettingsChanged(who.id))
+        return player
 
     @asynccontextmanager
     async def deleting(self, player_id: int) -> AsyncIterator[None]:
-        """While rows of theirs are deleted, which the cache must not outlive."""
+        """Lock a player while rows of theirs are deleted, then drop them from the cache."""
         async with self._row_lock(player_id):
             try:
                 yield

@@ -2,13 +2,15 @@
 
 import asyncio
 import gzip
+import io
+from dataclasses import dataclass
 from typing import NamedTuple
 
+from bot.facts.clock import GRACE_SECONDS, Clock, day_of
 from bot.play.accounts.players import Players
-from bot.play.accounts.refusals import WhyNot
+from bot.play.accounts.refusals import AccountRefusal
 from bot.play.allowances import Allowances, Cost
 from bot.play.changes import Changes, PlayerErased
-from bot.play.dailies.days import GRACE_SECONDS, Clock
 from bot.play.games.games import Games
 from bot.play.inspection.sources import listed_since
 from bot.play.refusals import Refusal
@@ -18,15 +20,15 @@ from bot.store import dailies
 from bot.store.accounts import export, privacy, sign_ins
 from bot.store.database import Database
 from bot.store.inspection import attempts
-from bot.store.ranking.periods import day_of
 from bot.store.servers import log
 from bot.store.servers import settings as servers
 
 SERVER_KEPT_DAYS = 30
+LARGEST_PLAIN_EXPORT = 4 * 2**20  # Discord may take 500 MB, but sending it would cost that memory
 
 
 class Host(NamedTuple):
-    """Whoever runs the bot, as far as they have said."""
+    """What the bot's host has set up: a privacy policy, a contact and the table."""
 
     policy_url: str | None = None
     contact: str | None = None
@@ -39,38 +41,35 @@ class Export(NamedTuple):
     name: str
 
 
+@dataclass(eq=False, repr=False)
 class Privacy:
-    def __init__(
-        self,
-        db: Database,
-        games: Games,
-        players: Players,
-        races: Races,
-        allowances: Allowances,
-        changes: Changes,
-        clock: Clock,
-    ) -> None:
-        self._db = db
-        self._games = games
-        self._players = players
-        self._races = races
-        self._allowances = allowances
-        self._changes = changes
-        self._clock = clock
+    _db: Database
+    _games: Games
+    _players: Players
+    _races: Races
+    _allowances: Allowances
+    _changes: Changes
+    _clock: Clock
 
     async def export(self, player_id: int, most_bytes: int) -> Export:
+        """Export a player's data. It is compressed as it is read, so a large one is never whole."""
         self._allowances.take(player_id, Cost.EXPORT)
         first_open_day = day_of(self._clock() - GRACE_SECONDS)
-        data = await export.as_json(self._db.reports, player_id, first_open_day)
-        if len(data) <= most_bytes:
-            return Export(data, "klondike.json")
-        packed = await asyncio.to_thread(gzip.compress, data)
-        if len(packed) > most_bytes:
-            raise Refusal(WhyNot.EXPORT_TOO_LARGE)
-        return Export(packed, "klondike.json.gz")
+        packed, size = io.BytesIO(), 0
+        with gzip.GzipFile(fileobj=packed, mode="wb", compresslevel=6) as packer:
+            async with self._db.snapshot() as sql:
+                async for piece in export.as_json(sql, player_id, first_open_day):
+                    size += await asyncio.to_thread(packer.write, piece.encode())
+                    if packed.tell() > most_bytes:
+                        break
+        if packed.tell() > most_bytes:
+            raise Refusal(AccountRefusal.EXPORT_TOO_LARGE)
+        if size > min(most_bytes, LARGEST_PLAIN_EXPORT):
+            return Export(packed.getvalue(), "klondike.json.gz")
+        return Export(await asyncio.to_thread(gzip.decompress, packed.getvalue()), "klondike.json")
 
     async def erase(self, player_id: int) -> bool:
-        """Returns whether there was anything. If not, nobody else's game is reloaded for it."""
+        """Erase a player's data, and return whether there was any. Only then are caches dropped."""
         self._allowances.take(player_id, Cost.ERASURE)
         async with self._players.lock(player_id):
             await self._races.withdraw(player_id)

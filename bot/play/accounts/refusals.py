@@ -4,8 +4,8 @@ from enum import Enum, auto
 from typing import TypeAlias
 
 
-class WhyNot(Enum):
+class AccountRefusal(Enum):
     EXPORT_TOO_LARGE = auto()
 
 
-Reason: TypeAlias = WhyNot
+Reason: TypeAlias = AccountRefusal

@@ -1,64 +1,56 @@
 """The daily challenge: one secret deal for everyone, and one ranked attempt each."""
 
-import asyncio
 import hmac
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from datetime import date
 
+from bot.facts.clock import Clock, closes_at, day_of
+from bot.facts.games import Kind
 from bot.play.accounts.players import Caller, Players
 from bot.play.allowances import Allowances, Cost
-from bot.play.dailies.days import Clock, check_day, closes_at
+from bot.play.dailies.days import check_day
 from bot.play.dailies.deals import DailyDeals
-from bot.play.dailies.refusals import WhyNot
-from bot.play.dailies.sharing import Shared, course_of
+from bot.play.dailies.refusals import DailyRefusal
 from bot.play.games.boards import Board, Boards
 from bot.play.games.games import Games
-from bot.play.games.news import Dealt, News, Notice
+from bot.play.games.news import Dealt, News, Notice, StreakEnded
 from bot.play.games.starts import Starts
+from bot.play.locks import Locks
 from bot.play.refusals import NoGame, Refusal
 from bot.store import dailies
 from bot.store.database import Database, Sql
-from bot.store.games import Kind, SavedGame
+from bot.store.games import SavedGame
 from bot.store.ranking import results
-from bot.store.ranking.periods import ONE_DAY, day_of
 from engine.game import Game
 from engine.rules import Rules
 
 # Finding a deal that the coach wins takes a worker some seconds.
 _SECONDS_FOR_A_NEW_DEAL = 15
-_FACE_DOWN = 21
 
 
+@dataclass(eq=False, repr=False)
 class Dailies:
-    def __init__(
-        self,
-        db: Database,
-        games: Games,
-        players: Players,
-        starts: Starts,
-        boards: Boards,
-        deals: DailyDeals,
-        allowances: Allowances,
-        clock: Clock,
-    ) -> None:
-        self._db = db
-        self._games = games
-        self._players = players
-        self._starts = starts
-        self._boards = boards
-        self._deals = deals
-        self._allowances = allowances
-        self._clock = clock
+    _db: Database
+    _games: Games
+    _players: Players
+    _starts: Starts
+    _boards: Boards
+    _deals: DailyDeals
+    _allowances: Allowances
+    _clock: Clock
+    # By game. A screen holds it from looking for a shared result's post until noting the new one.
+    sharing: Locks = field(default_factory=Locks, init=False)
 
     async def open(self, who: Caller, draw: int, day: date, again: bool = False) -> Board:
-        """The player's game at a daily: the one they are in, today's result, or a new one.
+        """Open a daily: the player's unfinished game, today's result, or a new game.
 
         With `again`, a finished attempt gives way to practice. Raises NeedsConsent.
         """
         rules = Rules(draw)
         check_day(day, day_of(self._clock()))
         async with self._players.lock(who.id):
+            greeting = await self._boards.greeting(who.id)
             saved = await self._unfinished(who, day, draw)
             if saved is None and not again:
                 saved = await self._todays_result(who, day, draw)
@@ -69,24 +61,27 @@ class Dailies:
         news: list[News] = []
         if not saved.version:
             standing = Notice.RANKED_ATTEMPT if saved.ranked else Notice.PRACTICE
-            news = [Dealt(saved.difficulty), standing]
+            news = [Dealt(saved.difficulty), standing, *greeting]
+            ended = saved.ranked and await results.ended_streak(self._db.read, who.id, day)
+            news += [StreakEnded(ended)] if ended > 1 else []
         return await self._boards.put_in_play(saved, *news, server_id=who.server_id)
 
-    async def share(self, who: Caller, game_id: int) -> Shared:
+    async def share(self, who: Caller, game_id: int) -> Board:
+        """Give the result of the player's own ranked daily, to be shared."""
         saved = await self._games.get(game_id)
         if saved.player_id != who.id or not (saved.outcome and saved.ranked and saved.day):
-            raise Refusal(WhyNot.NOT_YOURS_TO_SHARE)
-        self._allowances.take(who.id, Cost.SHARE)
+            raise Refusal(DailyRefusal.NOT_YOURS_TO_SHARE)
         await self._players.enter(who)
-        today = day_of(self._clock())
-        streak, _ = await results.streak(self._db.read, who.id, today)
-        # The streak is today's, so it would mislead beside an old result.
-        streak = streak if saved.day >= today - ONE_DAY else 0
-        game = saved.game
-        par = await dailies.par(self._db.read, saved.day, game.rules.draw)
-        turned_up = _FACE_DOWN - sum(game.position.hidden)
-        course = await asyncio.to_thread(course_of, game)
-        return Shared(self._games.summary(saved), streak, par, turned_up, course)
+        return await self._boards.of(saved, server_id=who.server_id)
+
+    async def shared_at(self, game_id: int, place_id: int) -> tuple[int, int] | None:
+        """Give the channel and the message where a result was last posted in a server or a DM."""
+        return await dailies.shared_at(self._db.read, game_id, place_id)
+
+    async def note_shared(
+        self, game_id: int, place_id: int, channel_id: int, message_id: int
+    ) -> None:
+        await dailies.note_shared(self._db, game_id, place_id, (channel_id, message_id))
 
     async def _unfinished(self, who: Caller, day: date, draw: int) -> SavedGame | None:
         for saved in await self._games.open_games(who.id):
@@ -124,6 +119,7 @@ class Dailies:
             difficulty=daily.difficulty,
             plan=daily.plan,
             day=day,
+            par=daily.par,
             ranked=ranked,
             deadline=closes_at(day) if ranked else None,
         )

@@ -1,22 +1,8 @@
-"""The English words that a typed date may use. Other languages have a phrasebook."""
+"""The English words that a typed date may use, in lower case. Other languages have a phrasebook."""
 
-from collections.abc import Mapping
-from typing import NamedTuple
+import re
 
 from dateutil import parser
-
-
-class DateWords(NamedTuple):
-    """In lower case."""
-
-    months: Mapping[str, int]  # January is 1
-    weekdays: Mapping[str, int]  # Monday is 0
-    days_back: Mapping[str, int]  # whole phrases, without their fillers
-    spans: Mapping[str, int]  # in days
-    numbers: Mapping[str, int]
-    ago: frozenset[str]  # before or after a number and a span
-    last: frozenset[str]  # before or after a weekday
-    fillers: frozenset[str]
 
 
 def _numbered(names: list[tuple[str, ...]], start: int) -> dict[str, int]:
@@ -24,14 +10,16 @@ def _numbered(names: list[tuple[str, ...]], start: int) -> dict[str, int]:
 
 
 # Only dateutil's names are used: its parser makes a date of nearly anything, such as "1h 2 dec".
-ENGLISH = DateWords(
-    months=_numbered([*parser.parserinfo.MONTHS], 1),
-    weekdays=_numbered([*parser.parserinfo.WEEKDAYS], 0)
-    | {"tues": 1, "weds": 2, "thur": 3, "thurs": 3},
-    days_back={"today": 0, "now": 0, "yesterday": 1, "day before yesterday": 2, "tomorrow": -1},
-    spans={"day": 1, "days": 1, "week": 7, "weeks": 7},
-    numbers=_numbered([("a", "an", "one"), ("two",), ("three",), ("four",), ("five",)], 1),
-    ago=frozenset({"ago"}),
-    last=frozenset({"last"}),
-    fillers=frozenset({"the", "of", "on", "st", "nd", "rd", "th"}),
-)
+MONTHS = _numbered([*parser.parserinfo.MONTHS], 1)  # January is 1
+WEEKDAYS = _numbered([*parser.parserinfo.WEEKDAYS], 0)  # Monday is 0
+WEEKDAYS |= {"tues": 1, "weds": 2, "thur": 3, "thurs": 3}
+# Whole phrases, without their fillers.
+DAYS_BACK = {"today": 0, "now": 0, "yesterday": 1, "day before yesterday": 2, "tomorrow": -1}
+SPANS = {"day": 1, "days": 1, "week": 7, "weeks": 7}  # in days
+FILLERS = {"the", "of", "on", "st", "nd", "rd", "th"}
+_NUMBERS = _numbered([("a", "an", "one"), ("two",), ("three",), ("four",), ("five",)], 1)
+
+
+def count_of(word: str) -> int | None:
+    """Read a small number, in digits or as a word."""
+    return int(word) if re.fullmatch("[0-9]{1,4}", word) else _NUMBERS.get(word)

@@ -1,36 +1,20 @@
-"""When a daily opens and closes, and dates as people type them."""
+"""How hard each day's daily is, and dates as people type them."""
 
 import re
 import unicodedata
-from collections.abc import Callable
 from contextlib import suppress
 from datetime import date
-from typing import TypeAlias
 
-from bot.play.dailies.bad_dates import (
-    Ambiguous,
-    BadDate,
-    InTheFuture,
-    TooEarly,
-    Unreadable,
-    WrongWeekday,
-)
-from bot.play.dailies.date_words import ENGLISH
-from bot.store.ranking.periods import ONE_DAY, start_of
+from bot.facts.clock import ONE_DAY
+from bot.play.dailies import bad_dates
+from bot.play.dailies.bad_dates import BadDate
+from bot.play.dailies.date_words import DAYS_BACK, FILLERS, MONTHS, SPANS, WEEKDAYS, count_of
 from engine.phrasebook import NO_PHRASES, Phrasebook
 from engine.rules import Difficulty
 from engine.spelling import MARKUP
 
-Clock: TypeAlias = Callable[[], float]
-
 FIRST_DAILY = date(2020, 1, 1)
-GRACE_SECONDS = 3600
-_WEEK = [Difficulty.EASY] * 2 + [Difficulty.MEDIUM] * 3 + [Difficulty.HARD] * 2
-
-
-def closes_at(day: date) -> float:
-    """When the last attempts at a day's daily end, and its cards stop being secret."""
-    return start_of(day + ONE_DAY) + GRACE_SECONDS
+_WEEK = [Difficulty.EASY] * 2 + [Difficulty.MEDIUM] * 4 + [Difficulty.HARD]
 
 
 def difficulty_on(day: date) -> Difficulty:
@@ -39,9 +23,9 @@ def difficulty_on(day: date) -> Difficulty:
 
 def check_day(day: date, today: date) -> date:
     if day > today:
-        raise BadDate(InTheFuture(day, today))
+        raise BadDate(bad_dates.InTheFuture(day, today))
     if day < FIRST_DAILY:
-        raise BadDate(TooEarly(FIRST_DAILY))
+        raise BadDate(bad_dates.TooEarly(FIRST_DAILY))
     return day
 
 
@@ -52,9 +36,9 @@ def read_day(text: str, today: date, phrasebook: Phrasebook = NO_PHRASES) -> dat
         english = _readings(text, text, today)
         readings = sorted(english or _readings(phrasebook.english(text, "dates"), text, today))
     if not readings:
-        raise BadDate(Unreadable(text, today))
+        raise BadDate(bad_dates.Unreadable(text, today))
     if len(readings) > 1:
-        raise BadDate(Ambiguous(text, tuple(readings)))
+        raise BadDate(bad_dates.Ambiguous(text, tuple(readings)))
     return check_day(readings[0], today)
 
 
@@ -66,38 +50,43 @@ def _readings(text: str, typed: str, today: date) -> set[date]:
     words = words_of(simple)
     if (back := _days_back(words, today)) is not None:
         return {today - back * ONE_DAY}
-    weekday = ENGLISH.weekdays.get(words[0]) if words else None
-    days = dates_of(words[weekday is not None :], today)
+    return dates_of(words, typed, today)
+
+
+def dates_of(words: list[str], typed: str, today: date, days_ahead: int = 31) -> set[date]:
+    """List the dates that these words can mean. Raises BadDate if their weekday fits none."""
+    weekday = WEEKDAYS.get(words[0]) if words else None
+    days = _dates(words[weekday is not None :], today, days_ahead)
     fitting = {day for day in days if weekday in (None, day.weekday())}
     if days and not fitting:
-        raise BadDate(WrongWeekday(typed, min(days)))
+        raise BadDate(bad_dates.WrongWeekday(typed, min(days)))
     return fitting
 
 
 def words_of(text: str) -> list[str]:
     words = re.findall(r"\d+|[^\W\d_]+|[^\s.,/–!?-]", text)
-    return [word for word in words if word not in ENGLISH.fillers]
+    return [word for word in words if word not in FILLERS]
 
 
 def _days_back(words: list[str], today: date) -> int | None:
-    """For "yesterday", "3 days ago", "friday", "last friday" and "last week friday"."""
-    if (phrase := " ".join(words)) in ENGLISH.days_back:
-        return ENGLISH.days_back[phrase]
+    """Read "yesterday", "3 days ago", "friday" or "last week friday" as a count of days back."""
+    if (phrase := " ".join(words)) in DAYS_BACK:
+        return DAYS_BACK[phrase]
     match words:
-        case ["last", "week", name] if name in ENGLISH.weekdays:
-            return 7 + today.weekday() - ENGLISH.weekdays[name]
-    match [word for word in words if word not in ENGLISH.ago], len(words):
-        case [count, span], 3 if span in ENGLISH.spans:
-            number = int(count) if re.fullmatch("[0-9]{1,4}", count) else ENGLISH.numbers.get(count)
-            return None if number is None else number * ENGLISH.spans[span]
-    match [word for word in words if word not in ENGLISH.last], len(words):
-        case [name], 1 | 2 if name in ENGLISH.weekdays:
-            back = (today.weekday() - ENGLISH.weekdays[name]) % 7
+        case ["last", "week", name] if name in WEEKDAYS:
+            return 7 + today.weekday() - WEEKDAYS[name]
+    match [word for word in words if word != "ago"], len(words):
+        case [count, span], 3 if span in SPANS:
+            number = count_of(count)
+            return None if number is None else number * SPANS[span]
+    match [word for word in words if word != "last"], len(words):
+        case [name], 1 | 2 if name in WEEKDAYS:
+            back = (today.weekday() - WEEKDAYS[name]) % 7
             return back or (7 if len(words) == 2 else 0)
     return None
 
 
-def dates_of(words: list[str], today: date, days_ahead: int = 31) -> set[date]:
+def _dates(words: list[str], today: date, days_ahead: int) -> set[date]:
     """Every date that these parts make in an order that people use."""
     if len(words) == 1 and (packed := re.fullmatch(r"(20\d\d)(\d\d)(\d\d)", words[0])):
         words = [*packed.groups()]
@@ -107,7 +96,7 @@ def dates_of(words: list[str], today: date, days_ahead: int = 31) -> set[date]:
     days = set()
     for order in (order for order in orders if len(order) == len(words)):
         parts = dict(zip(order, words, strict=True))
-        month = ENGLISH.months.get(parts["m"]) or _number(parts["m"], 1, 2)
+        month = MONTHS.get(parts["m"]) or _number(parts["m"], 1, 2)
         day = _number(parts["d"], 1, 2)
         if "y" in parts:
             written = parts["y"] if len(parts["y"]) != 2 else f"20{parts['y']}"
@@ -126,5 +115,5 @@ def dates_of(words: list[str], today: date, days_ahead: int = 31) -> set[date]:
 
 
 def _number(word: str, *lengths: int) -> int:
-    """0, which is no part of any date, unless the word has one of these numbers of digits."""
+    """Read a number with one of these counts of digits, or return 0, which is in no date."""
     return int(word) if word.isdecimal() and len(word) in lengths else 0

@@ -1,36 +1,31 @@
 """Each day's deals: ones that the coach wins, found before the day begins."""
 
-import asyncio
-import logging
 import secrets
-from contextlib import suppress
+from dataclasses import dataclass, field
 from datetime import date
 
-from bot.play.dailies.days import Clock, difficulty_on
+from bot.facts.clock import ONE_DAY, Clock, day_of
+from bot.play.dailies.days import difficulty_on
 from bot.play.games.dealer import Dealer
 from bot.play.locks import Locks
 from bot.store import dailies
 from bot.store.dailies import Daily
 from bot.store.database import Database
-from bot.store.ranking.periods import ONE_DAY, day_of
-from bot.workers.pool import WorkerFailed, WorkersBusy
-from engine.deals import Deck
+from bot.workers.pool import NoDealFound
+from engine.coach.playing import ParDeal
 from engine.rules import Rules
 
-log = logging.getLogger(__name__)
-
 # For a daily that is asked for before it was prepared: a past one, or today's on a new install.
-_WAIT_SECONDS = 10
-_MOST_SEARCHES = 30
+_MOST_SEARCHES = 200
 
 
+@dataclass(eq=False, repr=False)
 class DailyDeals:
-    def __init__(self, db: Database, dealer: Dealer, clock: Clock) -> None:
-        self._db = db
-        self._dealer = dealer
-        self._clock = clock
-        self._lock = Locks()
-        self._prepared_on: date | None = None
+    _db: Database
+    _dealer: Dealer
+    _clock: Clock
+    _lock: Locks = field(default_factory=Locks, init=False)
+    _prepared_on: date | None = field(default=None, init=False)
 
     @property
     def prepared(self) -> bool:
@@ -47,31 +42,26 @@ class DailyDeals:
                         return
                     async with self._lock((day, draw)):
                         if not await self.exists(day, draw):
-                            await self._add(day, draw, found.deck, found.plan, found.par.score)
+                            await self._add(day, draw, found)
         self._prepared_on = today
 
     async def exists(self, day: date, draw: int) -> bool:
         return await dailies.exists(self._db.read, day, draw)
 
     async def get(self, day: date, draw: int) -> Daily:
-        """It is stored before anyone sees it, and never changes."""
+        """Load a daily, or deal it now. It is stored before anyone sees it, and never changes."""
         async with self._lock((day, draw)):
             return await dailies.load(self._db.read, day, draw) or await self._deal_now(day, draw)
 
     async def _deal_now(self, day: date, draw: int) -> Daily:
-        rules, grade, found = Rules(draw), difficulty_on(day), None
-        with suppress(TimeoutError, WorkersBusy, WorkerFailed):
-            async with asyncio.timeout(_WAIT_SECONDS):
-                for _ in range(_MOST_SEARCHES):
-                    if found := await self._dealer.par_deal(rules, grade, ahead=False):
-                        break
-        if found is not None:
-            return await self._add(day, draw, found.deck, found.plan, found.par.score)
-        log.info("The daily of %s in Draw %d has no par: none was found in time.", day, draw)
-        return await self._add(day, draw, *await self._dealer.deal(rules, grade), None)
+        for _ in range(_MOST_SEARCHES):
+            if found := await self._dealer.par_deal(Rules(draw), difficulty_on(day), ahead=False):
+                return await self._add(day, draw, found)
+        raise NoDealFound(day, draw)
 
-    async def _add(self, day: date, draw: int, deck: Deck, plan: str, par: int | None) -> Daily:
-        daily = Daily(day, draw, deck, plan, difficulty_on(day), secrets.token_bytes(32), par)
+    async def _add(self, day: date, draw: int, found: ParDeal) -> Daily:
+        secret, par = secrets.token_bytes(32), found.par.score
+        daily = Daily(day, draw, found.deck, found.plan, difficulty_on(day), secret, par)
         async with self._db.transaction() as tx:
             await dailies.add(tx, daily)
         return daily

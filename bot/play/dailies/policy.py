@@ -1,18 +1,20 @@
 """A daily: the first attempt on its day is ranked, and its cards are secret until it closes."""
 
-from bot.play.dailies.days import Clock, closes_at
+from dataclasses import dataclass
+
+from bot.facts.clock import Clock, closes_at
+from bot.facts.ranking import Leaderboard
 from bot.play.dailies.refusals import StillOpen
 from bot.play.games.policy import Policy
 from bot.play.refusals import Refusal
 from bot.store.games import SavedGame
-from bot.store.ranking.periods import Leaderboard
 
 
+@dataclass(eq=False, repr=False)
 class DailyPolicy(Policy):
     same_cards_for_many = True
 
-    def __init__(self, clock: Clock) -> None:
-        self._clock = clock
+    _clock: Clock
 
     def leaderboard(self, saved: SavedGame) -> Leaderboard | None:
         return Leaderboard.DAILIES if saved.ranked else None

@@ -1,20 +1,24 @@
 """The daily post: which servers are due one, and what it says."""
 
 import math
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, field
 from datetime import date
 
-from bot.play.dailies.days import Clock
-from bot.play.ranking.leaderboards import Page, Ranking
+from bot.facts.clock import ONE_DAY, Clock, day_of, start_of
+from bot.facts.ranking import Leaderboard, Period, Query
+from bot.facts.servers import Purpose, Server
+from bot.play.dailies.days import difficulty_on
+from bot.play.dailies.deals import DailyDeals
+from bot.play.ranking.leaderboards import LeaderboardPage, Ranking
 from bot.play.servers.zones import post_time
 from bot.store import dailies
+from bot.store.dailies import Daily
 from bot.store.database import Database
-from bot.store.ranking.lines import Query
-from bot.store.ranking.periods import ONE_DAY, Leaderboard, Period, day_of, start_of
 from bot.store.servers import roles
 from bot.store.servers import settings as servers
-from bot.store.servers.roles import Purpose
-from bot.store.servers.settings import Server
+from bot.workers.pool import WorkerFailed, WorkersBusy
+from engine.rules import Difficulty
 
 _FIRST_HOLD, _LONGEST_HOLD, _LONGEST_ASKED = 30, 900, 86_400
 
@@ -22,19 +26,23 @@ _FIRST_HOLD, _LONGEST_HOLD, _LONGEST_ASKED = 30, 900, 86_400
 @dataclass(frozen=True, slots=True)
 class Post:
     day: date
-    yesterday: list[Page]  # for each draw that anyone played
-    week: list[Page]  # last week's boards, in the week's first post
+    difficulty: Difficulty
+    pars: dict[int, int]  # by draw
+    yesterday: list[LeaderboardPage]  # for each draw that anyone played
+    week: list[LeaderboardPage]  # last week's boards, in the week's first post
     streak: int
     ping_role_id: int | None
 
 
+@dataclass(eq=False, repr=False)
 class Posts:
-    def __init__(self, db: Database, ranking: Ranking, clock: Clock, monotonic: Clock) -> None:
-        self._db = db
-        self._ranking = ranking
-        self._clock = clock
-        self._monotonic = monotonic
-        self._held_until, self._back_off = -math.inf, 0
+    _db: Database
+    _ranking: Ranking
+    _deals: DailyDeals
+    _clock: Clock
+    _monotonic: Clock
+    _held_until: float = field(default=-math.inf, init=False)
+    _back_off: int = field(default=0, init=False)
 
     def hold(self, asked: int) -> int:
         """Make every server's post wait as long as asked, and longer each time in a row.
@@ -74,8 +82,14 @@ class Posts:
         yesterday, monday = today - ONE_DAY, Period.WEEK.span(today)[0]
         missed_monday = server.posted_day is not None and server.posted_day < monday.isoformat()
         weekly = (Leaderboard.DAILIES, Leaderboard.FREE) if today == monday or missed_monday else ()
+        dealt: list[Daily] = []
+        with suppress(WorkersBusy, WorkerFailed):  # the post is worth more than its pars
+            for draw in (1, 3):
+                dealt.append(await self._deals.get(today, draw))
         return Post(
             today,
+            dealt[0].difficulty if dealt else difficulty_on(today),
+            {daily.draw: daily.par for daily in dealt if daily.par},
             await self._played(server.id, (Leaderboard.DAY,), yesterday),
             await self._played(server.id, weekly, monday - ONE_DAY),
             await self._ranking.server_streak(server.id, yesterday),
@@ -84,7 +98,7 @@ class Posts:
 
     async def _played(
         self, server_id: int, boards: tuple[Leaderboard, ...], day: date
-    ) -> list[Page]:
+    ) -> list[LeaderboardPage]:
         queries = [Query(board, Period.WEEK, draw, day) for board in boards for draw in (1, 3)]
         pages = [await self._ranking.page(server_id, query) for query in queries]
         return [page for page in pages if page.entries]

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import TypeAlias
 
 
-class WhyNot(Enum):
+class DailyRefusal(Enum):
     NOT_YOURS_TO_SHARE = auto()
 
 
@@ -14,4 +14,4 @@ class StillOpen:
     until: float
 
 
-Reason: TypeAlias = WhyNot | StillOpen
+Reason: TypeAlias = DailyRefusal | StillOpen

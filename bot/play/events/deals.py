@@ -2,15 +2,16 @@
 
 import asyncio
 from contextlib import suppress
+from dataclasses import dataclass, field
 
-from bot.play.events.refusals import WhyNot
+from bot.facts.events import Event
+from bot.play.events.refusals import EventRefusal
 from bot.play.games.dealer import Dealer
 from bot.play.locks import Locks
 from bot.play.refusals import Refusal
 from bot.store.database import Database
 from bot.store.events import deals
 from bot.store.events.deals import EventDeal, Grade
-from bot.store.events.events import Event
 from engine.rules import Rules
 
 KEPT_READY = 200  # of each draw and grade that an event with own deals uses
@@ -19,12 +20,12 @@ LONGEST_WAIT = 10.0
 _JOBS_AT_A_GO = 100
 
 
+@dataclass(eq=False, repr=False)
 class EventDeals:
-    def __init__(self, db: Database, dealer: Dealer) -> None:
-        self._db = db
-        self._dealer = dealer
-        self._lock = Locks()
-        self._added = asyncio.Condition()
+    _db: Database
+    _dealer: Dealer
+    _lock: Locks = field(default_factory=Locks, init=False)
+    _added: asyncio.Condition = field(default_factory=asyncio.Condition, init=False)
 
     async def deal(self, event: Event, number: int) -> EventDeal:
         grade = Grade(event.terms.draw, event.terms.difficulty)
@@ -43,7 +44,7 @@ class EventDeals:
         return bool(await deals.short_of_spares(self._db.read, KEPT_READY))
 
     async def prepare(self) -> None:
-        """One slow job at a time, so that a review or a replay waits for one at most."""
+        """Make spare deals, one job at a time, so that a review or replay waits for one at most."""
         for _ in range(_JOBS_AT_A_GO):
             wanted = await deals.short_of_spares(self._db.read, KEPT_READY)
             if not wanted:
@@ -64,5 +65,5 @@ class EventDeals:
                     await self._added.wait()
             found = await deals.take_spare(self._db, grade)
         if found is None:
-            raise Refusal(WhyNot.NO_DEAL_READY)
+            raise Refusal(EventRefusal.NO_DEAL_READY)
         return found

@@ -1,13 +1,15 @@
 """Entering an event, and playing its deals in order, once each."""
 
 from collections.abc import Collection
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
+from bot.facts.clock import Clock
+from bot.facts.events import Event
+from bot.facts.games import InEvent, Kind
 from bot.play.accounts.players import Caller, Players
-from bot.play.dailies.days import Clock
 from bot.play.events.deals import EventDeals
 from bot.play.events.events import Events
-from bot.play.events.refusals import AccountTooNew, NeedsRole, NotStarted, WhyNot
+from bot.play.events.refusals import AccountTooNew, EventRefusal, NeedsRole, NotStarted
 from bot.play.games.boards import Board, Boards
 from bot.play.games.games import Games
 from bot.play.games.news import Dealt, Notice
@@ -15,8 +17,7 @@ from bot.play.games.starts import Starts
 from bot.play.refusals import Refusal
 from bot.store.database import Database, Sql
 from bot.store.events import entries, events
-from bot.store.events.events import Event
-from bot.store.games import InEvent, Kind, SavedGame
+from bot.store.games import SavedGame
 from bot.store.ranking import bars
 from engine.game import Game
 from engine.rules import Rules
@@ -28,29 +29,19 @@ def made_at(account_id: int) -> float:
     return _FIRST_ID_AT + (account_id >> 22) / 1000
 
 
+@dataclass(eq=False, repr=False)
 class Entries:
-    def __init__(
-        self,
-        db: Database,
-        events: Events,
-        deals: EventDeals,
-        games: Games,
-        players: Players,
-        starts: Starts,
-        boards: Boards,
-        clock: Clock,
-    ) -> None:
-        self._db = db
-        self._events = events
-        self._deals = deals
-        self._games = games
-        self._players = players
-        self._starts = starts
-        self._boards = boards
-        self._clock = clock
+    _db: Database
+    _events: Events
+    _deals: EventDeals
+    _games: Games
+    _players: Players
+    _starts: Starts
+    _boards: Boards
+    _clock: Clock
 
     async def play(self, who: Caller, event_id: int, roles: Collection[int] = ()) -> Board:
-        """The deal that they are in, or else their next. Raises NeedsConsent.
+        """Resume the player's deal in an event, or start their next. Raises NeedsConsent.
 
         `roles` are theirs in the event's server. Only the first deal asks for one.
         """
@@ -64,14 +55,17 @@ class Entries:
             saved = await self._begin(who, event)
         return await self._boards.put_in_play(saved, Dealt(saved.difficulty), Notice.EVENT_ATTEMPT)
 
+    async def has_entered(self, player_id: int, event_id: int) -> bool:
+        return await entries.has_entered(self._db.read, event_id, player_id)
+
     async def _check(self, who: Caller, event: Event, roles: Collection[int]) -> None:
         sql, terms = self._db.read, event.terms
-        entered = await entries.has_entered(sql, event.id, who.id)
+        entered = await self.has_entered(who.id, event.id)
         if not entered and who.server_id != event.server_id:
-            raise Refusal(WhyNot.OTHER_SERVER)
+            raise Refusal(EventRefusal.OTHER_SERVER)
         self._check_running(event)
         if await bars.is_barred(sql, event.server_id, who.id):
-            raise Refusal(WhyNot.BARRED)
+            raise Refusal(EventRefusal.BARRED)
         if entered:
             return
         if terms.role_id is not None and terms.role_id not in roles:
@@ -81,7 +75,7 @@ class Entries:
 
     def _check_running(self, event: Event) -> None:
         if event.is_over(self._clock()):
-            raise Refusal(WhyNot.CANCELLED if event.cancelled else WhyNot.OVER)
+            raise Refusal(EventRefusal.CANCELLED if event.cancelled else EventRefusal.OVER)
         if self._clock() < event.starts_at:
             raise Refusal(NotStarted(event.starts_at))
 
@@ -89,7 +83,7 @@ class Entries:
         terms = event.terms
         number = await entries.begun(self._db.read, event.id, who.id) + 1
         if number > terms.deals:
-            raise Refusal(WhyNot.ALL_PLAYED)
+            raise Refusal(EventRefusal.ALL_PLAYED)
         await self._starts.admit(who, Kind.EVENT)
         deal = await self._deals.deal(event, number)
 
@@ -105,6 +99,7 @@ class Entries:
             plan=deal.plan,
             ranked=True,
             deadline=event.ends_at,
-            event=InEvent(event.id, terms.name, number, terms.deals, deal.par),
+            event=InEvent(event.id, terms.name, number, terms.deals, deal.par, event.by_count),
+            by_last_score=not event.by_count,
         )
         return await self._games.begin(new, who.gives_up, enter)

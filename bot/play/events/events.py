@@ -3,13 +3,23 @@
 import re
 import secrets
 import unicodedata
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import datetime
 
+from bot.facts.clock import Clock
+from bot.facts.events import Event, EventPost, Repeat, Terms
+from bot.facts.games import Outcome
+from bot.facts.servers import AdminAction
 from bot.play.accounts.players import Caller
-from bot.play.dailies.days import Clock
 from bot.play.events import series
-from bot.play.events.refusals import Limit, NoSuchEvent, OutOfRange, WhichEvent, WhyNot
+from bot.play.events.refusals import (
+    EventRefusal,
+    Limit,
+    NoSuchEvent,
+    OutOfRange,
+    PartOfName,
+    WhichEvent,
+)
 from bot.play.events.start_times import read_start
 from bot.play.games.games import Games
 from bot.play.refusals import NoGame, Refusal
@@ -17,10 +27,7 @@ from bot.play.servers.log import AdminLog
 from bot.play.servers.zones import clock_of
 from bot.store.database import Database, Sql
 from bot.store.events import entries, events
-from bot.store.events.events import Event, Owed, Terms
-from bot.store.games import Outcome
 from bot.store.servers import settings
-from bot.store.servers.log import Deed
 from engine.phrasebook import NO_PHRASES, Phrasebook
 from engine.rules import Difficulty, Rules
 
@@ -30,21 +37,21 @@ GRADES = (Difficulty.EASY, Difficulty.MEDIUM, Difficulty.HARD)
 
 
 def key_of(event: Event) -> str:
-    """What `find` takes for this very event, as those of a series share a name."""
+    """Make the key by which `find` tells this event from others of the same name."""
     return f"id:{event.id}"
 
 
+@dataclass(eq=False, repr=False)
 class Events:
-    def __init__(self, db: Database, games: Games, log: AdminLog, clock: Clock) -> None:
-        self._db = db
-        self._games = games
-        self._log = log
-        self._clock = clock
+    _db: Database
+    _games: Games
+    _log: AdminLog
+    _clock: Clock
 
     async def create(
         self, by: Caller, terms: Terms, starts: str = "", phrasebook: Phrasebook = NO_PHRASES
     ) -> Event:
-        """In the admin's channel, where its announcement is due at once. Raises BadDate too."""
+        """Create an event, to be announced at once in the admin's channel. Raises BadDate too."""
         assert by.server_id is not None, "admins act in a server"
         server_id, terms, now = by.server_id, _checked(terms), self._clock()
         zone = (await settings.load(self._db.read, server_id)).time_zone or "UTC"
@@ -55,76 +62,89 @@ class Events:
         async with self._db.transaction() as tx:
             others = await events.unclosed(tx, server_id)
             if any(_plain(other.terms.name) == _plain(terms.name) for other in others):
-                raise Refusal(WhyNot.NAME_TAKEN)
+                raise Refusal(EventRefusal.NAME_TAKEN)
             if len(others) >= MOST_AT_ONCE:
                 raise Refusal(OutOfRange(Limit.AT_ONCE, MOST_AT_ONCE))
             event = replace(event, id=await events.add(tx, event, secrets.token_bytes(32)))
-            await self._note(tx, by, Deed.EVENT_CREATED, event)
+            await self._note(tx, by, AdminAction.EVENT_CREATED, event)
         return event
 
     async def get(self, event_id: int) -> Event:
-        """The caller answers for who sees it."""
+        """Load an event. The caller must check who may see it."""
         event = await events.load(self._db.read, event_id)
         if event is None:
-            raise Refusal(WhyNot.GONE)
+            raise Refusal(EventRefusal.GONE)
         return event
 
     async def current(self, server_id: int) -> list[Event]:
-        """Running or still to start; the first to end comes first."""
+        """List the events that are running or still to start, the first to end first."""
         return await events.unclosed(self._db.read, server_id)
 
     async def past(self, server_id: int, most: int = -1) -> list[Event]:
-        """The latest first."""
+        """List the events that ran to their end, the latest first."""
         return await events.past(self._db.reports, server_id, most=most)
 
     async def matching(self, server_id: int, typed: str, past_first: bool = False) -> list[Event]:
-        current, past = await self.current(server_id), await self.past(server_id)
-        every = past + current if past_first else current + past
+        """List the events that a key or a part of a name fits, including cancelled ones."""
+        every = await self.current(server_id) + await events.over(self._db.reports, server_id)
+        if past_first:  # one that was cancelled before its start has no results, so it comes last
+            every.sort(
+                key=lambda one: (one.ends_at < one.starts_at, not (one.closed or one.cancelled))
+            )
         if re.fullmatch(r"id:[0-9]+", typed):
             return [event for event in every if key_of(event) == typed]
         return [event for event in every if _plain(typed) in _plain(event.terms.name)]
 
     async def find(self, server_id: int, typed: str, past_first: bool = False) -> Event:
-        """By its key, its name, or a part that fits one name. Of a series, the latest."""
+        """Find an event by key, name, or a part that fits one name. Of a series, the latest."""
         found = await self.matching(server_id, typed, past_first)
         if not found:
-            raise Refusal(NoSuchEvent(typed) if typed.strip() else WhyNot.NONE_YET)
+            raise Refusal(NoSuchEvent(typed) if typed.strip() else EventRefusal.NONE_YET)
         found = [event for event in found if _plain(event.terms.name) == _plain(typed)] or found
-        names = {_plain(event.terms.name): event.terms.name for event in found}
-        if len(names) > 1 and typed.strip():
-            raise Refusal(WhichEvent(tuple(names.values())[:MOST_AT_ONCE]))
+        if len(names := _names(found)) > 1 and typed.strip():
+            raise Refusal(WhichEvent(names))
         return found[0]
 
     async def find_exactly(self, server_id: int, typed: str) -> Event:
-        """By its key or its whole name, for what can't be taken back."""
-        for event in await self.matching(server_id, typed):
+        """Find an event by its key or its whole name, for actions that can't be taken back."""
+        found = await self.matching(server_id, typed)
+        for event in found:
             if typed == key_of(event) or _plain(typed) == _plain(event.terms.name):
                 return event
-        raise Refusal(NoSuchEvent(typed))
+        raise Refusal(PartOfName(_names(found)) if found else NoSuchEvent(typed))
 
-    async def cancel(self, by: Caller, event: Event) -> None:
-        """It has no winner and is not held again. Its open games end when it is closed."""
-        async with self._db.transaction() as tx:
-            if not await events.cancel(tx, event.id, self._clock()):
-                raise Refusal(WhyNot.OVER)
-            await self._note(tx, by, Deed.EVENT_CANCELLED, event)
+    async def cancel(self, by: Caller, event_id: int, let_finish: bool) -> Event:
+        """Stop an event's series, and return the event as it then is.
 
-    async def stop_repeating(self, by: Caller, event: Event) -> None:
-        if event.closed or event.terms.repeat is None:
-            raise Refusal(WhyNot.OVER if event.closed else WhyNot.DOES_NOT_REPEAT)
+        Unless it may finish, it ends with no winner, and its open games end when it is closed.
+        Between two rounds there is nothing to finish, so the next is cancelled either way.
+        """
         async with self._db.transaction() as tx:
-            await events.stop_repeating(tx, event)
-            await self._note(tx, by, Deed.EVENT_REPEAT_STOPPED, event)
+            event, now = await events.load(tx, event_id), self._clock()
+            if event is None or event.cancelled:
+                raise Refusal(EventRefusal.CANCELLED if event else EventRefusal.GONE)
+            if event.closed or (event.is_over(now) and not let_finish):
+                raise Refusal(EventRefusal.OVER)
+            if not let_finish or (event.is_later_round and now < event.starts_at):
+                await events.cancel(tx, event_id, now)
+                await self._note(tx, by, AdminAction.EVENT_CANCELLED, event)
+            elif event.terms.repeat is None:
+                raise Refusal(EventRefusal.DOES_NOT_REPEAT)
+            else:
+                await events.stop_repeating(tx, event)
+                await events.owe(tx, event, EventPost.LAST_ROUND, now)
+                await self._note(tx, by, AdminAction.EVENT_REPEAT_STOPPED, event)
+        return await self.get(event_id)
 
     async def note_download(self, by: Caller, event: Event) -> None:
         async with self._db.transaction() as tx:
-            await self._note(tx, by, Deed.EVENT_DOWNLOADED, event)
+            await self._note(tx, by, AdminAction.EVENT_DOWNLOADED, event)
 
     async def to_close(self) -> list[int]:
         return await events.to_close(self._db.read, self._clock())
 
     async def close(self, event_id: int) -> None:
-        """End its games one by one, so that taps get in between. It can be begun again."""
+        """Close an event, ending its games singly so that taps get in between. Safe to retry."""
         for game_id in await entries.open_games(self._db.reports, event_id):
             try:
                 async with self._games.hold(game_id) as saved:
@@ -137,17 +157,24 @@ class Events:
             event = await events.load(tx, event_id)
             if event is None or event.closed or await entries.open_games(tx, event_id):
                 return
-            unheard_of = event.owed is Owed.ANNOUNCEMENT and event.sending_since is None
-            await events.close(tx, event, None if event.cancelled and unheard_of else Owed.ENDING)
+            unannounced = event.owed is EventPost.ANNOUNCEMENT and event.sending_since is None
+            unheard_of = unannounced and not event.is_later_round
+            owed = None if event.cancelled and unheard_of else EventPost.ENDING
+            await events.close(tx, event, owed)
             if following := series.following(event, self._clock()):
                 await events.add(tx, following, secrets.token_bytes(32))
 
-    async def _note(self, tx: Sql, by: Caller, deed: Deed, event: Event) -> None:
-        await self._log.write(tx, by, deed, number=event.id, detail=event.terms.name)
+    async def _note(self, tx: Sql, by: Caller, action: AdminAction, event: Event) -> None:
+        await self._log.write(tx, by, action, number=event.id, detail=event.terms.name)
 
 
 def _plain(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+def _names(found: list[Event]) -> tuple[str, ...]:
+    """List the first few different names among some events."""
+    return tuple({_plain(one.terms.name): one.terms.name for one in found}.values())[:MOST_AT_ONCE]
 
 
 def _checked(terms: Terms) -> Terms:
@@ -155,7 +182,7 @@ def _checked(terms: Terms) -> Terms:
     # Hangul's fillers are letters, and the empty braille cell a symbol, but they show as nothing.
     shown = (one for one in name if not re.search("FILLER|BLANK", unicodedata.name(one, "")))
     if not any(unicodedata.category(letter)[0] in "LNS" for letter in shown):
-        raise Refusal(WhyNot.NO_NAME)
+        raise Refusal(EventRefusal.NO_NAME)
     for limit, value, least, most in (
         (Limit.NAME, len(name), 1, LONGEST_NAME),
         (Limit.DEALS, terms.deals, 1, MOST_DEALS),
@@ -164,8 +191,8 @@ def _checked(terms: Terms) -> Terms:
     ):
         if not least <= value <= most:
             raise Refusal(OutOfRange(limit, most))
-    if terms.repeat is events.Repeat.WEEKLY and terms.days > 7:
-        raise Refusal(WhyNot.WEEKLY_TOO_LONG)
+    if terms.repeat is Repeat.WEEKLY and terms.days > 7:
+        raise Refusal(EventRefusal.WEEKLY_TOO_LONG)
     if terms.difficulty not in GRADES:
-        raise Refusal(WhyNot.NOT_A_GRADE)
+        raise Refusal(EventRefusal.NOT_A_GRADE)
     return replace(terms, name=name, draw=Rules(terms.draw).draw)

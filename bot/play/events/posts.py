@@ -1,19 +1,21 @@
 """The posts that events owe their channels, and what follows when one can't be made."""
 
-from bot.play.dailies.days import Clock
+from dataclasses import dataclass
+
+from bot.facts.clock import Clock
+from bot.facts.events import Event, EventPost
+from bot.facts.servers import Cause, Pause
 from bot.store.database import Database
 from bot.store.events import events
-from bot.store.events.events import Event, Owed
-from bot.store.servers.settings import Cause, Pause
 
 RETRY_SECONDS = 600
 GIVEN_UP_AFTER_DAYS = 7
 
 
+@dataclass(eq=False, repr=False)
 class EventPosts:
-    def __init__(self, db: Database, clock: Clock) -> None:
-        self._db = db
-        self._clock = clock
+    _db: Database
+    _clock: Clock
 
     async def due(self) -> list[int]:
         return await events.to_post(self._db.read, self._clock())
@@ -23,21 +25,31 @@ class EventPosts:
         event = await events.load(self._db.read, event_id)
         if event is None or event.owed is None:
             return None
-        return None if event.owed is Owed.ANNOUNCEMENT and event.is_over(self._clock()) else event
+        too_late = event.owed is not EventPost.ENDING and event.is_over(self._clock())
+        return None if too_late else event
 
     async def sending(self, event: Event, since: float | None) -> None:
         await events.set_sending(self._db, event, since)
 
     async def posted(self, event: Event) -> None:
-        await events.settle_post(self._db, event, None)
+        """Note that a post went out. One that came before the start is followed by an opening."""
+        async with self._db.transaction() as tx:
+            stored = await events.load(tx, event.id)
+            if stored is None or stored.owed is not event.owed:
+                return
+            early = (stored.sending_since or self._clock()) < event.starts_at
+            if early and event.owed in (EventPost.ANNOUNCEMENT, EventPost.LAST_ROUND):
+                await events.owe(tx, event, EventPost.OPENING, event.starts_at)
+            else:
+                await events.settle_post(tx, event, None)
 
     async def failed(self, event: Event, why: Pause) -> None:
-        """Play goes on. A lost permission may come back, and a deleted channel ends a series."""
+        """Retry a failed post later, or give it up. A deleted channel also ends the series."""
         now = self._clock()
-        if why.cause is Cause.DELETED:
-            async with self._db.transaction() as tx:
-                await events.stop_repeating(tx, event)
         if why.cause is Cause.DELETED or now > event.ends_at + GIVEN_UP_AFTER_DAYS * 86400:
-            await events.settle_post(self._db, event, why)
+            async with self._db.transaction() as tx:
+                if why.cause is Cause.DELETED:
+                    await events.stop_repeating(tx, event)
+                await events.settle_post(tx, event, why)
         else:
             await events.put_off_post(self._db, event, why, now + RETRY_SECONDS)

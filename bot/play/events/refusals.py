@@ -6,7 +6,7 @@ from enum import Enum, auto
 from typing import TypeAlias
 
 
-class WhyNot(Enum):
+class EventRefusal(Enum):
     NO_NAME = auto()
     WEEKLY_TOO_LONG = auto()
     NOT_A_GRADE = auto()
@@ -57,7 +57,7 @@ class PastStart:
 
 @dataclass(frozen=True, slots=True)
 class SkippedStart:
-    """The clocks go forward over it."""
+    """The start time doesn't exist, because the clocks go forward over it."""
 
     start: datetime
 
@@ -70,6 +70,11 @@ class NoSuchEvent:
 @dataclass(frozen=True, slots=True)
 class WhichEvent:
     names: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class PartOfName:
+    names: tuple[str, ...]  # that it is part of
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,7 +98,7 @@ class SecretUntil:
 
 
 Reason: TypeAlias = (
-    WhyNot
+    EventRefusal
     | OutOfRange
     | UnreadableStart
     | AmbiguousStart
@@ -101,6 +106,7 @@ Reason: TypeAlias = (
     | SkippedStart
     | NoSuchEvent
     | WhichEvent
+    | PartOfName
     | NotStarted
     | NeedsRole
     | AccountTooNew

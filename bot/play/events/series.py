@@ -5,8 +5,8 @@ from itertools import count
 
 from dateutil.relativedelta import relativedelta
 
+from bot.facts.events import Event, Repeat, Terms
 from bot.play.servers.zones import clock_of
-from bot.store.events.events import Event, Repeat, Terms
 
 _STEPS = {Repeat.WEEKLY: relativedelta(weeks=1), Repeat.MONTHLY: relativedelta(months=1)}
 
@@ -24,10 +24,18 @@ def span(terms: Terms, zone: str, first_start: float, nth: int = 0) -> tuple[flo
 
 
 def following(event: Event, now: float) -> Event | None:
-    """The next of its series. Any that would have ended during downtime are passed over."""
+    """Build the next event of a series, skipping any that would have ended during downtime."""
     if event.terms.repeat is None:
         return None
     spans = (span(event.terms, event.zone, event.first_start, nth) for nth in count(1))
     start, end = next(one for one in spans if one[0] > event.starts_at and one[1] > now)
-    where = event.server_id, event.channel_id
-    return Event(*where, event.terms, event.zone, event.first_start, start, end, post_at=start)
+    return Event(
+        server_id=event.server_id,
+        channel_id=event.channel_id,
+        terms=event.terms,
+        zone=event.zone,
+        first_start=event.first_start,
+        starts_at=start,
+        ends_at=end,
+        post_at=start,
+    )

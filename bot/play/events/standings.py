@@ -1,21 +1,20 @@
 """Who stands where in an event, who won past ones, and the full results."""
 
 import math
-from collections import defaultdict
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
+from bot.facts.clock import Clock
+from bot.facts.events import Entrant, Event
 from bot.play.accounts.players import Caller
 from bot.play.allowances import Allowances, Cost
-from bot.play.dailies.days import Clock
 from bot.play.events.events import Events
-from bot.play.events.refusals import WhyNot
+from bot.play.events.refusals import EventRefusal
 from bot.play.refusals import Refusal
 from bot.store.database import Database
 from bot.store.events import entries, events, standings
-from bot.store.events.events import Event
-from bot.store.events.standings import Entrant
+from bot.store.ranking import bars, moderation
 
 PAGE = 10
 PODIUM = 3
@@ -39,8 +38,12 @@ class EventPage:
     pages: int
     total: int
     own: Entrant | None
+    near: list[Entrant]  # the asker with those above and below, if they are on another page
     next_deal: int | None  # what Play would show the asker
     resumes: bool  # they have begun that deal
+    barred: bool
+    removed: list[int]  # the deals in which the asker's result was removed
+    any_finished: bool = True  # someone has finished a deal, whether or not it counts
 
 
 class Podium(NamedTuple):
@@ -65,12 +68,12 @@ class Result(NamedTuple):
     points: dict[int, int]  # by the deal's number
 
 
+@dataclass(eq=False, repr=False)
 class EventStandings:
-    def __init__(self, db: Database, events: Events, allowances: Allowances, clock: Clock) -> None:
-        self._db = db
-        self._events = events
-        self._allowances = allowances
-        self._clock = clock
+    _db: Database
+    _events: Events
+    _allowances: Allowances
+    _clock: Clock
 
     def stage(self, event: Event) -> Stage:
         if event.cancelled:
@@ -80,25 +83,34 @@ class EventStandings:
         return Stage.COMING if self._clock() < event.starts_at else Stage.RUNNING
 
     async def page(self, who: Caller, event_id: int, page: int = 1) -> EventPage:
-        """For anyone in its server, and for its entrants anywhere."""
+        """Build a page of standings, for anyone in the event's server or an entrant anywhere."""
         sql, event = self._db.reports, await self._events.get(event_id)
-        if who.server_id != event.server_id and not await entries.has_entered(
-            sql, event_id, who.id
-        ):
-            raise Refusal(WhyNot.OTHER_SERVER)
+        elsewhere = who.server_id != event.server_id
+        if elsewhere and not await entries.has_entered(sql, event_id, who.id):
+            raise Refusal(EventRefusal.OTHER_SERVER)
         total, stage = await standings.count(sql, event), self.stage(event)
         pages = max(math.ceil(total / PAGE), 1)
         page = min(max(page, 1), pages)
         resumes = bool(await entries.open_games(sql, event_id, who.id))
         number = await entries.begun(sql, event_id, who.id) + (0 if resumes else 1)
+        barred = await bars.is_barred(sql, event.server_id, who.id)
+        may_play = stage is Stage.RUNNING and (resumes or not barred)
+        listed = await standings.in_order(sql, event, (page - 1) * PAGE, PAGE)
+        own = await standings.of_player(sql, event, who.id)
         return EventPage(
-            event,
-            stage,
-            await standings.in_order(sql, event, (page - 1) * PAGE, PAGE),
-            *(page, pages, total),
-            await standings.of_player(sql, event, who.id),
-            number if stage is Stage.RUNNING and number <= event.terms.deals else None,
-            resumes,
+            event=event,
+            stage=stage,
+            entrants=listed,
+            page=page,
+            pages=pages,
+            total=total,
+            own=own,
+            near=await standings.around(sql, event, own) if own and own not in listed else [],
+            next_deal=number if may_play and number <= event.terms.deals else None,
+            resumes=resumes,
+            barred=barred,
+            removed=await moderation.removed_deals(sql, event.server_id, event_id, who.id),
+            any_finished=bool(total) or await entries.any_finished(sql, event_id),
         )
 
     async def open_to(self, who: Caller) -> list[Event]:
@@ -114,7 +126,7 @@ class EventStandings:
         return Podium(best, tied, await standings.count(sql, event))
 
     async def winners(self, event: Event) -> list[Entrant]:
-        """As they stand now: a removal or a bar after the end moves the win on."""
+        """List an event's winners as of now. A later removal or bar passes the win on."""
         return await standings.winners(self._db.reports, event)
 
     async def hall(self, server_id: int, page: int = 1) -> Hall:
@@ -124,7 +136,7 @@ class EventStandings:
         return Hall(won, page, len(past) > HALL_PAGE)
 
     async def won_by(self, player_id: int) -> list[Event]:
-        """In any server, the latest first."""
+        """List the events that a player has won in any server, the latest first."""
         return [
             event
             for event in await events.entered_by(self._db.reports, player_id, closed=True)
@@ -132,11 +144,10 @@ class EventStandings:
         ]
 
     async def results(self, by: Caller, event: Event) -> list[Result]:
-        """Every entrant's, for an admin."""
+        """List every entrant's points by deal, for an admin to download."""
         self._allowances.take(by.id, Cost.REPORT)
         await self._events.note_download(by, event)
-        points: defaultdict[int, dict[int, int]] = defaultdict(dict)
-        for game in await entries.counted(self._db.reports, event.id):
-            points[game.player_id][game.number] = game.points
-        entrants = await standings.in_order(self._db.reports, event)
+        async with self._db.snapshot() as sql:
+            points = await entries.points_by_deal(sql, event.id)
+            entrants = await standings.in_order(sql, event)
         return [Result(one, points[one.player_id]) for one in entrants]

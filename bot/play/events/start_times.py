@@ -7,17 +7,10 @@ from datetime import UTC, date, datetime, time, timedelta
 
 from dateutil import tz
 
-from bot.play.dailies.bad_dates import BadDate, WrongWeekday
-from bot.play.dailies.date_words import ENGLISH
+from bot.play.dailies.bad_dates import BadDate
+from bot.play.dailies.date_words import DAYS_BACK, SPANS, WEEKDAYS, count_of
 from bot.play.dailies.days import dates_of, words_of
-from bot.play.events.refusals import (
-    AmbiguousStart,
-    Limit,
-    OutOfRange,
-    PastStart,
-    SkippedStart,
-    UnreadableStart,
-)
+from bot.play.events import refusals
 from bot.play.refusals import Refusal
 from engine.phrasebook import NO_PHRASES, Phrasebook
 from engine.spelling import MARKUP
@@ -46,14 +39,14 @@ def read_start(text: str, now: datetime, phrasebook: Phrasebook = NO_PHRASES) ->
             phrasebook.english(text, "dates"), text, now
         )
     if not moments:
-        raise Refusal(UnreadableStart(text))
+        raise Refusal(refusals.UnreadableStart(text))
     coming = sorted(at for at in moments if at >= now.timestamp() - _SLACK)
     if not coming:
-        raise Refusal(PastStart(moments[max(moments)]))
+        raise Refusal(refusals.PastStart(moments[max(moments)]))
     if len(coming) > 1:
-        raise Refusal(AmbiguousStart(text, tuple(moments[at] for at in coming)))
+        raise Refusal(refusals.AmbiguousStart(text, tuple(moments[at] for at in coming)))
     if coming[0] > now.timestamp() + MOST_DAYS_AHEAD * 86400:
-        raise Refusal(OutOfRange(Limit.DAYS_AHEAD, MOST_DAYS_AHEAD))
+        raise Refusal(refusals.OutOfRange(refusals.Limit.DAYS_AHEAD, MOST_DAYS_AHEAD))
     return max(coming[0], now.timestamp())
 
 
@@ -100,9 +93,9 @@ def _readings(text: str, typed: str, now: datetime) -> list[datetime]:
 
 
 def _on_clocks(start: datetime) -> list[datetime]:
-    """Twice, if the clocks go back over it."""
+    """List the moments at which clocks show this time: two, if they go back over it."""
     if not tz.datetime_exists(start):
-        raise Refusal(SkippedStart(start))
+        raise Refusal(refusals.SkippedStart(start))
     return [start.replace(fold=0), start.replace(fold=1)]
 
 
@@ -119,39 +112,30 @@ def _times(clock: re.Match[str]) -> list[time]:
     return [time(hour_of_day, int(clock["minute_of_half"] or 0))] if 1 <= hour <= 12 else []
 
 
-def _count(word: str) -> int | None:
-    return int(word) if re.fullmatch("[0-9]{1,4}", word) else ENGLISH.numbers.get(word)
-
-
 def _minutes_ahead(words: list[str]) -> int | None:
     match words:
-        case ["in", count, unit] if unit in _MINUTES or unit in ENGLISH.spans:
-            number = _count(count)
-            return number and number * (_MINUTES.get(unit) or ENGLISH.spans[unit] * 1440)
+        case ["in", count, unit] if unit in _MINUTES or unit in SPANS:
+            number = count_of(count)
+            return number and number * (_MINUTES.get(unit) or SPANS[unit] * 1440)
     return None
 
 
 def _days(text: str, words: list[str], today: date, passed: bool) -> set[date]:
-    """`passed` says that the time of day is behind us today."""
-    if (phrase := " ".join(words)) in ENGLISH.days_back:
-        return {today - timedelta(ENGLISH.days_back[phrase])}
+    """List the days that the words can mean. `passed` says that today's time has gone by."""
+    if (phrase := " ".join(words)) in DAYS_BACK:
+        return {today - timedelta(DAYS_BACK[phrase])}
     match words:
         case []:
             return {today + timedelta(int(passed))}
-        case ["in", count, unit] if unit in ENGLISH.spans and (number := _count(count)):
-            return {today + timedelta(number * ENGLISH.spans[unit])}
-        case [name] | ["this", name] if name in ENGLISH.weekdays:
-            ahead = (ENGLISH.weekdays[name] - today.weekday()) % 7
+        case ["in", count, unit] if unit in SPANS and (number := count_of(count)):
+            return {today + timedelta(number * SPANS[unit])}
+        case [name] | ["this", name] if name in WEEKDAYS:
+            ahead = (WEEKDAYS[name] - today.weekday()) % 7
             return {today + timedelta(ahead or (7 if passed else 0))}
-        case ["next", "week", name] if name in ENGLISH.weekdays:
-            return {today + timedelta(7 + ENGLISH.weekdays[name] - today.weekday())}
-        case ["next", name] if name in ENGLISH.weekdays:
+        case ["next", "week", name] if name in WEEKDAYS:
+            return {today + timedelta(7 + WEEKDAYS[name] - today.weekday())}
+        case ["next", name] if name in WEEKDAYS:
             # To some it is the first to come, and to others next week's.
-            ahead = ENGLISH.weekdays[name] - today.weekday()
+            ahead = WEEKDAYS[name] - today.weekday()
             return {today + timedelta(ahead % 7 or 7), today + timedelta(ahead + 7)}
-    weekday = ENGLISH.weekdays.get(words[0])
-    days = dates_of(words[weekday is not None :], today, _YEARLESS_DAYS_AHEAD)
-    fitting = {day for day in days if weekday in (None, day.weekday())}
-    if days and not fitting:
-        raise BadDate(WrongWeekday(text, min(days)))
-    return fitting
+    return dates_of(words, text, today, _YEARLESS_DAYS_AHEAD)

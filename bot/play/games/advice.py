@@ -1,22 +1,24 @@
 """Asking the workers about a game on a player's behalf, within their allowance."""
 
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from functools import partial
 from typing import TypeVar
 
 from cachetools import LRUCache
 
 from bot.play.allowances import Allowances, Cost
-from bot.play.games.refusals import WhyNot
+from bot.play.games.refusals import GameRefusal
 from bot.play.refusals import SlowDown
 from bot.store.games import SavedGame
 from bot.workers import jobs
 from bot.workers.pool import Workers
 from engine.coach import advice as coaching
 from engine.coach.analysis import Analysis
+from engine.coach.marking import Marks
 from engine.coach.sight import sight_of
+from engine.hints import Advice, advise
 from engine.solver import Verdict
-from engine.solver.hints import Advice, advise
 from engine.solver.review import Review, review, winnable
 
 T = TypeVar("T")
@@ -27,12 +29,15 @@ _SECONDS_PER_CPU_SECOND = 10
 _SECONDS_TO_ASK_AGAIN = 3
 
 
+@dataclass(eq=False, repr=False)
 class Adviser:
-    def __init__(self, workers: Workers, allowances: Allowances) -> None:
-        self._workers = workers
-        self._allowances = allowances
-        self._waiting: set[int] = set()
-        self._last_asked: LRUCache[int, tuple[int, int]] = LRUCache(4000)  # game and version
+    _workers: Workers
+    _allowances: Allowances
+    _waiting: set[int] = field(default_factory=set, init=False)
+    # Game and version.
+    _last_asked: LRUCache[int, tuple[int, int]] = field(
+        default_factory=lambda: LRUCache(4000), init=False
+    )
 
     async def hints(self, asker: int, saved: SavedGame, auto_play: bool, all_: bool) -> Advice:
         job = partial(advise, saved.game, saved.plan, auto_play, all_)
@@ -42,7 +47,7 @@ class Adviser:
         return await self._run_quick(asker, saved, partial(winnable, saved.game, saved.plan))
 
     async def coach(self, asker: int, saved: SavedGame) -> coaching.Advice:
-        """The worker is sent only what the player has seen."""
+        """Ask the coach for a move. The worker is sent only what the player has seen."""
         job = partial(coaching.advise, sight_of(saved.game.position))
         return await self._run_quick(asker, saved, job)
 
@@ -50,8 +55,8 @@ class Adviser:
         job = partial(jobs.look_back, saved.game, saved.plan)
         return (await self._run(asker, Cost.REVIEW, job))[0]
 
-    async def accuracies(self, asker: int, games: list[SavedGame]) -> list[float | None]:
-        job = partial(jobs.accuracies, [saved.game for saved in games])
+    async def marks(self, asker: int, games: list[SavedGame]) -> list[Marks]:
+        job = partial(jobs.marks, [saved.game for saved in games])
         return (await self._run(asker, Cost.ACCURACY, job))[0]
 
     async def last_win(self, asker: int, saved: SavedGame) -> Review:
@@ -71,9 +76,9 @@ class Adviser:
         return result
 
     async def _run(self, asker: int, cost: Cost, job: Callable[[], T]) -> tuple[T, float]:
-        """The result, and the CPU seconds that it took."""
+        """Run a job in a worker, and return its result and the CPU seconds that it took."""
         if asker in self._waiting:
-            raise SlowDown(WhyNot.STILL_THINKING)
+            raise SlowDown(GameRefusal.STILL_THINKING)
         self._allowances.take(asker, cost)
         self._waiting.add(asker)
         try:

@@ -4,36 +4,38 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from bot.facts.clock import ONE_DAY, Clock, day_of
+from bot.facts.players import Player
+from bot.facts.ranking import Excluded, merit
 from bot.play.accounts.players import Players
-from bot.play.dailies.days import Clock
 from bot.play.dailies.standing import DailyStanding, standing_of
 from bot.play.games.games import Games
-from bot.play.games.news import News, Rival, SetWaiting
+from bot.play.games.news import News, Notice, Rival, SetWaiting
 from bot.play.games.summary import Summary
 from bot.play.games.verbs import Tap, Verb
 from bot.play.refusals import NoGame
 from bot.play.together.turns import Team
-from bot.store.accounts.players import Player
+from bot.store import games
+from bot.store.accounts.players import names
 from bot.store.database import Database
 from bot.store.games import SavedGame
-from bot.store.ranking import results
-from bot.store.ranking.order import merit
-from bot.store.ranking.periods import Leaderboard, day_of
+from bot.store.ranking import moderation, results
 from engine.cards import Card
 from engine.choices import Offer, look_through, offer_of, offers, stock_offers
 from engine.coach.advice import Advice
-from engine.deals import deal_code
 from engine.finish import can_finish
+from engine.hints import Hint, HintButton, hint_of
 from engine.moves import DRAW, Move
-from engine.solver.hints import Hint, HintButton
+from engine.rules import Scoring
 from engine.stuck import is_stuck
 from engine.view import View, view_of
 
 _NOBODY = Player(0, "")
+_LONG_ABSENCE = 7 * 86_400
 
 
 class Answer(NamedTuple):
-    """What the last tap came to. It is shown once, and never stored."""
+    """What the last tap led to. It is shown once, and never stored."""
 
     news: tuple[News, ...] = ()
     moved: tuple[Card, ...] = ()
@@ -48,16 +50,9 @@ class Answer(NamedTuple):
     @property
     def advised(self) -> tuple[HintButton, Offer | None] | None:
         """The button that a hint or the coach points to."""
-        if self.hint is not None:
-            return self.hint.button, self.hint.offer
-        if self.coached is None or self.coached.best is None:
-            return None
-        tap = self.coached.best.tap
-        if tap is None:
-            return HintButton.FINISH, None
-        if tap.move == DRAW:
-            return HintButton.LOOK if tap.draws else HintButton.DRAW, tap
-        return HintButton.STOCK if tap.draws else HintButton.MOVE, tap
+        best = self.coached and self.coached.best
+        hint = self.hint or (best and hint_of(best))
+        return (hint.button, hint.offer) if hint else None
 
     @property
     def arrow(self) -> Move | None:
@@ -85,12 +80,16 @@ class Choices(NamedTuple):
 
 
 class Ending(NamedTuple):
-    deal: str | None  # its number or code; None while others may still play these cards
+    secret: bool  # others may still play these cards for a result
     streak: int = 0
+    stars: int = 0  # of a daily
     daily: DailyStanding | None = None  # of a ranked daily
     rival: Rival | None = None
     beat_rival: bool | None = None  # None for a tie
+    compared_by_count: bool = False  # or else by last scores, as under any scoring but standard
     sealed: bool = False  # it has no review or replay yet
+    uncounted: tuple[Notice, ...] = ()
+    excluded: Excluded | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,19 +105,24 @@ class Board:
     ending: Ending | None = None  # once it is over
     waiting: tuple[Summary, ...] = ()  # the owner's other games; only if ended or asked for
 
+    @property
+    def needs_way_out(self) -> bool:
+        """Whether the game is open, and either stuck or known to be lost."""
+        return self.choices is not None and (self.choices.stuck or self.answer.lost)
+
 
 _NO_ANSWER = Answer()
 
 
+@dataclass(eq=False, repr=False)
 class Boards:
-    def __init__(self, db: Database, games: Games, players: Players, clock: Clock) -> None:
-        self._db = db
-        self._games = games
-        self._players = players
-        self._clock = clock
+    _db: Database
+    _games: Games
+    _players: Players
+    _clock: Clock
 
     async def show(self, game_id: int, *news: News) -> Board:
-        """A game as it stands. The caller answers for who sees it."""
+        """Build any game's board. The caller must check who may see it."""
         return await self.of(await self._games.get(game_id), Answer(news))
 
     async def of(
@@ -128,61 +132,98 @@ class Boards:
         server_id: int | None = None,
         at_table: bool = False,
     ) -> Board:
-        """Call this holding no game, as it may look at others. Places are `server_id`'s."""
+        """Build the board for a game. Rankings in it are those of `server_id`.
+
+        Hold no game's lock when calling this, since it may load other games.
+        """
         policy = self._games.policy(saved)
         team = await policy.team(saved)
         owner_id = team.coop.starter_id if team else saved.player_id
         owner = (await self._players.find(owner_id) if owner_id else None) or _NOBODY
         secret = await self._games.is_secret(saved)
-        private = secret and policy.same_cards_for_many
-        clock = self._games.running_clock(saved)
-        shown = self._games.summary(saved), view_of(saved.game.position), owner, private, clock
-        if not saved.outcome:
-            return Board(*shown, answer, team, _choices(saved, policy.ruled_out(saved), at_table))
-        ending = await self._ending(saved, secret, server_id)
-        return Board(*shown, answer, team, None, ending, await self.waiting(saved.player_id))
+        over = bool(saved.outcome)
+        return Board(
+            game=self._games.summary(saved),
+            view=view_of(saved.game.position),
+            owner=owner,
+            private=secret and policy.same_cards_for_many,
+            clock=self._games.running_clock(saved),
+            answer=answer,
+            team=team,
+            choices=None if over else _choices(saved, policy.ruled_out(saved), at_table),
+            ending=await self._ending(saved, secret, server_id) if over else None,
+            waiting=await self.waiting(saved.player_id) if over else (),
+        )
 
     async def put_in_play(
         self, saved: SavedGame, *news: News, server_id: int | None = None
     ) -> Board:
-        """For a game just begun or brought back: it also tells which one waits now."""
+        """Build the board of a game just begun or resumed, naming the game that now waits."""
         waiting = await self.waiting(saved.player_id)
         if not saved.outcome:
             news = (*news, *map(SetWaiting, waiting[:1]))
         return replace(await self.of(saved, Answer(news), server_id), waiting=waiting)
 
+    async def greeting(self, player_id: int) -> tuple[Notice, ...]:
+        """Greet a player who has not played for a week. Ask before a new game is begun."""
+        last = await games.last_played_at(self._db.read, player_id)
+        return (Notice.WELCOME_BACK,) if last and self._clock() - last >= _LONG_ABSENCE else ()
+
     async def waiting(self, player_id: int | None) -> tuple[Summary, ...]:
-        """The last to wait comes first."""
+        """List a player's waiting games, the most recently played first."""
         with suppress(NoGame):
             found = await self._games.open_games(player_id) if player_id else []
             return tuple(self._games.summary(saved) for saved in found if saved.waiting)
         return ()
 
-    async def rival(self, saved: SavedGame) -> Rival:
-        player = await self._players.find(saved.player_id) if saved.player_id else None
-        return Rival(player.name if player else None, self._games.summary(saved))
+    async def rival(self, saved: SavedGame) -> Rival | None:
+        """Find the game that this one tries to beat, unless there is none or it was erased."""
+        with suppress(NoGame):
+            if saved.rival_id and saved.player_id:
+                other = self._games.summary(await self._games.get(saved.rival_id))
+                ours, theirs = saved.player_id, other.player_id or 0
+                named = await names(self._db.read, None, {ours, theirs})
+                return Rival(named.get(theirs), other, None if ours == theirs else named.get(ours))
+        return None
+
+    async def uncounted(self, saved: SavedGame) -> tuple[Notice, ...]:
+        """Say what a game is left out of. With standard scoring, its title says "unranked"."""
+        scoring = saved.game.rules.scoring
+        if scoring is Scoring.STANDARD or saved.player_id is None:
+            return ()
+        match await results.counts_as(self._db.read, saved):
+            case results.CountsAs.REPEAT:
+                return (Notice.NOT_IN_STATS,)
+            case results.CountsAs.CHOSEN if scoring is Scoring.VEGAS:
+                return (Notice.NOT_IN_VEGAS_TOTAL,)
+        return ()
 
     async def _ending(self, saved: SavedGame, secret: bool, server_id: int | None) -> Ending:
-        number = saved.deal_number
-        deal = deal_code(saved.game.deck) if number is None else str(number)
         sealed = secret and self._games.policy(saved).sealed_while_secret
-        ending = Ending(None if secret else deal, sealed=sealed)
-        if saved.player_id and self._games.policy(saved).leaderboard(saved) is Leaderboard.DAILIES:
-            streak, _ = await results.streak(self._db.read, saved.player_id, day_of(self._clock()))
+        ending = Ending(secret, sealed=sealed, uncounted=await self.uncounted(saved))
+        if saved.player_id and saved.day:
+            sql, today = self._db.read, day_of(self._clock())
+            streak, _ = await results.streak(sql, saved.player_id, today)
+            # The streak is today's, so it would mislead beside an old daily.
+            streak = streak if saved.day >= today - ONE_DAY else 0
+            daily = await standing_of(self._db.reports, saved, server_id) if saved.ranked else None
             ending = ending._replace(
-                streak=streak, daily=await standing_of(self._db.reports, saved, server_id)
+                streak=streak, stars=await results.stars(sql, saved.id), daily=daily
             )
-        if saved.rival_id is not None:
-            with suppress(NoGame):
-                rival = await self.rival(await self._games.get(saved.rival_id))
-                ours, theirs = _merit(self._games.summary(saved)), _merit(rival.game)
-                beat = None if ours == theirs else ours < theirs
-                ending = ending._replace(rival=rival, beat_rival=beat)
+        if saved.player_id and saved.ranked:
+            why = await moderation.exclusion(self._db.read, server_id, saved.player_id, saved.id)
+            ending = ending._replace(excluded=why)
+        if rival := await self.rival(saved):
+            both = self._games.summary(saved), rival.game
+            by_count = all(game.own and game.rules.scoring is Scoring.STANDARD for game in both)
+            ours, theirs = (_merit(game, by_count) for game in both)
+            beat = None if ours == theirs else ours < theirs
+            ending = ending._replace(rival=rival, beat_rival=beat, compared_by_count=by_count)
         return ending
 
 
-def _merit(game: Summary) -> tuple[float, ...]:
-    return merit(game.won, game.assisted, game.score, game.moves)
+def _merit(game: Summary, by_count: bool) -> tuple[float, ...]:
+    return merit(game.won, game.assisted, game.own if by_count else None, game.score, game.moves)
 
 
 def _choices(saved: SavedGame, ruled_out: frozenset[Verb], at_table: bool) -> Choices:

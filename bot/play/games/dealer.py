@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections import defaultdict
+from dataclasses import dataclass, field
 from typing import TypeAlias
 
 from bot.workers import jobs
@@ -18,11 +19,13 @@ _Kind: TypeAlias = tuple[Rules, Difficulty]
 _KEPT_READY = 3
 
 
+@dataclass(eq=False, repr=False)
 class Dealer:
-    def __init__(self, workers: Workers) -> None:
-        self._workers = workers
-        self._ready: defaultdict[_Kind, list[Deal]] = defaultdict(list)
-        self._refills: dict[_Kind, asyncio.Task[None]] = {}
+    _workers: Workers
+    _ready: defaultdict[_Kind, list[Deal]] = field(
+        default_factory=lambda: defaultdict(list), init=False
+    )
+    _refills: dict[_Kind, asyncio.Task[None]] = field(default_factory=dict, init=False)
 
     async def deal(self, rules: Rules, difficulty: Difficulty) -> Deal:
         """A deal that nobody has seen, from the system's randomness."""
@@ -44,9 +47,8 @@ class Dealer:
 
         With `ahead` nobody is waiting, so there is no search until the coach is at full strength.
         """
-        return await self._workers.run(
-            jobs.par_deal_once_ready if ahead else par_deal, rules, difficulty
-        )
+        job = jobs.par_deal_once_ready if ahead else par_deal
+        return await self._workers.run(job, rules, difficulty)
 
     def stop(self) -> None:
         for task in self._refills.values():

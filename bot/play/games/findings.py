@@ -3,8 +3,10 @@
 from typing import NamedTuple
 
 from engine.choices import Offer, offer_of, stock_offers
-from engine.coach.analysis import Analysis, Decision
+from engine.coach.analysis import Analysis
+from engine.coach.mistakes import Mistake
 from engine.game import Game
+from engine.points import Ledger, ledger_of
 from engine.position import Position
 from engine.solver import Verdict
 from engine.solver.review import Review
@@ -17,11 +19,12 @@ class Step(NamedTuple):
     moves: int  # made before it
     view: View
     better: Offer | None  # for the arrow
-    decision: Decision | None  # None where only the solver, which sees every card, knew better
+    mistake: Mistake | None  # None where only the solver, which sees every card, knew better
 
 
 class Findings(NamedTuple):
     analysis: Analysis
+    ledger: Ledger
     steps: tuple[Step, ...]  # in the order of play
     first_step: int  # to show: where the game was lost, if it was
     # The solver's, for a game that was not won:
@@ -32,12 +35,13 @@ class Findings(NamedTuple):
 
 def findings_of(game: Game, solved: Review | None, analysis: Analysis) -> Findings:
     """`solved` is None for a win."""
+    ledger = ledger_of(game)
     steps = {
         one.moves: Step(one.moves, view_of(game.up_to(one.moves).position), one.better.tap, one)
-        for one in analysis.decisions
+        for one in analysis.mistakes
     }
     if solved is None:
-        return Findings(analysis, tuple(steps.values()), 0, Verdict.WIN, None, None)
+        return Findings(analysis, ledger, tuple(steps.values()), 0, Verdict.WIN, None, None)
     lost, key = analysis.losing_move, solved.last_win
     if lost is not None and lost.mistake is not None:
         key = lost.mistake.moves
@@ -47,7 +51,9 @@ def findings_of(game: Game, solved: Review | None, analysis: Analysis) -> Findin
     order = sorted(steps)
     first = order.index(key) if key in steps else 0
     in_order = tuple(steps[moves] for moves in order)
-    return Findings(analysis, in_order, first, solved.deal, solved.last_win, solved.first_loss)
+    return Findings(
+        analysis, ledger, in_order, first, solved.deal, solved.last_win, solved.first_loss
+    )
 
 
 def _winning_tap(position: Position, solved: Review) -> Offer | None:

@@ -4,21 +4,23 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 
 from cachetools import LRUCache
 
+from bot.facts.clock import Clock
+from bot.facts.games import Kind, Outcome
 from bot.play.changes import Changes, GameChanged
-from bot.play.dailies.days import Clock
+from bot.play.games.breaks import Breaks
 from bot.play.games.policy import ExtraWrite, Policy
-from bot.play.games.refusals import NeedsConsent, WhyNot
+from bot.play.games.refusals import GameRefusal, NeedsConsent
 from bot.play.games.summary import Summary
 from bot.play.locks import Locks
 from bot.play.refusals import NoGame
 from bot.store import games
 from bot.store.database import Database
 from bot.store.errors import DamagedGame
-from bot.store.games import Kind, Outcome, SavedGame
+from bot.store.games import SavedGame
 from bot.store.ranking import results
 from engine.finish import can_finish, finishing_line
 from engine.rules import Scoring
@@ -28,31 +30,32 @@ log = logging.getLogger(__name__)
 LONGEST_PAUSE = 120
 
 
+@dataclass(eq=False, repr=False)
 class Games:
-    """What it returns holds every card, and stays inside `bot.play`.
+    """Loads, caches and saves games. They hold every card, and so stay inside `bot.play`.
 
     Whoever calls `begin`, `bring_back` or `hold_open` holds that player's lock, so only one task
     ever holds several games of theirs.
     """
 
-    def __init__(
-        self, db: Database, policies: Mapping[Kind, Policy], changes: Changes, clock: Clock
-    ) -> None:
-        self._db = db
-        self._policies = policies
-        self._changes = changes
-        self._clock = clock
-        # Replaying a long game on every tap would make it slower than a short one.
-        self._open: LRUCache[int, SavedGame] = LRUCache(3000)
-        self._ended: LRUCache[int, SavedGame] = LRUCache(100)  # apart, to push out no open one
-        self._lock = Locks()
+    _db: Database
+    _policies: Mapping[Kind, Policy]
+    _changes: Changes
+    _clock: Clock
+    # Replaying a long game on every tap would make it slower than a short one.
+    _open: LRUCache[int, SavedGame] = field(default_factory=lambda: LRUCache(3000), init=False)
+    # Apart, to push out no open one.
+    _ended: LRUCache[int, SavedGame] = field(default_factory=lambda: LRUCache(100), init=False)
+    _lock: Locks = field(default_factory=Locks, init=False)
+    _breaks: Breaks = field(default_factory=Breaks, init=False)
+    _times_forgotten: int = field(default=0, init=False)
 
     def policy(self, saved: SavedGame) -> Policy:
         return self._policies[saved.kind]
 
     @asynccontextmanager
     async def hold(self, game_id: int) -> AsyncIterator[SavedGame]:
-        """The game as it stands, with nobody else changing it. Raises NoGame."""
+        """Load a game and lock it against other changes. Raises NoGame."""
         async with self._lock(game_id):
             saved = self._kept(game_id) or await self._load(game_id)
             if self._is_overdue(saved):
@@ -68,7 +71,7 @@ class Games:
 
     @asynccontextmanager
     async def hold_open(self, player_id: int) -> AsyncIterator[list[SavedGame]]:
-        """A player's open games: the one in play, then the last to wait. Skips damaged ones."""
+        """Lock a player's undamaged open games: the one in play first, then the last to wait."""
         async with AsyncExitStack() as held:
             found = []
             for game_id in await games.open_ids(self._db.read, player_id):
@@ -77,7 +80,7 @@ class Games:
             yield [saved for saved in found if not saved.outcome]
 
     async def open_games(self, player_id: int) -> list[SavedGame]:
-        """In the order of `hold_open`. Raises NoGame once, on finding that one is damaged."""
+        """List open games as `hold_open` orders them. Raises NoGame once for a damaged one."""
         found = [await self.get(n) for n in await games.open_ids(self._db.read, player_id)]
         return [saved for saved in found if not saved.outcome]
 
@@ -108,7 +111,8 @@ class Games:
         if saved.player_id is None or not saved.waiting:
             return saved
         async with self.hold_open(saved.player_id) as others:
-            waits = [other for other in others if other.id == saved.id]  # unless it has just ended
+            # It may have just ended, or come back already.
+            waits = [other for other in others if other.id == saved.id and other.waiting]
             back = [(old, replace(old, waiting=0, tapped_at=self._clock())) for old in waits]
             if back:
                 await self._write([*self._set_waiting(others), *back])
@@ -124,14 +128,23 @@ class Games:
             await self._write([(old, new)], extra)
         else:
             self._open.pop(old.id, None)
-            await games.save(self._db, new, old.version)
+            await games.save(self._db, new, old)
             self._committed(new)
         return new
 
+    async def last_receipt(self, game_id: int) -> tuple[str, int]:
+        """Find the last receipt saved with a game, and the version that its tap left.
+
+        Raises NoGame.
+        """
+        version, _, receipt = (await self.get(game_id)).last_ask.partition(" ")
+        return receipt, int(version) if version.isdecimal() else 0
+
     async def keep_plan(self, game_id: int, plan: str) -> None:
-        async with self.hold(game_id) as saved:
+        """Store a winning line for an ended game."""
+        async with self.hold(game_id):
             await games.keep_plan(self._db, game_id, plan)
-            self._keep(replace(saved, plan=plan))
+            self._ended.pop(game_id, None)
 
     def seconds_at(self, saved: SavedGame, now: float) -> float:
         """The game's clock, were it tapped at `now`. It starts at the first move."""
@@ -141,7 +154,16 @@ class Games:
             return max(now - saved.started_at, 0)
         if saved.waiting or not saved.version:
             return saved.seconds
-        return saved.seconds + min(max(now - saved.tapped_at, 0), LONGEST_PAUSE)
+        return saved.seconds + min(self._breaks.present_for(saved, now), LONGEST_PAUSE)
+
+    async def set_away(self, game_id: int, away: bool) -> None:
+        """Stop a game's clock until its next tap, or start it again. Raises NoGame.
+
+        A race's clock runs on, and so does one that a channel shares.
+        """
+        saved = await self.get(game_id)
+        if not self.policy(saved).shared:
+            (self._breaks.begin if away else self._breaks.end)(saved, self._clock())
 
     def running_clock(self, saved: SavedGame) -> tuple[float, float]:
         """The game's clock now, and how many seconds it would still run with no tap."""
@@ -151,7 +173,7 @@ class Games:
         return seconds, max(self.seconds_at(saved, saved.deadline or float("inf")) - seconds, 0)
 
     async def ended(self, saved: SavedGame, outcome: Outcome) -> SavedGame:
-        """The game as it ends when left, not yet saved. One that Finish would win is won."""
+        """End a game that was left, without saving it. One that Finish would win is won."""
         now = min(self._clock(), saved.deadline or float("inf"))
         real_time = self.policy(saved).on_real_time(saved)
         game, seconds = saved.game, self.seconds_at(saved, now) if real_time else saved.seconds
@@ -166,7 +188,7 @@ class Games:
         return not saved.outcome or await self.policy(saved).secrecy(saved) is not None
 
     async def check_unsealed(self, saved: SavedGame) -> None:
-        """Before a review, a replay or playing on. Raises a Refusal."""
+        """Raise a Refusal if it is too soon to review, replay or play on from this game."""
         policy = self.policy(saved)
         if policy.sealed_while_secret and (too_soon := await policy.secrecy(saved)):
             raise too_soon
@@ -177,12 +199,30 @@ class Games:
     def summary(self, saved: SavedGame) -> Summary:
         game, score = saved.game, saved.score
         return Summary(
-            *(saved.id, saved.version, saved.kind, game.rules, saved.player_id, saved.difficulty),
-            *(saved.ranked, self.is_contest(saved), saved.day, saved.race_id, saved.deadline),
-            *(score, score - game.position.score, game.moves, game.position.home, saved.undos),
-            saved.seconds,
-            saved.assisted and game.rules.scoring is not Scoring.RELAXED,
-            *(saved.outcome, saved.ended_at, game.taps, saved.event),
+            id=saved.id,
+            version=saved.version,
+            kind=saved.kind,
+            rules=game.rules,
+            player_id=saved.player_id,
+            difficulty=saved.difficulty,
+            ranked=saved.ranked,
+            contest=self.is_contest(saved),
+            day=saved.day,
+            race_id=saved.race_id,
+            deadline=saved.deadline,
+            score=score,
+            time_bonus=score - game.position.score,
+            moves=game.moves,
+            home=game.position.home,
+            undos=saved.undos,
+            seconds=saved.seconds,
+            assisted=saved.assisted and game.rules.scoring is not Scoring.RELAXED,
+            outcome=saved.outcome,
+            ended_at=saved.ended_at,
+            taps=game.taps,
+            event=saved.event,
+            own=saved.count,
+            par=saved.par,
         )
 
     async def expire(self) -> None:
@@ -193,6 +233,7 @@ class Games:
 
     def forget(self) -> None:
         """Drop the cache, after rows were deleted."""
+        self._times_forgotten += 1
         self._open.clear()
         self._ended.clear()
 
@@ -203,7 +244,7 @@ class Games:
         return old
 
     def _set_waiting(self, others: list[SavedGame]) -> list[tuple[SavedGame, SavedGame]]:
-        """Whichever of these is in play, before and after it is set waiting."""
+        """Set the game in play waiting, and return it as a (before, after) pair in a list."""
         now, last = self._clock(), max((other.waiting for other in others), default=0)
         return [
             (old, replace(old, waiting=last + 1, seconds=self.seconds_at(old, now)))
@@ -226,10 +267,10 @@ class Games:
         written = [new for _, new in changed]
         async with self._db.transaction(brief=True) as tx:
             for old, new in changed:
-                await games.update(tx, new, old.version)
+                await games.update(tx, new, old)
                 if self._has_result(new):
                     await results.record(tx, new, self.policy(new).leaderboard(new))
-                    await self.policy(new).beside_result(tx, new)
+                    await self.policy(new).record_result(tx, new)
             if added is not None:
                 written.append(await games.add(tx, added))
             if extra is not None:
@@ -265,13 +306,16 @@ class Games:
         return saved
 
     async def _load(self, game_id: int) -> SavedGame:
+        forgotten = self._times_forgotten
         try:
             saved = await games.load(self._db.read, game_id)
         except DamagedGame as error:
             log.error("Game %d is damaged and has been set aside: %s", game_id, error.__cause__)
             async with self._db.transaction() as tx:
                 await games.set_aside(tx, game_id, self._clock())
-            raise NoGame(WhyNot.DAMAGED) from None
+            raise NoGame(GameRefusal.DAMAGED) from None
         if saved is None:
-            raise NoGame(WhyNot.GONE)
+            raise NoGame(GameRefusal.GONE)
+        if forgotten != self._times_forgotten:  # it may have been erased while it was replayed
+            return await self._load(game_id)
         return self._keep(saved)

@@ -7,8 +7,8 @@ from bot.play.games.boards import Answer
 from bot.play.games.news import Notice
 from bot.play.games.verbs import Tap, Verb
 from bot.store.games import SavedGame
+from engine.hints import Advice
 from engine.solver import Verdict
-from engine.solver.hints import Advice
 from engine.solver.review import Review
 
 _VERDICTS = {

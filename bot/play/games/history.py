@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.play.games.refusals import WhyNot
+from bot.play.games.refusals import GameRefusal
 from bot.play.games.verbs import ASKS_SOLVER, Verb
 from bot.play.refusals import Refusal
 from bot.store.games import SavedGame
@@ -16,20 +16,25 @@ def assists(saved: SavedGame, verb: Verb) -> bool:
     if game.rules.scoring is Scoring.RELAXED:
         return False
     if verb is Verb.UNDO:
-        return not saved.rewound and game.last_tap_revealed
+        # With no limit on passes the first look at the stock is free, so a draw gives nothing away.
+        showed = game.last_tap_revealed if game.rules.passes else game.last_tap_turned_up
+        return showed and not saved.rewound
     return verb in ASKS_SOLVER or (verb is Verb.RESTART and game.taps > 0)
 
 
 def marked(saved: SavedGame, verb: Verb) -> SavedGame:
-    return replace(saved, assisted=saved.assisted or assists(saved, verb))
+    """Note the first help, and keep what the game had reached until then."""
+    if saved.assisted or not assists(saved, verb):
+        return saved
+    return replace(saved, assisted=True, before_help=saved.game.best)
 
 
 def moved_on(saved: SavedGame, game: Game) -> SavedGame:
-    return replace(saved, game=game, version=saved.version + 1, rewound=0)
+    return replace(_keep_furthest(saved, game), game=game, version=saved.version + 1, rewound=0)
 
 
 def undone(saved: SavedGame) -> SavedGame:
-    """Without its last tap, which may have been a restart or a rewind."""
+    """Undo the last tap, which may have been a restart or a rewind."""
     game = saved.game
     if not saved.rewound:
         return _counted(moved_on(marked(saved, Verb.UNDO), game.undo()))
@@ -40,12 +45,12 @@ def undone(saved: SavedGame) -> SavedGame:
 
 def restarted(saved: SavedGame) -> SavedGame:
     if not saved.game.taps:
-        raise Refusal(WhyNot.AT_START)
+        raise Refusal(GameRefusal.AT_START)
     return _back_to(marked(saved, Verb.RESTART), 0)
 
 
 def rewound(saved: SavedGame, moves: int) -> SavedGame:
-    """As it stood after `moves` moves, with the rest there to redo."""
+    """Take the game back to just after `moves` moves, leaving the rest to redo."""
     game = saved.game
     # A shared board credits each tap to its player by number, so there none may be cut in two.
     if saved.player_id is not None:
@@ -56,6 +61,20 @@ def rewound(saved: SavedGame, moves: int) -> SavedGame:
             break
         taps += 1
     return _counted(_back_to(replace(saved, game=game), taps))
+
+
+def _keep_furthest(saved: SavedGame, game: Game) -> SavedGame:
+    """Keep a line that `game` wipes until it has turned up as many cards, as it may be copied."""
+    if saved.game.undone and not game.undone:
+        end = saved.game
+        while end.undone:
+            end = end.redo()
+        face_down = sum(end.position.hidden)
+        if not saved.wiped or face_down <= saved.wiped_face_down:
+            saved = replace(saved, wiped=end.log, wiped_face_down=face_down)
+    if saved.wiped and sum(game.position.hidden) <= saved.wiped_face_down:
+        return replace(saved, wiped="", wiped_face_down=0)
+    return saved
 
 
 def _back_to(saved: SavedGame, taps: int) -> SavedGame:

@@ -4,11 +4,11 @@ import asyncio
 from collections.abc import Sequence
 
 from bot.play.games.news import Drew, News, Notice, Played
-from bot.play.games.refusals import WhyNot
+from bot.play.games.refusals import GameRefusal
 from bot.play.games.verbs import Tap, Verb
 from bot.play.refusals import Refusal
 from bot.store.games import SavedGame
-from engine.automatic import next_playable, waste_plays
+from engine.automatic import next_playable, safe_moves, waste_plays
 from engine.cards import Card
 from engine.choices import Offer, look_through, offer_of, stock_offers
 from engine.finish import finishing_line
@@ -30,9 +30,13 @@ async def moves_of(saved: SavedGame, tap: Tap) -> Sequence[Move]:
         case Verb.LOOK:
             if look := look_through(position):
                 return look.moves
-            raise Refusal(WhyNot.NOTHING_TO_LOOK_AT)
+            raise Refusal(GameRefusal.NOTHING_TO_LOOK_AT)
+        case Verb.HOME:
+            if safe := safe_moves(position):
+                return safe
+            raise Refusal(GameRefusal.NOTHING_SAFE)
         case Verb.MOVE:
-            return _with_its_draws(position, parse_move(tap.detail))
+            return with_its_draws(position, parse_move(tap.detail))
         case Verb.TYPE:
             chosen_deal = saved.difficulty is None
             return await asyncio.to_thread(
@@ -40,10 +44,11 @@ async def moves_of(saved: SavedGame, tap: Tap) -> Sequence[Move]:
             )
     if line := await asyncio.to_thread(finishing_line, position):
         return line
-    raise Refusal(WhyNot.CANNOT_FINISH)
+    raise Refusal(GameRefusal.CANNOT_FINISH)
 
 
-def _with_its_draws(position: Position, move: Move) -> Sequence[Move]:
+def with_its_draws(position: Position, move: Move) -> Sequence[Move]:
+    """Put before a stock card's move the draws that reach it."""
     if move != DRAW and position.source(move.card) is None:
         for offer in stock_offers(position):
             if offer.move.card == move.card:

@@ -31,10 +31,14 @@ class Notice(Enum):
     TOO_HARD_TO_REWIND = auto()
     RANKED_ATTEMPT = auto()
     PRACTICE = auto()
+    NOT_IN_STATS = auto()
+    NOT_IN_VEGAS_TOTAL = auto()
     EVENT_ATTEMPT = auto()
     RACE_BEGUN = auto()
     COOP_EXISTS = auto()
     IDLE_TURN_PASSED = auto()
+    EASY_NOT_RANKED = auto()
+    WELCOME_BACK = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,6 +71,7 @@ class Rival:
 
     name: str | None  # None for a co-op team
     game: Summary
+    challenger: str | None  # None if both games are the same player's
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,6 +103,11 @@ class LostSeat:
     name: str
 
 
+@dataclass(frozen=True, slots=True)
+class StreakEnded:
+    days: int
+
+
 News: TypeAlias = (
     Notice
     | Played
@@ -109,4 +119,5 @@ News: TypeAlias = (
     | DealtForChannel
     | DoneBy
     | LostSeat
+    | StreakEnded
 )

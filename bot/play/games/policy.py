@@ -3,21 +3,21 @@
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple, TypeAlias
 
+from bot.facts.ranking import Leaderboard
 from bot.play.accounts.players import Caller
 from bot.play.games.news import News
-from bot.play.games.refusals import WhyNot
+from bot.play.games.refusals import GameRefusal
 from bot.play.games.verbs import Tap, Verb
 from bot.play.refusals import NoGame, Refusal
 from bot.play.together.turns import Team
 from bot.store.database import Sql
 from bot.store.games import SavedGame
-from bot.store.ranking.periods import Leaderboard
 
 ExtraWrite: TypeAlias = Callable[[Sql, SavedGame], Awaitable[None]]
 """More to write in the same transaction as a game."""
 
 
-class BesideMove(NamedTuple):
+class MoveEffects(NamedTuple):
     write: ExtraWrite | None = None
     news: tuple[News, ...] = ()
 
@@ -28,16 +28,20 @@ class Policy:
     sealed_while_secret = False  # even its own player gets no review, replay or playing on
 
     async def check_tap(self, who: Caller, saved: SavedGame, tap: Tap) -> None:
-        """Who may tap, and which help is allowed. Raises a Refusal."""
+        """Raise a Refusal unless this player may make this tap."""
         if saved.player_id != who.id:
-            raise NoGame(WhyNot.NOT_YOURS)
+            raise NoGame(GameRefusal.NOT_YOURS)
+
+    def caught_up(self, who: Caller, saved: SavedGame, tap: Tap) -> Tap:
+        """Give an outdated tap the current version, if this kind still takes it."""
+        return tap
 
     def ruled_out(self, saved: SavedGame) -> frozenset[Verb]:
         """What `check_tap` would refuse its own player, so that no screen offers it."""
         return frozenset()
 
-    async def beside_result(self, tx: Sql, saved: SavedGame) -> None:
-        """More to write with an ended game's result."""
+    async def record_result(self, tx: Sql, saved: SavedGame) -> None:
+        """Write whatever else this kind stores with an ended game's result."""
 
     def leaderboard(self, saved: SavedGame) -> Leaderboard | None:
         """Where the result counts."""
@@ -55,10 +59,10 @@ class Policy:
         """Who plays a shared board."""
         return None
 
-    async def beside_move(self, who: Caller, before: SavedGame) -> BesideMove:
+    async def move_effects(self, who: Caller, before: SavedGame) -> MoveEffects:
         """What a move by this player changes besides the cards."""
-        return BesideMove()
+        return MoveEffects()
 
     async def seat(self, who: Caller, saved: SavedGame, seated: bool) -> None:
         """Join or leave a shared board's turns."""
-        raise Refusal(WhyNot.NOT_SHARED)
+        raise Refusal(GameRefusal.NOT_SHARED)

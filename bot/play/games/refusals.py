@@ -7,7 +7,7 @@ from typing import TypeAlias
 from bot.play.games.summary import Summary
 
 
-class WhyNot(Enum):
+class GameRefusal(Enum):
     GONE = auto()
     DAMAGED = auto()
     NONE_IN_PLAY = auto()
@@ -19,7 +19,9 @@ class WhyNot(Enum):
     AT_START = auto()
     CANNOT_FINISH = auto()
     NOTHING_TO_LOOK_AT = auto()
+    NOTHING_SAFE = auto()
     NO_MOVES_TO_REPLAY = auto()
+    PRIVATE_REPLAY = auto()
     DEAL_AND_DIFFICULTY = auto()
     NOT_SHARED = auto()
     STILL_THINKING = auto()
@@ -32,11 +34,11 @@ class OnlyWaiting:
     game: Summary  # the one that waited last
 
 
-Reason: TypeAlias = WhyNot | OnlyWaiting
+Reason: TypeAlias = GameRefusal | OnlyWaiting
 
 
 class NeedsConsent(Exception):
-    """Nothing changed: going on would end the player's open game of the same kind."""
+    """Going on would end the player's open game of the same kind, so nothing was changed."""
 
     def __init__(self, game: Summary, can_finish: bool) -> None:
         super().__init__(game.id)

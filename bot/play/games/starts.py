@@ -1,19 +1,20 @@
 """Starting a game of one's own: a fresh deal, a chosen one, a challenge, or playing on."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
+from bot.facts.clock import Clock
+from bot.facts.games import Kind
 from bot.play.accounts.players import Caller, Players
 from bot.play.allowances import Allowances, Cost
-from bot.play.dailies.days import Clock
 from bot.play.games.boards import Board, Boards
 from bot.play.games.dealer import Dealer
 from bot.play.games.games import Games
-from bot.play.games.news import Dealt, News, PlayingOn
-from bot.play.games.refusals import WhyNot
+from bot.play.games.news import Dealt, News, Notice, PlayingOn
+from bot.play.games.refusals import GameRefusal
 from bot.play.refusals import NoGame, Refusal
-from bot.store.games import Kind, SavedGame
+from bot.store.games import SavedGame
 from engine.deals import deal_code, numbered_deck, read_deal
-from engine.game import Game
+from engine.game import Best, Game
 from engine.phrasebook import NO_PHRASES, Phrasebook
 from engine.rules import Difficulty, Rules, Scoring
 
@@ -25,29 +26,21 @@ def short_deal(text: str, phrasebook: Phrasebook = NO_PHRASES) -> str:
     return digits if len(digits) <= 18 and numbered_deck(int(digits)) == deck else deal_code(deck)
 
 
+@dataclass(eq=False, repr=False)
 class Starts:
-    def __init__(
-        self,
-        games: Games,
-        players: Players,
-        boards: Boards,
-        dealer: Dealer,
-        allowances: Allowances,
-        clock: Clock,
-    ) -> None:
-        self._games = games
-        self._players = players
-        self._boards = boards
-        self._dealer = dealer
-        self._allowances = allowances
-        self._clock = clock
+    _games: Games
+    _players: Players
+    _boards: Boards
+    _dealer: Dealer
+    _allowances: Allowances
+    _clock: Clock
 
     async def new(
         self, who: Caller, rules: Rules, difficulty: Difficulty | None = None, deal: str = ""
     ) -> Board:
-        """A free game, on a fresh deal or on the one that `deal` names. Raises NeedsConsent."""
+        """Start a free game, on a fresh deal or the one that `deal` names. Raises NeedsConsent."""
         if deal and difficulty is not None:
-            raise Refusal(WhyNot.DEAL_AND_DIFFICULTY)
+            raise Refusal(GameRefusal.DEAL_AND_DIFFICULTY)
         if deal:
             deal = short_deal(deal)
             number = int(deal) if deal.isdigit() else None
@@ -55,33 +48,38 @@ class Starts:
             return await self._begin(who, replace(new, deal_number=number), Dealt(None, number))
         async with self._players.lock(who.id):
             await self.admit(who, Kind.FREE)
-            ranked = rules.scoring is Scoring.STANDARD and rules.passes is None
-            new = replace(await self.dealt(who.id, rules, difficulty), ranked=ranked)
+            usual = rules.scoring is Scoring.STANDARD and rules.passes is None
+            easy = difficulty is Difficulty.EASY
+            news = () if easy else await self._boards.greeting(who.id)
+            new = replace(await self.dealt(who.id, rules, difficulty), ranked=usual and not easy)
             saved = await self._games.begin(new, who.gives_up)
-        return await self._boards.put_in_play(saved, Dealt(saved.difficulty))
+        news = (Notice.EASY_NOT_RANKED,) if usual and easy else news
+        return await self._boards.put_in_play(saved, Dealt(saved.difficulty), *news)
 
     async def challenge(self, who: Caller, game_id: int) -> Board:
-        """The same cards and rules as someone's finished game."""
-        rival = await self._games.get(game_id)
-        if not rival.outcome:
-            raise Refusal(WhyNot.NOT_OVER_TO_TRY)
-        if too_soon := await self._games.policy(rival).secrecy(rival):
-            raise too_soon
+        """Start a game with the same cards and rules as someone's finished game."""
+        rival = await self._no_longer_secret(game_id)
         new = self.blank(who.id, Game.start(rival.game.deck, rival.game.rules))
         new = replace(new, rival_id=rival.id, deal_number=rival.deal_number, plan=rival.plan)
-        return await self._begin(who, new, await self._boards.rival(rival))
+        return await self._begin(who, new)
+
+    async def deal_of(self, game_id: int) -> tuple[str, Rules]:
+        """Give the deal number or code of a finished game, and its rules, for others to play."""
+        saved = await self._no_longer_secret(game_id)
+        number = saved.deal_number
+        return deal_code(saved.game.deck) if number is None else str(number), saved.game.rules
 
     async def play_on(self, who: Caller, game_id: int, moves: int) -> Board:
-        """An unranked copy of a finished game, as it stood after `moves` moves."""
+        """Start an unranked copy of a finished game, as it stood after `moves` moves."""
         old = await self._games.get(game_id)
         if old.player_id not in (who.id, None):
-            raise NoGame(WhyNot.NOT_YOURS)
+            raise NoGame(GameRefusal.NOT_YOURS)
         if not old.outcome:
-            raise Refusal(WhyNot.NOT_OVER)
+            raise Refusal(GameRefusal.NOT_OVER)
         await self._games.check_unsealed(old)
         policy, game = self._games.policy(old), old.game.up_to(moves)
         if game.position.won:
-            raise Refusal(WhyNot.ALREADY_WON)
+            raise Refusal(GameRefusal.ALREADY_WON)
         new = replace(
             self.blank(who.id, game),
             # It keeps its kind, and with that its secrecy.
@@ -89,16 +87,18 @@ class Starts:
             difficulty=old.difficulty,
             deal_number=old.deal_number,
             day=old.day,
+            par=old.par,
             race_id=old.race_id,
             replays_id=old.id,
             assisted=old.game.rules.scoring is not Scoring.RELAXED,
+            before_help=Best(),
             seconds=old.seconds,
             plan=old.plan,
         )
         return await self._begin(who, new, PlayingOn(game.moves))
 
     async def admit(self, who: Caller, kind: Kind) -> None:
-        """What comes before any new game, under the player's lock.
+        """Check that a player may start a game, and register them. Hold the player's lock.
 
         Raises NeedsConsent or SlowDown.
         """
@@ -121,8 +121,18 @@ class Starts:
         new = self.blank(player_id, Game.start(deal.deck, rules))
         return replace(new, difficulty=difficulty, plan=deal.plan)
 
-    async def _begin(self, who: Caller, new: SavedGame, news: News) -> Board:
+    async def _no_longer_secret(self, game_id: int) -> SavedGame:
+        saved = await self._games.get(game_id)
+        if not saved.outcome:
+            raise Refusal(GameRefusal.NOT_OVER_TO_TRY)
+        if too_soon := await self._games.policy(saved).secrecy(saved):
+            raise too_soon
+        return saved
+
+    async def _begin(self, who: Caller, new: SavedGame, *news: News) -> Board:
         async with self._players.lock(who.id):
             await self.admit(who, new.kind)
             saved = await self._games.begin(new, who.gives_up)
-        return await self._boards.put_in_play(saved, news)
+        if rival := await self._boards.rival(saved):
+            news = (*news, rival)
+        return await self._boards.put_in_play(saved, *news, *await self._boards.uncounted(saved))

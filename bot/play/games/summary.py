@@ -3,7 +3,8 @@
 from datetime import date
 from typing import NamedTuple
 
-from bot.store.games import InEvent, Kind, Outcome
+from bot.facts.games import InEvent, Kind, Outcome
+from engine.game import Best
 from engine.rules import Difficulty, Rules
 
 
@@ -30,6 +31,13 @@ class Summary(NamedTuple):
     ended_at: float | None
     taps: int
     event: InEvent | None
+    own: Best | None  # what its player reached on their own; None in a game too old to have one
+    par: int | None  # of a daily
+
+    @property
+    def points(self) -> int:
+        """What it counts for if it is ranked."""
+        return self.own.score if self.own else self.score
 
     @property
     def won(self) -> bool:
@@ -37,6 +45,6 @@ class Summary(NamedTuple):
 
     @property
     def cancelled(self) -> bool:
-        """Nothing but its event's cancelling expires a game before its deadline."""
+        """Whether its event was cancelled. Nothing else expires a game before its deadline."""
         early = (self.ended_at or 0) < (self.deadline or 0)
         return self.kind is Kind.EVENT and self.outcome is Outcome.EXPIRED and early

@@ -1,10 +1,11 @@
 """A tap on a board: who may make it, what it changes, and what to show afterwards."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from bot.facts.clock import Clock
+from bot.facts.games import Outcome
 from bot.play.accounts.players import Caller, Players
-from bot.play.dailies.days import Clock
 from bot.play.games import history
 from bot.play.games.advice import Adviser
 from bot.play.games.boards import Answer, Board, Boards
@@ -14,7 +15,7 @@ from bot.play.games.moves import moved_cards, moves_of, news_of
 from bot.play.games.news import DoneBy, Notice, Rewound, SetWaiting
 from bot.play.games.policy import ExtraWrite
 from bot.play.games.verbs import ASKS_SOLVER, ONLY_LOOKS, PLAYS, SEATING, Tap, Verb
-from bot.store.games import Outcome, SavedGame
+from bot.store.games import SavedGame
 from bot.store.inspection.pace import with_pause
 
 _SIGNED = {Verb.UNDO, Verb.REDO, Verb.RESTART, Verb.REWIND, Verb.RESIGN, *SEATING}
@@ -28,45 +29,40 @@ class _Result(NamedTuple):
     extra: ExtraWrite | None = None
 
 
+@dataclass(eq=False, repr=False)
 class Taps:
-    def __init__(
-        self, games: Games, players: Players, adviser: Adviser, boards: Boards, clock: Clock
-    ) -> None:
-        self._games = games
-        self._players = players
-        self._adviser = adviser
-        self._boards = boards
-        self._clock = clock
+    _games: Games
+    _players: Players
+    _adviser: Adviser
+    _boards: Boards
+    _clock: Clock
 
     async def tap(self, who: Caller, tap: Tap) -> Board:
-        """Raises a Refusal or a MoveError, with the cards left as they were."""
-        async with self._players.lock(who.id):
-            brought_back = await self._bring_back(who, tap)
-            async with self._games.hold(tap.game_id) as saved:
-                await self._games.policy(saved).check_tap(who, saved, tap)
-                await self._players.enter(who)
-                result = self._held_back(who, saved, tap)
-                if result is None and tap.verb not in ASKS_SOLVER:
-                    applied = await self._apply(who, saved, tap)
-                    result = await self._commit(who, tap, saved, applied, timed=not brought_back)
+        """Apply a tap and build the new board. On a Refusal or MoveError, no game has changed."""
+        async with self._players.lock(who.id), self._games.hold(tap.game_id) as saved:
+            policy = self._games.policy(saved)
+            tap = policy.caught_up(who, saved, tap)
+            await policy.check_tap(who, saved, tap)
+            await self._players.enter(who)
+            result = self._held_back(who, saved, tap)
+            if result is None and tap.verb not in ASKS_SOLVER:
+                result = await self._commit(who, tap, saved, await self._apply(who, saved, tap))
         if result is None:
             result = await self._ask_solver(who, saved, tap)
         elif saved.outcome and saved.player_id and (current := await self._games.current(who.id)):
             result = _Result(current, Answer((Notice.OVER_SO_SHOWING_CURRENT,)))
-        answer = result.answer
-        if brought_back and not result.saved.outcome:
-            waits = map(SetWaiting, (await self._boards.waiting(who.id))[:1])
-            answer = answer._replace(news=(*answer.news, *waits))
-        return await self._boards.of(result.saved, answer, who.server_id, who.at_table)
+        still_waits = result.saved.waiting and not result.saved.outcome
+        if saved.waiting and still_waits and tap.version == saved.version:
+            result = await self._brought_back(who, result)
+        return await self._boards.of(result.saved, result.answer, who.server_id, who.at_table)
 
-    async def _bring_back(self, who: Caller, tap: Tap) -> bool:
-        """A tap on a waiting game's current board puts it in play."""
-        saved = await self._games.get(tap.game_id)
-        waits = saved.waiting and not saved.outcome
-        if waits and (saved.player_id, saved.version) == (who.id, tap.version):
-            await self._games.bring_back(saved)
-            return True
-        return False
+    async def _brought_back(self, who: Caller, result: _Result) -> _Result:
+        """Put in play a waiting game that has taken a tap, and say which game waits now."""
+        async with self._players.lock(who.id):
+            saved = await self._games.bring_back(result.saved)
+        answer = result.answer if saved.version == result.saved.version else Answer()
+        waits = map(SetWaiting, (await self._boards.waiting(who.id))[:1])
+        return _Result(saved, answer._replace(news=(*answer.news, *waits)))
 
     def _held_back(self, who: Caller, saved: SavedGame, tap: Tap) -> _Result | None:
         """What to show instead, if the tap is outdated or needs a yes first."""
@@ -86,7 +82,7 @@ class Taps:
         if tap.verb in PLAYS:
             moves = await moves_of(saved, tap)
             played = game.tap(moves, await self._auto_play(who, saved))
-            beside = await policy.beside_move(who, saved)
+            beside = await policy.move_effects(who, saved)
             news = (*news_of(game, played, tap.verb, moves), *beside.news)
             answer = Answer(news, moved_cards(played))
             return _Result(history.moved_on(saved, played), answer, beside.write)
@@ -108,29 +104,28 @@ class Taps:
         return _Result(saved, Answer(menu=tap.verb is Verb.MORE))
 
     async def _ask_solver(self, who: Caller, asked: SavedGame, tap: Tap) -> _Result:
-        """No lock is held while the solver thinks, so the game is checked again afterwards."""
+        """Answer a tap that needs a worker. No lock is held meanwhile, so the game is rechecked."""
         auto_play = await self._auto_play(who, asked)
         finding = await consult(self._adviser, who.id, asked, tap, auto_play)
         async with self._games.hold(tap.game_id) as saved:
             held_back = self._held_back(who, saved, tap)
             return held_back or await self._commit(who, tap, saved, _advised(saved, tap, finding))
 
-    async def _commit(
-        self, who: Caller, tap: Tap, old: SavedGame, result: _Result, timed: bool = True
-    ) -> _Result:
+    async def _commit(self, who: Caller, tap: Tap, old: SavedGame, result: _Result) -> _Result:
         new, answer, extra = result
         if new is not old:
             if not new.outcome:
                 now, pace = self._clock(), old.pace
-                if timed and old.version:
+                if old.version and not old.waiting:
                     pace = with_pause(pace, now - old.tapped_at)
-                new = replace(
-                    new, seconds=self._games.seconds_at(old, now), tapped_at=now, pace=pace
-                )
+                seconds = self._games.seconds_at(old, now)
+                new = replace(new, seconds=seconds, tapped_at=now, pace=pace)
+            if tap.receipt and new.version != old.version:
+                new = replace(new, last_ask=f"{new.version} {tap.receipt}")
             new = await self._games.save(old, new, extra)
         fruitless = tap.verb is Verb.REWIND and new.version == old.version
         if self._games.policy(new).shared and tap.verb in _SIGNED and not fruitless:
-            answer = answer._replace(news=(DoneBy(who.nick, tap.verb),))
+            answer = answer._replace(news=(DoneBy(await self._players.name_of(who), tap.verb),))
         return _Result(new, answer)
 
     async def _auto_play(self, who: Caller, saved: SavedGame) -> bool:

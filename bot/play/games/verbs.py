@@ -28,9 +28,10 @@ class Verb(StrEnum):
     LEAVE = "leave"
     LOOK = "look"
     COACH = "coach"
+    HOME = "home"  # every card that can safely go
 
 
-PLAYS = {Verb.DRAW, Verb.NEXT, Verb.LOOK, Verb.MOVE, Verb.TYPE, Verb.FINISH}
+PLAYS = {Verb.DRAW, Verb.NEXT, Verb.LOOK, Verb.MOVE, Verb.TYPE, Verb.FINISH, Verb.HOME}
 ASKS_SOLVER = {Verb.HINT, Verb.COACH, Verb.CHECK, Verb.REWIND}
 SEATING = {Verb.JOIN, Verb.LEAVE}
 ONLY_LOOKS = {Verb.MORE, Verb.LESS, Verb.SHOW}
@@ -42,3 +43,4 @@ class Tap(NamedTuple):
     verb: Verb
     detail: str = ""  # the move, the typed moves, or which hint
     phrasebook: Phrasebook = NO_PHRASES  # for typed moves
+    receipt: str = ""  # saved with any move that it makes, so that its sender can find that out

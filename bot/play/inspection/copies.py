@@ -1,13 +1,15 @@
 """A server's results that look copied. It is a list to read: nothing follows from being on it."""
 
 from contextlib import suppress
+from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
 
 from cachetools import LRUCache
 
+from bot.facts.clock import Clock
+from bot.facts.servers import AdminAction
 from bot.play.accounts.players import Caller
-from bot.play.dailies.days import Clock
 from bot.play.games.games import Games
 from bot.play.games.summary import Summary
 from bot.play.inspection import sources
@@ -19,7 +21,6 @@ from bot.store.database import Database
 from bot.store.errors import reading_row
 from bot.store.inspection import attempts
 from bot.store.inspection.attempts import Deal
-from bot.store.servers.log import Deed
 from engine.copies.field import Earlier
 from engine.copies.reports import find_copies
 
@@ -45,22 +46,24 @@ class CopyList(NamedTuple):
     results: int  # asking again checks more of them
 
 
+@dataclass(eq=False, repr=False)
 class Copies:
-    def __init__(self, db: Database, games: Games, log: AdminLog, work: Work, clock: Clock) -> None:
-        self._db = db
-        self._games = games
-        self._log = log
-        self._work = work
-        self._clock = clock
-        # By game: the size of the field that it was checked against, and what was found.
-        self._verdicts: LRUCache[int, tuple[int, Found | None]] = LRUCache(_MOST_KEPT)
+    _db: Database
+    _games: Games
+    _log: AdminLog
+    _work: Work
+    _clock: Clock
+    # By game: the size of the field that it was checked against, and what was found.
+    _verdicts: LRUCache[int, tuple[int, Found | None]] = field(
+        default_factory=lambda: LRUCache(_MOST_KEPT), init=False
+    )
 
     async def page(self, who: Caller, server_id: int, page: int) -> CopyList:
-        """A page past the end gives the last."""
+        """List a page of the results that look copied. A page past the end gives the last."""
         verdicts: dict[int, Found | None] = {}
         with self._work.admit(server_id):
             async with self._db.transaction() as tx:
-                await self._log.write(tx, who, Deed.LISTED_COPIES)
+                await self._log.write(tx, who, AdminAction.LISTED_COPIES)
             since = sources.listed_since(self._clock())
             results = await attempts.contest_results(self._db.reports, server_id, since)
             for deal, ids in results.items():
@@ -76,7 +79,7 @@ class Copies:
         return CopyList(entries, page, pages, len(listed), len(verdicts), total)
 
     async def _check(self, server_id: int, deal: Deal, ids: list[int]) -> dict[int, Found | None]:
-        """As many as there is time for. A verdict holds until the field has doubled."""
+        """Check as many results as there is time for. A verdict holds until the field doubles."""
         sql = self._db.reports
         size = await attempts.count_on_deal(sql, deal)
         kept = {n: self._verdicts[n] for n in ids if n in self._verdicts}

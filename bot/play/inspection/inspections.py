@@ -1,14 +1,18 @@
 """The facts about one result. Looking is logged, and changes nothing else."""
 
+from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
+from bot.facts.games import Pace
+from bot.facts.ranking import Ranked
+from bot.facts.servers import AdminAction
 from bot.play.accounts.players import Caller
 from bot.play.games.games import Games
-from bot.play.games.refusals import WhyNot as OfGames
+from bot.play.games.refusals import GameRefusal
 from bot.play.games.summary import Summary
 from bot.play.inspection import sources
-from bot.play.inspection.refusals import WhyNot
+from bot.play.inspection.refusals import InspectionRefusal
 from bot.play.inspection.sources import Source, Withheld
 from bot.play.inspection.work import Work
 from bot.play.refusals import Refusal
@@ -17,11 +21,9 @@ from bot.play.servers.moderation import Moderation
 from bot.store.database import Database
 from bot.store.games import SavedGame
 from bot.store.inspection import attempts
-from bot.store.inspection.pace import Pace, pace_of
-from bot.store.ranking.moderation import Ranked
-from bot.store.servers.log import Deed
+from bot.store.inspection.pace import pace_of
 from bot.workers import jobs
-from engine.coach.analysis import accuracy
+from engine.coach.marking import marks_of
 from engine.copies.field import Match
 from engine.copies.reports import compare
 
@@ -34,6 +36,7 @@ class Compared(NamedTuple):
 
 class Inspected(NamedTuple):
     result: Ranked
+    barred: bool
     game: Summary
     pace: Pace | None
     withheld: Withheld
@@ -42,36 +45,41 @@ class Inspected(NamedTuple):
     animation: bytes | None = None
 
 
+@dataclass(eq=False, repr=False)
 class Inspections:
-    def __init__(
-        self, db: Database, games: Games, moderation: Moderation, log: AdminLog, work: Work
-    ) -> None:
-        self._db = db
-        self._games = games
-        self._moderation = moderation
-        self._log = log
-        self._work = work
+    _db: Database
+    _games: Games
+    _moderation: Moderation
+    _log: AdminLog
+    _work: Work
 
     async def inspect(
         self, who: Caller, server_id: int, player_id: int, which: str, draw: jobs.Animator
     ) -> Inspected:
-        """No `which` means the latest. `draw` runs in a worker."""
-        result = await self._moderation.pick(server_id, player_id, which)
-        if await attempts.listed_name(self._db.read, server_id, result.game_id) is None:
-            raise Refusal(WhyNot.NOT_ON_THE_BOARDS)
+        """Gather the facts about a result, by default the last to end. A worker runs `draw`."""
+        result = await self._moderation.pick(server_id, player_id, which, removed=None)
+        # Whoever leaves a server stays in its events' standings.
+        if not (
+            result.event or await attempts.member_name(self._db.read, server_id, result.game_id)
+        ):
+            raise Refusal(InspectionRefusal.PLAYER_LEFT)
+        barred = await self._moderation.is_barred(server_id, player_id)
         saved = await self._games.get(result.game_id)
         hidden = await sources.withheld(self._db.reports, self._games, who.id, saved)
-        facts = Inspected(result, self._games.summary(saved), pace_of(saved.pace), hidden)
+        facts = Inspected(result, barred, self._games.summary(saved), pace_of(saved.pace), hidden)
         with self._work.admit(server_id):
             async with self._db.transaction() as tx:
-                await self._log.write(tx, who, Deed.INSPECTED, player_id=player_id, number=saved.id)
+                await self._log.write(
+                    tx, who, AdminAction.INSPECTED, player_id=player_id, number=saved.id
+                )
             if hidden is Withheld.CHOICES or not saved.game.moves:
                 return facts
             facts = facts._replace(compared=await self._compare(server_id, saved))
             if hidden is Withheld.CARDS:
                 return facts
+            marks = await self._work.run(server_id, partial(marks_of, saved.game))
             return facts._replace(
-                accuracy=await self._work.run(server_id, partial(accuracy, saved.game)),
+                accuracy=marks.accuracy,
                 animation=await self._work.run(server_id, partial(jobs.animate, saved.game, draw)),
             )
 
@@ -79,7 +87,7 @@ class Inspections:
         sql, deal = self._db.reports, sources.deal_of(saved)
         field = {one.id: one for one in await attempts.on_deal(sql, deal)}
         if saved.id not in field:
-            raise Refusal(OfGames.GONE)
+            raise Refusal(GameRefusal.GONE)
         here = frozenset(await attempts.counted_on_deal(sql, server_id, deal))
         start, earlier = sources.start_of(deal), await attempts.earlier_games(sql, saved.id)
         job = partial(compare, start, [*field.values()], field[saved.id], earlier, here)

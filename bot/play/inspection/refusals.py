@@ -4,9 +4,9 @@ from enum import Enum, auto
 from typing import TypeAlias
 
 
-class WhyNot(Enum):
-    NOT_ON_THE_BOARDS = auto()
+class InspectionRefusal(Enum):
+    PLAYER_LEFT = auto()
     STILL_LOOKING = auto()
 
 
-Reason: TypeAlias = WhyNot
+Reason: TypeAlias = InspectionRefusal

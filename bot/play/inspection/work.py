@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 from typing import TypeVar
 
 from bot.play.allowances import Allowances, Cost
-from bot.play.inspection.refusals import WhyNot
+from bot.play.inspection.refusals import InspectionRefusal
 from bot.play.refusals import SlowDown
 from bot.workers import jobs
 from bot.workers.pool import Workers
@@ -15,19 +16,19 @@ T = TypeVar("T")
 _SECONDS_PER_CPU_SECOND = 4  # so a server gets a quarter of one worker at most
 
 
+@dataclass(eq=False, repr=False)
 class Work:
-    """The allowance is the server's, so that more admins bring no more of it."""
+    """Runs inspection jobs on the server's allowance, so more admins bring no more of it."""
 
-    def __init__(self, workers: Workers, allowances: Allowances) -> None:
-        self._workers = workers
-        self._allowances = allowances
-        self._spent: dict[int, float] = {}
+    _workers: Workers
+    _allowances: Allowances
+    _spent: dict[int, float] = field(default_factory=dict, init=False)
 
     @contextmanager
     def admit(self, server_id: int) -> Iterator[None]:
-        """Around all the jobs of one question. Raises SlowDown."""
+        """Admit one question, and charge for its jobs when the block ends. Raises SlowDown."""
         if server_id in self._spent:
-            raise SlowDown(WhyNot.STILL_LOOKING)
+            raise SlowDown(InspectionRefusal.STILL_LOOKING)
         self._allowances.take(server_id, Cost.INSPECTION)
         self._spent[server_id] = 0
         try:
@@ -42,5 +43,5 @@ class Work:
         return result
 
     def spent(self, server_id: int) -> float:
-        """CPU seconds, on the question at hand."""
+        """The CPU seconds used so far by the inspection that this server has running."""
         return self._spent[server_id]

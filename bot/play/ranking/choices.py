@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from datetime import date
 from enum import Enum, StrEnum, auto
 
-from bot.store.ranking.lines import Query
-from bot.store.ranking.periods import ONE_DAY, Leaderboard, Period
+from bot.facts.clock import ONE_DAY
+from bot.facts.ranking import Leaderboard, Period, Query
 
 
 class Day(StrEnum):
@@ -31,6 +31,7 @@ class Mismatch(Enum):
     DAILIES_ADDED_UP = auto()
     ONE_DAY_ONLY = auto()
     STREAKS_AS_THEY_STAND = auto()
+    FORM_AS_IT_STANDS = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,5 +50,7 @@ def choose(
         if when is None:
             return Choice(query)
         return Choice(query._replace(board=Leaderboard.DAILIES), Mismatch.DAILIES_ADDED_UP)
+    if board is Leaderboard.FORM:
+        return Choice(query._replace(board=board), Mismatch.FORM_AS_IT_STANDS if when else None)
     unused = board is Leaderboard.STREAKS and (when or draw)
     return Choice(query._replace(board=board), Mismatch.STREAKS_AS_THEY_STAND if unused else None)

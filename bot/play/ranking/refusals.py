@@ -4,9 +4,10 @@ from enum import Enum, auto
 from typing import TypeAlias
 
 
-class WhyNot(Enum):
+class StatsRefusal(Enum):
     OTHERS_NEED_A_SERVER = auto()
     NOT_PLAYED_HERE = auto()
+    PRIVATE = auto()
 
 
-Reason: TypeAlias = WhyNot
+Reason: TypeAlias = StatsRefusal

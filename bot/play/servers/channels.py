@@ -4,13 +4,13 @@ from collections.abc import Collection
 
 from cachetools import TTLCache
 
+from bot.facts.clock import Clock
+from bot.facts.servers import AdminAction
 from bot.play.accounts.players import Caller
-from bot.play.dailies.days import Clock
 from bot.play.locks import Locks
 from bot.play.servers.log import AdminLog
 from bot.store.database import Database
 from bot.store.servers import channels
-from bot.store.servers.log import Deed
 
 
 class PublicChannels:
@@ -22,7 +22,7 @@ class PublicChannels:
         self._lock = Locks()
 
     async def of(self, server_id: int) -> tuple[int, ...]:
-        """Empty if the admins have chosen none, and so boards are public everywhere."""
+        """List the channels where boards are public. With none chosen, they are everywhere."""
         chosen = self._known.get(server_id)
         if chosen is None:
             async with self._lock(server_id):
@@ -45,4 +45,4 @@ class PublicChannels:
                 if chosen != await channels.load(tx, server_id):
                     await channels.save(tx, server_id, chosen)
                     detail = " ".join(map(str, chosen))
-                    await self._log.write(tx, by, Deed.PUBLIC_CHANNELS, detail=detail)
+                    await self._log.write(tx, by, AdminAction.PUBLIC_CHANNELS, detail=detail)

@@ -5,34 +5,38 @@ on a first page that someone has looked at, after the answer has gone out.
 """
 
 from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
 
+from bot.facts.clock import Clock
+from bot.facts.ranking import Query
 from bot.play.accounts.players import Players
-from bot.play.dailies.days import Clock
 from bot.play.ranking.leaderboards import PAGE
 from bot.store.accounts import members
 from bot.store.database import Database
 from bot.store.ranking import leaderboards
-from bot.store.ranking.lines import Query
 
 RECHECK_SECONDS = 86400
 MOST_ON_BOARDS = 30  # at one go; each who has left brings another onto the page
 MOST_LEAVERS = 5
 
 
+@dataclass(eq=False, repr=False)
 class Members:
-    def __init__(self, db: Database, players: Players, clock: Clock) -> None:
-        self._db = db
-        self._players = players
-        self._clock = clock
-        self._shown: dict[int, set[Query]] = {}
+    _db: Database
+    _players: Players
+    _clock: Clock
+    _shown: dict[int, set[Query]] = field(default_factory=dict, init=False)
 
     def note_first_page(self, server_id: int, query: Query) -> None:
         self._shown.setdefault(server_id, set()).add(query)
 
     async def note_seen(self, server_id: int, player_id: int) -> None:
-        """Someone has just acted in this server, so they are in it."""
+        """Note that someone is still in this server, because they have just acted in it."""
         if await members.has_left(self._db.read, server_id, player_id):
             await self._set(server_id, player_id, left=False)
+
+    async def note_left(self, server_id: int, player_id: int) -> None:
+        await self._set(server_id, player_id, left=True)
 
     def due(self) -> list[int]:
         return [*self._shown]

@@ -1,18 +1,19 @@
 """Which servers the bot is in."""
 
 from collections.abc import Awaitable, Callable, Collection
+from dataclasses import dataclass, field
 
-from bot.play.dailies.days import Clock
+from bot.facts.clock import Clock
 from bot.store.database import Database
 from bot.store.servers import settings as servers
 
 
+@dataclass(eq=False, repr=False)
 class Presence:
-    def __init__(self, db: Database, clock: Clock) -> None:
-        self._db = db
-        self._clock = clock
-        self._heard_from: set[int] = set()  # since the last roll began
-        self.roll_due = False
+    _db: Database
+    _clock: Clock
+    _heard_from: set[int] = field(default_factory=set, init=False)  # since the last roll began
+    roll_due: bool = field(default=False, init=False)
 
     async def set_present(self, server_id: int, present: bool) -> None:
         self._heard_from.add(server_id)

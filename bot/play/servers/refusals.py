@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import TypeAlias
 
 
-class WhyNot(Enum):
+class AdminRefusal(Enum):
     NO_SUCH_HOUR = auto()
     NOTHING_TO_REMOVE = auto()
     NOTHING_TO_RESTORE = auto()
@@ -15,6 +15,7 @@ class WhyNot(Enum):
     NOT_BARRED = auto()
     AUTOMATIC_ROLE = auto()
     ROLE_IN_USE = auto()
+    UNKNOWN_POWERS = auto()
     ROLE_ABOVE_BOT = auto()
     ROLE_ABOVE_ADMIN = auto()
     BOT_CANNOT_MANAGE_ROLES = auto()
@@ -31,4 +32,4 @@ class ModeratorRole:
     powers: tuple[str, ...]  # permissions, such as ban_members
 
 
-Reason: TypeAlias = WhyNot | NoSuchZone | ModeratorRole
+Reason: TypeAlias = AdminRefusal | NoSuchZone | ModeratorRole

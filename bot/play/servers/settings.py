@@ -1,35 +1,34 @@
 """A server's daily post: where, when, and how the last one went."""
 
+from dataclasses import dataclass
 from datetime import date
 
+from bot.facts.servers import AdminAction, Pause, Server
 from bot.play.accounts.players import Caller
 from bot.play.refusals import Refusal
 from bot.play.servers.log import AdminLog
-from bot.play.servers.refusals import WhyNot
+from bot.play.servers.refusals import AdminRefusal
 from bot.play.servers.zones import read_zone
 from bot.store.database import Database, Sql
-from bot.store.servers import language
 from bot.store.servers import settings as servers
-from bot.store.servers.log import Deed
-from bot.store.servers.settings import Pause, Server
 
 DEFAULT_HOUR = 9
 
 
+@dataclass(eq=False, repr=False)
 class Servers:
-    def __init__(self, db: Database, log: AdminLog) -> None:
-        self._db = db
-        self._log = log
+    _db: Database
+    _log: AdminLog
 
     async def language(self, server_id: int) -> str:
-        """Empty unless its admins have chosen one."""
-        return await language.chosen(self._db.read, server_id)
+        """Load the language that a server's admins chose. It is empty if they chose none."""
+        return await servers.language(self._db.read, server_id)
 
     async def set_language(self, server_id: int, code: str, by: Caller) -> None:
         async with self._db.transaction() as tx:
-            if code != await language.chosen(tx, server_id):
-                await language.choose(tx, server_id, code)
-                await self._log.write(tx, by, Deed.LANGUAGE, detail=code)
+            if code != await servers.language(tx, server_id):
+                await servers.set_language(tx, server_id, code)
+                await self._log.write(tx, by, AdminAction.LANGUAGE, detail=code)
 
     async def get(self, server_id: int) -> Server:
         return await _load(self._db.read, server_id)
@@ -42,7 +41,7 @@ class Servers:
         zone: str | None = None,
         by: Caller | None = None,
     ) -> Server:
-        """Start, move or resume the post. An hour or a zone that is left out stays as it was."""
+        """Post the daily in this channel, and end any pause. An hour or zone left out is kept."""
         async with self._db.transaction() as tx:
             before = await _load(tx, server_id)
             after = _timed(before, hour, zone)._replace(channel_id=channel_id, paused=None)
@@ -75,23 +74,21 @@ class Servers:
         if by is None:
             return
         if after.time_zone != before.time_zone:
-            await self._log.write(tx, by, Deed.TIME_ZONE, detail=after.time_zone or "")
+            await self._log.write(tx, by, AdminAction.TIME_ZONE, detail=after.time_zone or "")
         if after.hour != before.hour:
-            await self._log.write(tx, by, Deed.POST_HOUR, number=after.hour)
+            await self._log.write(tx, by, AdminAction.POST_HOUR, number=after.hour)
         if (after.channel_id, after.paused) != (before.channel_id, before.paused):
-            await self._log.write(tx, by, Deed.POST_CHANNEL, number=after.channel_id)
+            await self._log.write(tx, by, AdminAction.POST_CHANNEL, number=after.channel_id)
 
 
 async def _load(sql: Sql, server_id: int) -> Server:
-    hour = await servers.chosen_hour(sql, server_id)
-    return (await servers.load(sql, server_id))._replace(
-        hour=DEFAULT_HOUR if hour is None else hour
-    )
+    hour, server = await servers.chosen_hour(sql, server_id), await servers.load(sql, server_id)
+    return server._replace(hour=DEFAULT_HOUR if hour is None else hour)
 
 
 def _timed(server: Server, hour: int | None, zone: str | None) -> Server:
     if hour is not None and not 0 <= hour <= 23:
-        raise Refusal(WhyNot.NO_SUCH_HOUR)
+        raise Refusal(AdminRefusal.NO_SUCH_HOUR)
     return server._replace(
         hour=server.hour if hour is None else hour,
         time_zone=server.time_zone if zone is None else read_zone(zone),

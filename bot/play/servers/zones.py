@@ -4,20 +4,28 @@ from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from functools import cache, lru_cache
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError, available_timezones
 
+from bot.facts.clock import ONE_DAY, start_of
 from bot.play.refusals import Refusal
 from bot.play.servers.refusals import NoSuchZone
-from bot.store.ranking.periods import ONE_DAY, start_of
 
 _HOUR, _DAY = 3600, 86400
 # Other names are old aliases, or fixed offsets such as EST that would miss daylight saving.
 _AREAS = (
-    *("Africa", "America", "Antarctica", "Arctic", "Asia"),
-    *("Atlantic", "Australia", "Europe", "Indian", "Pacific"),
+    "Africa",
+    "America",
+    "Antarctica",
+    "Arctic",
+    "Asia",
+    "Atlantic",
+    "Australia",
+    "Europe",
+    "Indian",
+    "Pacific",
 )
 
 
 def clock_of(zone: str | None) -> tzinfo:
-    """UTC if there is none, or if this machine no longer knows it."""
+    """Look up a time zone. It is UTC if none is set, or this machine no longer knows it."""
     try:
         return ZoneInfo(zone) if zone else UTC
     except ZoneInfoNotFoundError:
@@ -30,7 +38,7 @@ def all_zones() -> list[str]:
 
 
 def read_zone(typed: str) -> str | None:
-    """A zone's name, or its city alone. None is UTC."""
+    """Read a typed zone's name, or its city alone. The result is None for UTC."""
     wanted = "_".join(typed.split()).casefold()
     if wanted in ("utc", "etc/utc"):
         return None

@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.store.games import Outcome
-from bot.store.together.races import Race, Racer
+from bot.facts.together import Race, Racer
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +29,6 @@ class Lineup:
 
 
 def _merit(racer: Racer) -> tuple[float, ...]:
-    if racer.outcome == Outcome.WON:
+    if racer.has_won:
         return (racer.assisted, racer.ended_at or 0)
     return (2, -racer.home, -racer.score)

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import TypeAlias
 
-from bot.store.together.races import Remark
+from bot.facts.together import Remark
 
 
-class WhyNot(Enum):
+class GroupRefusal(Enum):
     RACE_GONE = auto()
     RACE_ELSEWHERE = auto()
     RACE_NEEDS_WINNABLE = auto()
@@ -16,6 +16,7 @@ class WhyNot(Enum):
     RACE_KEPT_TO_CHAT = auto()
     ALREADY_RACING = auto()
     NOT_RACING = auto()
+    LEFT_RACE = auto()
     ONLY_WATCHING = auto()
     NOT_HOST = auto()
     TOO_FEW_RACERS = auto()
@@ -46,4 +47,4 @@ class NotYourTurn:
     until: float
 
 
-Reason: TypeAlias = WhyNot | NeverStarted | NotYourTurn
+Reason: TypeAlias = GroupRefusal | NeverStarted | NotYourTurn

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.store.together.coops import Coop
+from bot.facts.together import Coop
 
 TURN_SECONDS = 60
 MAX_SEATS = 25
@@ -20,7 +20,7 @@ class Team(NamedTuple):
 
 
 def turn_at(coop: Coop, now: float) -> Turn | None:
-    """None when any seated player may move, as after a whole idle round."""
+    """Work out whose turn it is. None means any seated player's, as after an idle round."""
     idle = max(int((now - coop.turn_since) // TURN_SECONDS), 0)
     seats = coop.seats
     if len(seats) < 2 or idle >= len(seats):
@@ -34,7 +34,7 @@ def next_after(seats: list[int], player_id: int) -> int:
 
 
 def skipped(coop: Coop, mover_id: int, now: float) -> list[int]:
-    """Those whose turns went by before this move. Nobody, if everyone took a break."""
+    """List who missed their turn before this move. Empty if all the turns have run out."""
     if turn_at(coop, now) is None:
         return []
     first = coop.seats.index(coop.turn_of) if coop.turn_of in coop.seats else 0

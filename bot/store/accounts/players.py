@@ -1,32 +1,13 @@
 """Players, their settings, and the servers where they have played."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, fields, replace
+from collections.abc import Iterable
+from dataclasses import fields, replace
 
+from bot.facts.names import name_key
+from bot.facts.players import Player
+from bot.store.accounts.namesakes import told_apart
 from bot.store.database import Sql
 from bot.store.ranking import bars, standings
-
-
-@dataclass(frozen=True, slots=True)
-class Player:
-    id: int
-    name: str
-    theme: str = "classic"
-    text_only: bool = False
-    auto_play: bool = True
-    draw: int = 1
-    tray: bool = True
-    private_boards: bool = False
-    username: str = ""  # for pictures, where no font covers their name
-    language: str = ""  # their choice, as one of Discord's locales
-    locale: str = ""  # of the Discord app that they last played in
-    servers: Mapping[int, str] = field(default_factory=dict)  # their name in each
-
-    @property
-    def reads(self) -> str:
-        """Their language, where no interaction tells it."""
-        return self.language or self.locale
-
 
 _COLUMNS = [one.name for one in fields(Player) if one.name != "servers"]
 
@@ -62,13 +43,16 @@ async def save(tx: Sql, player: Player) -> None:
 async def add_member(tx: Sql, server_id: int, player_id: int, name: str) -> None:
     """Note their name here. One who is new or back brings their results onto the boards."""
     await tx.run("INSERT OR IGNORE INTO servers (id) VALUES (?)", (server_id,))
-    values = (name, server_id, player_id)
+    values = (name, name_key(name), server_id, player_id)
     if await tx.change(
-        "UPDATE members SET name = ? WHERE server_id = ? AND player_id = ? AND NOT has_left", values
+        """UPDATE members SET name = ?, name_key = ?
+        WHERE server_id = ? AND player_id = ? AND NOT has_left""",
+        values,
     ):
         return
     await tx.run(
-        "INSERT OR REPLACE INTO members (name, server_id, player_id) VALUES (?, ?, ?)", values
+        "INSERT OR REPLACE INTO members (name, name_key, server_id, player_id) VALUES (?, ?, ?, ?)",
+        values,
     )
     if await bars.is_barred(tx, server_id, player_id):
         await bars.set_barred(tx, server_id, player_id, name, True)  # it may have been only a mark
@@ -77,7 +61,7 @@ async def add_member(tx: Sql, server_id: int, player_id: int, name: str) -> None
 
 
 async def names(sql: Sql, server_id: int | None, player_ids: Iterable[int]) -> dict[int, str]:
-    """What these players are called in a server, or else everywhere."""
+    """Name these players as a server knows them, or else as Discord does, namesakes told apart."""
     wanted = list(player_ids)
     rows = await sql.all(
         f"""SELECT p.id, coalesce(m.name, p.name) FROM players p
@@ -85,7 +69,7 @@ async def names(sql: Sql, server_id: int | None, player_ids: Iterable[int]) -> d
         WHERE p.id IN ({", ".join("?" * len(wanted))})""",
         (server_id, *wanted),
     )
-    return {row[0]: row[1] for row in rows}
+    return await told_apart(sql, server_id, {row[0]: row[1] for row in rows})
 
 
 async def usernames(sql: Sql, player_ids: Iterable[int]) -> dict[int, str]:

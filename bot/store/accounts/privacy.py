@@ -2,6 +2,7 @@
 
 from bot.store.database import Sql
 from bot.store.ranking import bars
+from bot.store.servers import roles
 
 # Each table that names a player, and the columns that do. A test holds this to the schema.
 PLAYER_COLUMNS = {
@@ -9,6 +10,7 @@ PLAYER_COLUMNS = {
     "members": ("player_id",),
     "games": ("player_id",),
     "results": ("player_id",),
+    "shares": ("player_id",),
     "standings": ("player_id",),
     "places": ("player_id",),
     "bars": ("player_id",),
@@ -28,5 +30,6 @@ PLAYER_COLUMNS = {
 
 async def erase(tx: Sql, player_id: int) -> bool:
     """Returns whether there was anything."""
+    await roles.award_anew_without(tx, player_id)
     barred = await bars.leave_only_marks(tx, player_id)
     return bool(await tx.change("DELETE FROM players WHERE id = ?", (player_id,))) or barred

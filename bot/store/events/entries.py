@@ -1,7 +1,7 @@
 """Each entrant's attempts and games, and their totals."""
 
 import hmac
-from typing import NamedTuple
+from collections import defaultdict
 
 from bot.store.database import Sql
 
@@ -9,15 +9,6 @@ _NOT_REMOVED = """NOT EXISTS (
     SELECT 1 FROM removals WHERE server_id = events.server_id AND game_id = g.game_id)"""
 _COUNTED = f"""event_games g JOIN events ON events.id = event_id JOIN results r USING (game_id)
     WHERE {_NOT_REMOVED}"""
-
-
-class Counted(NamedTuple):
-    """An ended game that counts in its event."""
-
-    game_id: int
-    player_id: int
-    number: int
-    points: int
 
 
 async def begun(sql: Sql, event_id: int, player_id: int) -> int:
@@ -50,6 +41,12 @@ async def has_entered(sql: Sql, event_id: int, player_id: int) -> bool:
     )
 
 
+async def any_finished(sql: Sql, event_id: int) -> bool:
+    """Whether anyone has finished a deal, even if that result was removed or its player barred."""
+    finished = "SELECT 1 FROM event_games WHERE event_id = ? AND points IS NOT NULL LIMIT 1"
+    return bool(await sql.one(finished, (event_id,)))
+
+
 async def set_points(tx: Sql, game_id: int, points: int) -> None:
     await tx.run("UPDATE event_games SET points = ? WHERE game_id = ?", (points, game_id))
     await recount(tx, game_id)
@@ -63,21 +60,21 @@ async def recount(tx: Sql, game_id: int) -> None:
     await tx.run("DELETE FROM entrants WHERE event_id = ? AND player_id = ?", whose)
     await tx.run(
         f"""INSERT INTO entrants
-        SELECT event_id, g.player_id, -sum(points), -sum(won), sum(moves), count(*)
+        SELECT event_id, g.player_id, -sum(points), -sum(won), sum(coalesce(own_moves, moves)),
+            count(*)
         FROM {_COUNTED} AND event_id = ? AND g.player_id = ? GROUP BY event_id""",
         whose,
     )
 
 
-async def counted(sql: Sql, event_id: int, player_id: int | None = None) -> list[Counted]:
-    """Everyone's, or one player's. A barred player's are among them."""
-    whose = "" if player_id is None else "AND g.player_id = :player"
-    rows = await sql.all(
-        f"""SELECT game_id, g.player_id, number, points
-        FROM {_COUNTED} AND event_id = :event {whose} ORDER BY g.player_id, number""",
-        {"event": event_id, "player": player_id},
-    )
-    return [Counted(*row) for row in rows]
+async def points_by_deal(snapshot: Sql, event_id: int) -> defaultdict[int, dict[int, int]]:
+    """The points that count in an event, by player and then by the deal's number."""
+    found: defaultdict[int, dict[int, int]] = defaultdict(dict)
+    counted = f"SELECT g.player_id, number, points FROM {_COUNTED} AND event_id = ?"
+    async for rows in snapshot.batches(counted, (event_id,)):
+        for row in rows:
+            found[row["player_id"]][row["number"]] = row["points"]
+    return found
 
 
 async def open_games(sql: Sql, event_id: int, player_id: int | None = None) -> list[int]:

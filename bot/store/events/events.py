@@ -1,95 +1,24 @@
 """Events as they were set up, how far they have got, and the post that each still owes."""
 
-from dataclasses import asdict, dataclass
-from enum import StrEnum
+from dataclasses import asdict
 from typing import Any
 
-from bot.store.database import Database, Sql
+from bot.facts.events import Event, EventPost, Terms
+from bot.facts.servers import Pause
+from bot.store.database import Database, Sql, Values
 from bot.store.errors import reading_row
-from bot.store.servers.settings import Cause, Pause
-from engine.rules import Difficulty
-
-
-class Repeat(StrEnum):
-    WEEKLY = "weekly"
-    MONTHLY = "monthly"
-
-
-class Owed(StrEnum):
-    ANNOUNCEMENT = "announcement"
-    ENDING = "ending"  # the podium, or word that it was cancelled
-
-
-@dataclass(frozen=True, slots=True)
-class Terms:
-    """What an admin chooses."""
-
-    name: str
-    deals: int = 5
-    days: int = 7
-    draw: int = 1
-    difficulty: Difficulty = Difficulty.MEDIUM
-    repeat: Repeat | None = None
-    own_deals: bool = False
-    role_id: int | None = None
-    account_age: int = 0  # in days
-
-
-@dataclass(frozen=True, slots=True)
-class Event:
-    server_id: int
-    channel_id: int
-    terms: Terms
-    zone: str
-    first_start: float  # of the series
-    starts_at: float
-    ends_at: float
-    post_at: float
-    id: int = 0
-    cancelled: bool = False
-    closed: bool = False  # it is over, and so are all its games
-    owed: Owed | None = Owed.ANNOUNCEMENT
-    sending_since: float | None = None
-    trouble: Pause | None = None
-
-    def is_over(self, now: float) -> bool:
-        return self.closed or self.cancelled or now >= self.ends_at
+from bot.store.rows import from_row
 
 
 def _read(row: dict[str, Any]) -> Event:
     with reading_row("events", row["id"]):
-        terms = Terms(
-            str(row["name"]),
-            int(row["deals"]),
-            int(row["days"]),
-            int(row["draw"]),
-            Difficulty(row["difficulty"]),
-            Repeat(row["repeat"]) if row["repeat"] else None,
-            bool(row["own_deals"]),
-            row["role_id"],
-            int(row["account_age"]),
-        )
-        trouble = (row["trouble"] or "").split()
-        return Event(
-            row["server_id"],
-            row["channel_id"],
-            terms,
-            row["zone"],
-            float(row["first_start"]),
-            float(row["starts_at"]),
-            float(row["ends_at"]),
-            float(row["post_at"]),
-            row["id"],
-            bool(row["cancelled"]),
-            bool(row["closed"]),
-            Owed(row["owed"]) if row["owed"] else None,
-            row["sending_since"],
-            Pause(Cause(trouble[0]), tuple(trouble[1:])) if trouble else None,
-        )
+        trouble = Pause.read(row["trouble"]) if row["trouble"] else None
+        return from_row(Event, row, terms=from_row(Terms, row), trouble=trouble)
 
 
-async def _where(sql: Sql, condition: str, *values: object) -> list[Event]:
-    rows = await sql.records(f"SELECT * FROM events WHERE {condition}", values)
+async def _where(sql: Sql, condition: str, values: Values) -> list[Event]:
+    zone = "(SELECT time_zone FROM servers WHERE servers.id = server_id) AS server_zone"
+    rows = await sql.records(f"SELECT *, {zone} FROM events WHERE {condition}", values)
     return [_read(row) for row in rows]
 
 
@@ -97,37 +26,43 @@ async def add(tx: Sql, event: Event, secret: bytes) -> int:
     await tx.run("INSERT OR IGNORE INTO servers (id) VALUES (?)", (event.server_id,))
     row = asdict(event)
     terms = row.pop("terms")
+    del row["server_zone"]
     return await tx.insert("events", {**row, **terms, "id": None, "secret": secret})
 
 
 async def load(sql: Sql, event_id: int) -> Event | None:
-    return next(iter(await _where(sql, "id = ?", event_id)), None)
+    return next(iter(await _where(sql, "id = ?", (event_id,))), None)
 
 
 async def unclosed(sql: Sql, server_id: int) -> list[Event]:
-    """Running or still to start; the first to end comes first."""
-    return await _where(
-        sql, "server_id = ? AND closed = 0 AND NOT cancelled ORDER BY ends_at, id", server_id
-    )
+    """List a server's events that are running or still to start, the first to end first."""
+    condition = "server_id = ? AND closed = 0 AND NOT cancelled ORDER BY ends_at, id"
+    return await _where(sql, condition, (server_id,))
 
 
 async def past(sql: Sql, server_id: int, skip: int = 0, most: int = -1) -> list[Event]:
-    """Those that ran to their end, the latest first."""
+    """List a server's events that ran to their end, the latest first."""
     return await _where(
         sql,
         """server_id = ? AND closed = 1 AND NOT cancelled
         ORDER BY ends_at DESC, id DESC LIMIT ? OFFSET ?""",
-        *(server_id, most, skip),
+        (server_id, most, skip),
     )
 
 
+async def over(sql: Sql, server_id: int) -> list[Event]:
+    """List a server's events that have closed or were cancelled, the latest first."""
+    condition = "server_id = ? AND (closed OR cancelled) ORDER BY ends_at DESC, id DESC"
+    return await _where(sql, condition, (server_id,))
+
+
 async def entered_by(sql: Sql, player_id: int, closed: bool) -> list[Event]:
-    """The last to end comes first."""
+    """List the events that a player has entered, the last to end first."""
     return await _where(
         sql,
         """id IN (SELECT event_id FROM event_games WHERE player_id = ?)
         AND closed = ? AND NOT cancelled ORDER BY ends_at DESC""",
-        *(player_id, closed),
+        (player_id, closed),
     )
 
 
@@ -136,26 +71,25 @@ async def to_close(sql: Sql, now: float) -> list[int]:
 
 
 async def to_post(sql: Sql, now: float) -> list[int]:
+    """List the events whose post is due. In a channel, endings go out before any other."""
     return await sql.column(
-        """SELECT events.id FROM events JOIN servers ON servers.id = server_id
-        WHERE owed IS NOT NULL AND post_at <= ? AND removed_at IS NULL""",
-        (now,),
+        """SELECT e.id FROM events e JOIN servers ON servers.id = server_id
+        WHERE owed IS NOT NULL AND post_at <= :now AND removed_at IS NULL
+        AND (closed OR NOT EXISTS (
+            SELECT 1 FROM events WHERE server_id = e.server_id AND channel_id = e.channel_id
+            AND ends_at <= :now AND (NOT closed OR owed IS NOT NULL)))""",
+        {"now": now},
     )
 
 
-async def cancel(tx: Sql, event_id: int, now: float) -> bool:
-    """False if it had ended already."""
-    return bool(
-        await tx.change(
-            """UPDATE events SET cancelled = 1, repeat = NULL, ends_at = :now
-            WHERE id = :id AND NOT closed AND ends_at > :now""",
-            {"id": event_id, "now": now},
-        )
+async def cancel(tx: Sql, event_id: int, now: float) -> None:
+    await tx.run(
+        "UPDATE events SET cancelled = 1, repeat = NULL, ends_at = ? WHERE id = ?", (now, event_id)
     )
 
 
 async def stop_repeating(tx: Sql, event: Event) -> None:
-    """Of whichever event of its series is not yet closed."""
+    """Stop an event's series, by changing whichever of its events is not yet closed."""
     await tx.run(
         """UPDATE events SET repeat = NULL
         WHERE server_id = ? AND closed = 0 AND first_start = ? AND name = ?""",
@@ -163,7 +97,16 @@ async def stop_repeating(tx: Sql, event: Event) -> None:
     )
 
 
-async def close(tx: Sql, event: Event, owed: Owed | None) -> None:
+async def owe(tx: Sql, event: Event, post: EventPost, at: float) -> None:
+    """Replace the post that an event owes with another, which is due at the given time."""
+    await tx.run(
+        """UPDATE events SET owed = ?, post_at = ?, sending_since = NULL, trouble = NULL
+        WHERE id = ?""",
+        (post, at, event.id),
+    )
+
+
+async def close(tx: Sql, event: Event, owed: EventPost | None) -> None:
     await tx.run(
         """UPDATE events SET closed = 1, secret = x'', owed = ?, post_at = ends_at,
         sending_since = NULL WHERE id = ?""",
@@ -183,20 +126,16 @@ async def set_sending(db: Database, event: Event, since: float | None) -> None:
     )
 
 
-async def settle_post(db: Database, event: Event, trouble: Pause | None) -> None:
-    """It went out, or with `trouble` it never will."""
-    await db.write(
+async def settle_post(tx: Sql, event: Event, trouble: Pause | None) -> None:
+    """Note that the owed post went out or, with `trouble`, that it never will."""
+    await tx.run(
         f"UPDATE events SET owed = NULL, sending_since = NULL, trouble = ? {_STILL_OWED}",
-        (trouble and _written(trouble), event.id, event.owed),
+        (trouble and trouble.stored, event.id, event.owed),
     )
 
 
 async def put_off_post(db: Database, event: Event, trouble: Pause, until: float) -> None:
     await db.write(
         f"UPDATE events SET trouble = ?, post_at = ? {_STILL_OWED}",
-        (_written(trouble), until, event.id, event.owed),
+        (trouble.stored, until, event.id, event.owed),
     )
-
-
-def _written(trouble: Pause) -> str:
-    return " ".join([trouble.cause, *trouble.lacking])

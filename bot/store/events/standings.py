@@ -1,9 +1,8 @@
 """An event's entrants in order: by points, then wins, then fewer moves. Equals share a place."""
 
-from typing import NamedTuple
-
+from bot.facts.events import Entrant, Event
+from bot.store.accounts.namesakes import told_apart
 from bot.store.database import Row, Sql
-from bot.store.events.events import Event
 
 _ORDER = "negated_points, negated_wins, moves"
 _LISTED = """entrants WHERE event_id = :event
@@ -18,19 +17,14 @@ _NAMED = f"""SELECT {_ORDER}, played, e.player_id, coalesce(m.name, p.name), use
     ORDER BY {_ORDER}, e.player_id"""
 
 
-class Entrant(NamedTuple):
-    place: int
-    points: int
-    wins: int
-    moves: int
-    played: int  # deals that count
-    player_id: int
-    name: str
-    username: str
-
-
 def _of(event: Event) -> dict[str, int]:
     return {"event": event.id, "server": event.server_id}
+
+
+async def _named(sql: Sql, event: Event, chosen: str, **values: int) -> list[Row]:
+    rows = await sql.all(_NAMED.format(chosen), _of(event) | values)
+    names = await told_apart(sql, event.server_id, {row[4]: row[5] for row in rows})
+    return [(*row[:5], names[row[4]], *row[6:]) for row in rows]
 
 
 def _entrant(place: int, row: Row) -> Entrant:
@@ -42,13 +36,13 @@ async def count(sql: Sql, event: Event) -> int:
 
 
 async def count_as_good(sql: Sql, event: Event, one: Entrant) -> int:
-    """Those ahead of this entrant or level with them, and the entrant."""
+    """Count the entrants ahead of this one or level with them, including this one."""
     return await _place(sql, event, (-one.points, -one.wins, one.moves + 1)) - 1
 
 
 async def in_order(sql: Sql, event: Event, skip: int = 0, most: int = -1) -> list[Entrant]:
     chosen = f"SELECT * FROM {_LISTED} ORDER BY {_ORDER}, player_id LIMIT :most OFFSET :skip"
-    rows = await sql.all(_NAMED.format(chosen), {**_of(event), "skip": skip, "most": most})
+    rows = await _named(sql, event, chosen, skip=skip, most=most)
     place = await _place(sql, event, rows[0]) if rows and skip else 1
     found = []
     for at, row in enumerate(rows):
@@ -60,8 +54,16 @@ async def in_order(sql: Sql, event: Event, skip: int = 0, most: int = -1) -> lis
 
 async def of_player(sql: Sql, event: Event, player_id: int) -> Entrant | None:
     chosen = f"SELECT * FROM {_LISTED} AND player_id = :player"
-    row = await sql.one(_NAMED.format(chosen), {**_of(event), "player": player_id})
-    return _entrant(await _place(sql, event, row), row) if row else None
+    rows = await _named(sql, event, chosen, player=player_id)
+    return _entrant(await _place(sql, event, rows[0]), rows[0]) if rows else None
+
+
+async def around(sql: Sql, event: Event, one: Entrant) -> list[Entrant]:
+    """List an entrant with the ones just above and below."""
+    key = {"points": -one.points, "wins": -one.wins, "moves": one.moves, "player": one.player_id}
+    before = f"AND ({_ORDER}, player_id) < (:points, :wins, :moves, :player)"
+    above = int(await sql.value(_COUNT.format(before), _of(event) | key))
+    return await in_order(sql, event, max(above - 1, 0), 3 if above else 2)
 
 
 async def winners(sql: Sql, event: Event) -> list[Entrant]:
@@ -70,7 +72,7 @@ async def winners(sql: Sql, event: Event) -> list[Entrant]:
         return []
     best = f"SELECT {_ORDER} FROM {_LISTED} AND negated_points < 0 ORDER BY {_ORDER} LIMIT 1"
     chosen = f"SELECT * FROM {_LISTED} AND ({_ORDER}) = ({best})"
-    return [_entrant(1, row) for row in await sql.all(_NAMED.format(chosen), _of(event))]
+    return [_entrant(1, row) for row in await _named(sql, event, chosen)]
 
 
 async def _place(sql: Sql, event: Event, row: Row) -> int:

@@ -2,11 +2,13 @@
 
 from typing import NamedTuple
 
+from bot.facts.clock import day_of
+from bot.store.accounts.namesakes import told_apart
 from bot.store.database import Sql
-from bot.store.ranking.periods import day_of
 from engine.copies.field import Attempt, Earlier
 
 _LONGEST_LOG = 3000  # characters, which hold more moves than are compared
+_FURTHEST = f"substr(coalesce(nullif(wiped, ''), log || undone), 1, {_LONGEST_LOG})"
 _EARLIER, _LOOKED_AT = 5, 50  # of a player's games
 _FEWEST_MOVES = 30
 # The first half lets the indexes be used.
@@ -24,9 +26,9 @@ class Deal(NamedTuple):
 
 
 async def on_deal(sql: Sql, deal: Deal) -> list[Attempt]:
-    """Open ones too. An erased one has a negative id."""
+    """List all attempts at a deal, including open ones. An erased one has a negative id."""
     rows = await sql.all(
-        f"""SELECT id, player_id, substr(log || undone, 1, {_LONGEST_LOG}), assisted,
+        f"""SELECT id, player_id, {_FURTHEST}, assisted,
             started_at + 0, tapped_at + 0
         FROM games WHERE {_ON_DEAL} AND player_id IS NOT NULL AND outcome IS NOT 'damaged'
         UNION ALL SELECT -id, NULL, log, assisted, started_at, tapped_at
@@ -37,7 +39,7 @@ async def on_deal(sql: Sql, deal: Deal) -> list[Attempt]:
 
 
 async def earlier_games(sql: Sql, game_id: int) -> list[Earlier]:
-    """Its player's last few ranked games without help, wherever played, on other deals."""
+    """List the last few unassisted ranked games by this game's player, on other deals."""
     rows = await sql.all(
         f"""SELECT g.deck, g.draw, substr(g.log, 1, {_LONGEST_LOG})
         FROM games this CROSS JOIN games g ON g.id IN (
@@ -52,10 +54,8 @@ async def earlier_games(sql: Sql, game_id: int) -> list[Earlier]:
 
 
 async def count_on_deal(sql: Sql, deal: Deal) -> int:
-    count: int = await sql.value(
-        "SELECT count(*) FROM games WHERE substr(deck, 1, 23) = substr(?, 1, 23)", (deal.deck,)
-    )
-    return count
+    statement = "SELECT count(*) FROM games WHERE substr(deck, 1, 23) = substr(?, 1, 23)"
+    return int(await sql.value(statement, (deal.deck,)))
 
 
 async def counted_on_deal(sql: Sql, server_id: int, deal: Deal) -> list[int]:
@@ -77,7 +77,7 @@ async def contest_results(sql: Sql, server_id: int, since: float) -> dict[Deal, 
     rows = await sql.all(
         f"""SELECT deck, g.draw, group_concat(g.score || ' ' || g.id) FROM (
             SELECT game_id FROM listed CROSS JOIN results USING (player_id)
-            WHERE server_id = :server AND board IN ('dailies', 'free') AND draw IN (1, 3)
+            WHERE server_id = :server AND board IN ('dailies', 'free', 'races') AND draw IN (1, 3)
                 AND day >= :day
             UNION ALL SELECT game_id FROM events CROSS JOIN event_games ON event_id = id
             WHERE server_id = :server AND ends_at > :since AND NOT cancelled AND NOT own_deals
@@ -97,43 +97,39 @@ def _best_first(results: str) -> list[int]:
 
 async def has_had_attempt(sql: Sql, player_id: int, kind: str, deal: Deal) -> bool:
     """Whether their ranked attempt at it is over."""
-    return bool(
-        await sql.one(
-            f"""SELECT 1 FROM games INDEXED BY games_by_player
-            WHERE player_id = :player AND kind = :kind AND {_ON_DEAL}
-                AND ranked AND outcome IS NOT NULL""",
-            {"player": player_id, "kind": kind, **deal._asdict()},
-        )
-    )
+    statement = f"""SELECT 1 FROM games INDEXED BY games_by_player
+        WHERE player_id = :player AND kind = :kind AND {_ON_DEAL}
+            AND ranked AND outcome IS NOT NULL"""
+    return bool(await sql.one(statement, {"player": player_id, "kind": kind, **deal._asdict()}))
 
 
 async def listed_name(sql: Sql, server_id: int, game_id: int) -> str | None:
-    """For one of a server's results: its player's name, unless they are off its boards."""
-    name: str | None = await sql.value(
-        f"""SELECT name FROM games g JOIN members USING (player_id)
+    """Name the player of one of a server's results, unless they are off its boards."""
+    row = await sql.one(
+        f"""SELECT player_id, name FROM games g JOIN members USING (player_id)
         WHERE id = :game AND server_id = :server AND {_IS_LISTED}""",
         {"game": game_id, "server": server_id},
     )
-    return name
+    return (await told_apart(sql, server_id, dict([row])))[row[0]] if row else None
 
 
 async def member_name(sql: Sql, server_id: int, game_id: int) -> str | None:
-    """Its player's name in this server, if they are a member."""
-    name: str | None = await sql.value(
-        """SELECT name FROM games JOIN members USING (player_id)
+    """Name a game's player as this server knows them, if they are a member."""
+    row = await sql.one(
+        """SELECT player_id, name FROM games JOIN members USING (player_id)
         WHERE id = ? AND server_id = ? AND NOT has_left""",
         (game_id, server_id),
     )
-    return name
+    return (await told_apart(sql, server_id, dict([row])))[row[0]] if row else None
 
 
 async def keep_nameless(tx: Sql, player_id: int, since: float) -> None:
-    """Before an erasure: the moves made in contests on shared cards that closed after `since`."""
+    """Keep, unnamed, an erased player's moves in shared contests that closed after `since`."""
     await tx.run(
         f"""INSERT INTO erased_attempts
             (deck, draw, log, assisted, started_at, tapped_at, closes_at)
         SELECT * FROM (
-            SELECT deck, draw, substr(log || undone, 1, {_LONGEST_LOG}) AS moves, assisted,
+            SELECT deck, draw, {_FURTHEST} AS moves, assisted,
                 started_at, tapped_at, coalesce(
                     deadline, strftime('%s', day, '+1 day') + 0,
                     (SELECT deadline FROM races WHERE id = race_id)) AS closes_at

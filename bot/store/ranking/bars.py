@@ -3,6 +3,7 @@
 import hmac
 import secrets
 
+from bot.store.accounts.namesakes import told_apart
 from bot.store.database import Sql
 from bot.store.ranking import standings
 
@@ -30,7 +31,8 @@ async def set_barred(tx: Sql, server_id: int, player_id: int, name: str, on: boo
 
 async def names(sql: Sql, server_id: int) -> list[str]:
     """As they were when barred."""
-    return await sql.column("SELECT name FROM bars WHERE server_id = ?", (server_id,))
+    rows = await sql.all("SELECT player_id, name FROM bars WHERE server_id = ?", (server_id,))
+    return [*(await told_apart(sql, server_id, dict(rows))).values()]
 
 
 async def count_erased(sql: Sql, server_id: int) -> int:

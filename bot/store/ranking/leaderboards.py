@@ -2,10 +2,8 @@
 
 from datetime import date
 
+from bot.facts.ranking import STREAK_GAP, Leaderboard, Line, Merit, Query, streak_floor
 from bot.store.database import Sql
-from bot.store.ranking.lines import Line, Query
-from bot.store.ranking.order import Merit, Tier
-from bot.store.ranking.periods import STREAK_GAP, Leaderboard, streak_floor
 
 _LINE, _MERIT = ", ".join(Line._fields), ", ".join(Merit._fields)
 _BOARD = "board = :board AND draw = :draw AND period = :period"
@@ -19,7 +17,7 @@ def _values(server_id: int, query: Query) -> dict[str, object]:
 
 
 async def size(sql: Sql, server_id: int, query: Query) -> tuple[int, int]:
-    """How many are on a board, and how many have a point and one of its first three places."""
+    """Count a leaderboard's players, and its medallists: those in the top three with points."""
     values = _values(server_id, query)
     players = await sql.value(f"SELECT count(*) FROM {_PLACES}", values)
     if not players:
@@ -40,7 +38,7 @@ async def lines(
     rows = await sql.all(f"SELECT {_LINE} FROM {_PLACES} {_ORDER} LIMIT :most OFFSET :skip", values)
     placed: list[tuple[int, Line]] = []
     for number, line in enumerate(map(Line._make, rows), skip + 1):
-        if placed and placed[-1][1][:3] == line[:3]:
+        if placed and placed[-1][1].merit == line.merit:
             number = placed[-1][0]
         elif skip and not placed:  # a shared place may have begun on an earlier page
             number = await _place(sql, values, line)
@@ -56,12 +54,26 @@ async def line_of(sql: Sql, server_id: int, query: Query, player_id: int) -> lis
 
 
 async def _place(sql: Sql, values: dict[str, object], line: Line) -> int:
-    ahead: int = await sql.value(
-        f"""SELECT count(*) FROM {_PLACES}
-        AND ({_MERIT}) < ({", ".join(f":{name}" for name in Merit._fields)})""",
-        values | line._asdict(),
-    )
-    return ahead + 1
+    return await _count(sql, values, "<", line, Merit._fields) + 1
+
+
+async def around(sql: Sql, server_id: int, query: Query, line: Line) -> list[tuple[int, Line]]:
+    """List a line of a board with the ones just above and below it, each with its place."""
+    above = await _count(sql, _values(server_id, query), "<", line, (*Merit._fields, "player_id"))
+    return await lines(sql, server_id, query, max(above - 1, 0), 3 if above else 2)
+
+
+async def count_behind(sql: Sql, server_id: int, query: Query, line: Line) -> int:
+    return await _count(sql, _values(server_id, query), ">", line, Merit._fields)
+
+
+async def _count(
+    sql: Sql, values: dict[str, object], sign: str, line: Line, by: tuple[str, ...]
+) -> int:
+    """Count the lines that come before or after one, going by these fields."""
+    ours = ", ".join(f":{name}" for name in by)
+    statement = f"SELECT count(*) FROM {_PLACES} AND ({', '.join(by)}) {sign} ({ours})"
+    return int(await sql.value(statement, values | line._asdict()))
 
 
 async def own_line(sql: Sql, player_id: int, query: Query) -> Line | None:
@@ -76,19 +88,17 @@ async def own_line(sql: Sql, player_id: int, query: Query) -> Line | None:
 async def server_streak(sql: Sql, server_id: int, last_day: date) -> int:
     """Days on which someone here won a daily, as the streak stands once `last_day` is over.
 
-    Those who have left since still count, or their going would shorten it.
+    Wins in practice count. So do those who have left since, or their going would shorten it.
     """
     count: int = await sql.value(
         """WITH RECURSIVE run (next, missed) AS (
             SELECT :day, 0 UNION ALL
             SELECT date(next, '-1 day'), CASE WHEN EXISTS (
                 SELECT 1 FROM places WHERE server_id = :server AND board = 'day'
-                AND draw IN (1, 3) AND period = next AND tier < :not_won
+                AND draw IN (1, 3) AND period = next AND stars
             ) THEN 0 WHEN EXISTS (
-                SELECT 1 FROM members INDEXED BY members_who_left
-                CROSS JOIN results USING (player_id)
-                WHERE server_id = :server AND has_left
-                AND board = 'dailies' AND draw IN (1, 3) AND day = next AND won
+                SELECT 1 FROM members CROSS JOIN results INDEXED BY streak_days USING (player_id)
+                WHERE server_id = :server AND streak_day = next
                 AND player_id NOT IN (SELECT player_id FROM bars WHERE server_id = :server)
                 AND game_id NOT IN (SELECT game_id FROM removals WHERE server_id = :server)
             ) THEN 0 ELSE missed + 1 END
@@ -97,7 +107,6 @@ async def server_streak(sql: Sql, server_id: int, last_day: date) -> int:
         {
             "server": server_id,
             "day": last_day.isoformat(),
-            "not_won": Tier.NOT_WON,
             "gap": STREAK_GAP.days,
         },
     )

@@ -1,67 +1,14 @@
 """A player's record."""
 
-from dataclasses import dataclass
 from datetime import date
-from typing import NamedTuple
 
+from bot.facts.ranking import Leaderboard, Period, Query
+from bot.facts.stats import Mode, Stats, Tally
 from bot.store.database import Sql
 from bot.store.ranking import results
+from bot.store.ranking.lines import work_out
 from bot.store.ranking.results import CountsAs
 from engine.rules import Scoring
-
-
-class Mode(NamedTuple):
-    draw: int
-    scoring: Scoring
-    played: int
-    won: int
-    best_score: int
-    total_score: int
-    fewest_moves: int | None
-    fastest_win: int | None
-    race_wins: int
-
-
-class Tally(NamedTuple):
-    played: int
-    won: int
-
-
-@dataclass(frozen=True, slots=True)
-class Stats:
-    """Of fresh deals, but for `chosen`."""
-
-    modes: list[Mode]
-    chosen: Tally
-    streak: int
-    best_streak: int
-    races: int
-    dailies: dict[date, bool]  # won, or only tried
-    scores: list[tuple[int, int]]  # each standard score, and how often
-
-    @property
-    def played(self) -> int:
-        return sum(mode.played for mode in self.modes)
-
-    @property
-    def won(self) -> int:
-        return sum(mode.won for mode in self.modes)
-
-    @property
-    def race_wins(self) -> int:
-        return sum(mode.race_wins for mode in self.modes)
-
-    @property
-    def bankroll(self) -> int:
-        return sum(mode.total_score for mode in self.modes if mode.scoring is Scoring.VEGAS)
-
-    @property
-    def fewest_moves(self) -> int | None:
-        return min((m.fewest_moves for m in self.modes if m.fewest_moves is not None), default=None)
-
-    @property
-    def fastest_win(self) -> int | None:
-        return min((m.fastest_win for m in self.modes if m.fastest_win is not None), default=None)
 
 
 async def load(sql: Sql, player_id: int, today: date, since: date) -> Stats:
@@ -78,9 +25,12 @@ async def load(sql: Sql, player_id: int, today: date, since: date) -> Stats:
         (player_id, CountsAs.CHOSEN),
     )
     days = await sql.all(
-        """SELECT day, max(won) FROM results INDEXED BY results_by_player
-        WHERE player_id = ? AND board = 'dailies' AND day >= ? GROUP BY day""",
-        (player_id, since.isoformat()),
+        """SELECT day, max(won) FROM (
+            SELECT day, won FROM results INDEXED BY results_by_player
+            WHERE player_id = :player AND board = 'dailies' AND day >= :since
+            UNION ALL SELECT streak_day, 1 FROM results INDEXED BY streak_days
+            WHERE player_id = :player AND streak_day >= :since) GROUP BY day""",
+        {"player": player_id, "since": since.isoformat()},
     )
     scores = await sql.all(
         """SELECT score, count(*) FROM results
@@ -92,11 +42,30 @@ async def load(sql: Sql, player_id: int, today: date, since: date) -> Stats:
         WHERE games.player_id = ? AND kind = 'race' AND ranked""",
         (player_id,),
     )
+    [timed] = await sql.all(
+        """SELECT count(*), coalesce(sum(seconds), 0) FROM results
+        WHERE player_id = ? AND counts_as = ? AND scoring != 'relaxed' AND moves""",
+        (player_id, CountsAs.FRESH),
+    )
+    form = {
+        draw: line
+        for draw in (1, 3)
+        if (
+            line := await work_out(
+                sql, None, player_id, Query(Leaderboard.FORM, Period.ALL, draw, today)
+            )
+        )
+    }
+    streak, best_streak = await results.streak(sql, player_id, today)
     return Stats(
-        [Mode(draw, Scoring(scoring), *figures) for draw, scoring, *figures in modes],
-        Tally(*chosen),
-        *await results.streak(sql, player_id, today),
-        races,
-        {date.fromisoformat(day): bool(won) for day, won in days},
-        [(score, count) for score, count in scores],
+        modes=[Mode(draw, Scoring(scoring), *figures) for draw, scoring, *figures in modes],
+        chosen=Tally(*chosen),
+        streak=streak,
+        best_streak=best_streak,
+        races=races,
+        dailies={date.fromisoformat(day): bool(won) for day, won in days},
+        scores=[(score, count) for score, count in scores],
+        form=form,
+        timed_games=timed[0],
+        seconds=timed[1],
     )

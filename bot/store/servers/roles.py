@@ -1,30 +1,9 @@
 """The roles that the bot gives in a server, and who has or is owed each."""
 
 from collections.abc import Collection
-from enum import StrEnum
-from typing import NamedTuple
 
+from bot.facts.servers import Holder, Purpose, RoleStage
 from bot.store.database import Sql
-
-
-class Purpose(StrEnum):
-    CHAMPION = "champion"  # of last week's dailies
-    WINNER = "winner"  # of the latest event
-    PING = "ping"  # with the daily post; members take it themselves
-
-
-class Stage(StrEnum):
-    GIVING = "giving"
-    HELD = "held"
-    TAKING = "taking"
-
-
-class Holder(NamedTuple):
-    server_id: int
-    role_id: int
-    player_id: int
-    stage: Stage
-
 
 _ROUND = """CASE purpose WHEN 'champion' THEN :week ELSE coalesce((
     SELECT 'event ' || id FROM events WHERE server_id = r.server_id AND closed = 1 AND NOT cancelled
@@ -45,7 +24,34 @@ async def save(tx: Sql, server_id: int, purpose: Purpose, role_id: int | None) -
     values = (server_id, purpose)
     await tx.run("DELETE FROM server_roles WHERE server_id = ? AND purpose = ?", values)
     if role_id is not None:
-        await tx.run("INSERT INTO server_roles VALUES (?, ?, ?, NULL)", (*values, role_id))
+        await tx.run("INSERT INTO server_roles VALUES (?, ?, ?, NULL, 0)", (*values, role_id))
+
+
+async def confirm(tx: Sql, server_id: int, role_id: int) -> None:
+    await tx.run(
+        "UPDATE server_roles SET confirmed = 1 WHERE server_id = ? AND role_id = ?",
+        (server_id, role_id),
+    )
+
+
+async def add_made(tx: Sql, server_id: int, purpose: Purpose, role_id: int) -> None:
+    await tx.run("INSERT OR IGNORE INTO servers (id) VALUES (?)", (server_id,))
+    await tx.run("INSERT INTO made_roles VALUES (?, ?, ?)", (server_id, role_id, purpose))
+
+
+async def made(sql: Sql, server_id: int, purpose: Purpose) -> list[int]:
+    return await sql.column(
+        "SELECT role_id FROM made_roles WHERE server_id = ? AND purpose = ?", (server_id, purpose)
+    )
+
+
+async def trusted(sql: Sql, server_id: int) -> list[int]:
+    """List the roles that the bot made, and the chosen ones that an admin has confirmed."""
+    return await sql.column(
+        """SELECT role_id FROM made_roles WHERE server_id = :server
+        UNION SELECT role_id FROM server_roles WHERE server_id = :server AND confirmed""",
+        {"server": server_id},
+    )
 
 
 async def due(sql: Sql, week: str) -> list[int]:
@@ -75,8 +81,19 @@ async def set_awarded(tx: Sql, server_id: int, purpose: Purpose, week: str) -> N
 
 
 async def award_anew(tx: Sql, server_id: int) -> None:
-    """After an admin's decision, which may have changed who won."""
+    """Have a server's roles awarded again, since an admin may have changed who won."""
     await tx.run("UPDATE server_roles SET awarded_for = NULL WHERE server_id = ?", (server_id,))
+
+
+async def award_anew_without(tx: Sql, player_id: int) -> None:
+    """Have the roles awarded again that a player may have won. Call this before erasing them."""
+    await tx.run(
+        """UPDATE server_roles SET awarded_for = NULL WHERE (server_id, role_id) IN (
+            SELECT server_id, role_id FROM role_holders WHERE player_id = :player
+        ) OR awarded_for IN (
+            SELECT 'event ' || event_id FROM entrants WHERE player_id = :player)""",
+        {"player": player_id},
+    )
 
 
 async def hand_to(tx: Sql, server_id: int, role_id: int, player_ids: Collection[int]) -> None:
@@ -89,13 +106,14 @@ async def hand_to(tx: Sql, server_id: int, role_id: int, player_ids: Collection[
     for player_id in player_ids:
         await tx.run(
             """INSERT INTO role_holders VALUES (?, ?, ?, 'giving')
-            ON CONFLICT DO UPDATE SET stage = 'giving' WHERE stage = 'taking'""",
+            ON CONFLICT (server_id, role_id, player_id)
+            DO UPDATE SET stage = 'giving' WHERE stage = 'taking'""",
             (server_id, role_id, player_id),
         )
 
 
 async def moving(sql: Sql, server_id: int) -> list[Holder]:
-    """Those who lose a role come first."""
+    """List who is still to gain or lose a role. Those who lose one come first."""
     return await _holders(sql, "server_id = ? AND stage != 'held' ORDER BY stage DESC", server_id)
 
 
@@ -104,7 +122,7 @@ async def of_player(sql: Sql, player_id: int) -> list[Holder]:
 
 
 async def settle(tx: Sql, holder: Holder, has_it: bool) -> None:
-    """It does nothing if the holder's stage has changed meanwhile."""
+    """Record that a role was given or taken, unless the holder's stage has changed since."""
     change = "UPDATE role_holders SET stage = 'held'" if has_it else "DELETE FROM role_holders"
     await tx.run(f"{change} WHERE {_ONE}", holder)
 
@@ -113,4 +131,4 @@ async def _holders(sql: Sql, where: str, value: int) -> list[Holder]:
     rows = await sql.all(
         f"SELECT server_id, role_id, player_id, stage FROM role_holders WHERE {where}", (value,)
     )
-    return [Holder(row[0], row[1], row[2], Stage(row[3])) for row in rows]
+    return [Holder(row[0], row[1], row[2], RoleStage(row[3])) for row in rows]

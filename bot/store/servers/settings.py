@@ -1,36 +1,12 @@
-"""Servers: their daily post, and whether the bot is still in them."""
+"""Servers: their daily post, their language, and whether the bot is still in them."""
 
 from collections.abc import Collection, Sequence
 from datetime import date
-from enum import StrEnum
-from typing import Any, NamedTuple
+from typing import Any
 
+from bot.facts.servers import Pause, Server
 from bot.store.database import Database, Sql
 from bot.store.errors import reading_row
-
-
-class Cause(StrEnum):
-    DELETED = "deleted"
-    FORBIDDEN = "forbidden"
-    LACKING = "lacking"
-
-
-class Pause(NamedTuple):
-    """Why a server's posts have stopped. It is stored as its words, with spaces between."""
-
-    cause: Cause
-    lacking: tuple[str, ...] = ()  # permissions, such as attach_files
-
-
-class Server(NamedTuple):
-    id: int
-    channel_id: int | None = None
-    hour: int = 0
-    paused: Pause | None = None
-    posted_day: str | None = None
-    sending_since: float | None = None
-    time_zone: str | None = None  # None is UTC
-
 
 _SELECT = f"SELECT {', '.join(Server._fields)} FROM servers"
 
@@ -39,8 +15,7 @@ def _read(row: Sequence[Any]) -> Server:
     server_id, channel_id, hour, paused, *rest = row
     if paused is not None:
         with reading_row("servers", server_id):
-            cause, *lacking = paused.split()
-            paused = Pause(Cause(cause), tuple(lacking))
+            paused = Pause.read(paused)
     return Server(server_id, channel_id, hour, paused, *rest)
 
 
@@ -50,7 +25,7 @@ async def load(sql: Sql, server_id: int) -> Server:
 
 
 async def due(sql: Sql, today: date, hour: int, only: int | None = None) -> list[Server]:
-    """With a time zone, a server is listed whatever its hour."""
+    """List the servers due a daily post. One with a time zone is listed whatever its hour."""
     which = "" if only is None else "AND id = :only"
     rows = await sql.all(
         f"""{_SELECT} WHERE channel_id IS NOT NULL AND paused IS NULL
@@ -63,10 +38,7 @@ async def due(sql: Sql, today: date, hour: int, only: int | None = None) -> list
 
 async def chosen_hour(sql: Sql, server_id: int) -> int | None:
     """The hour last set, even if the post is off."""
-    hour: int | None = await sql.value(
-        "SELECT hour FROM servers WHERE id = ? AND hour_chosen", (server_id,)
-    )
-    return hour
+    return await sql.number("SELECT hour FROM servers WHERE id = ? AND hour_chosen", (server_id,))
 
 
 async def save_choices(tx: Sql, server: Server) -> None:
@@ -76,6 +48,19 @@ async def save_choices(tx: Sql, server: Server) -> None:
         ON CONFLICT (id) DO UPDATE SET channel_id = :channel_id, hour = :hour, hour_chosen = 1,
         time_zone = :time_zone, paused = iif(:still_paused, paused, NULL)""",
         server._asdict() | {"still_paused": server.paused is not None},
+    )
+
+
+async def language(sql: Sql, server_id: int) -> str:
+    """Read the language that the admins have chosen. It is empty if they have chosen none."""
+    return await sql.value("SELECT language FROM servers WHERE id = ?", (server_id,)) or ""
+
+
+async def set_language(tx: Sql, server_id: int, code: str) -> None:
+    await tx.run(
+        """INSERT INTO servers (id, language) VALUES (?, ?)
+        ON CONFLICT (id) DO UPDATE SET language = excluded.language""",
+        (server_id, code),
     )
 
 
@@ -93,7 +78,7 @@ async def set_posted(db: Database, server_id: int, day: date) -> None:
 async def pause(db: Database, server: Server, why: Pause) -> None:
     await db.write(
         "UPDATE servers SET paused = ? WHERE id = ? AND channel_id = ?",
-        (" ".join([why.cause, *why.lacking]), server.id, server.channel_id),
+        (why.stored, server.id, server.channel_id),
     )
 
 
@@ -115,5 +100,7 @@ async def forget_removed(tx: Sql, before: float) -> bool:
             "DELETE FROM games WHERE id IN (SELECT game_id FROM coops WHERE server_id = ?)",
             (server_id,),
         )
+        # No foreign key holds these, since a result can be shared where the bot has never been.
+        await tx.run("DELETE FROM shares WHERE place_id = ?", (server_id,))
         await tx.run("DELETE FROM servers WHERE id = ?", (server_id,))
     return bool(gone)

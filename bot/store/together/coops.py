@@ -1,37 +1,10 @@
 """Co-op games: where they are, whose turn it is, and who made each tap."""
 
-from dataclasses import dataclass
-from typing import NamedTuple
-
+from bot.facts.together import Coop, Share
 from bot.store.accounts import players
 from bot.store.database import Database, Sql
 
 _UNLESS_ERASED = "(SELECT id FROM players WHERE id = ?)"
-
-
-class Share(NamedTuple):
-    """What one player did in the taps that stand."""
-
-    player_id: int
-    moves: int
-    home: int
-    turned: int
-
-
-@dataclass(frozen=True, slots=True)
-class Coop:
-    game_id: int
-    server_id: int
-    channel_id: int
-    message_id: int | None
-    starter_id: int | None  # once they are erased: the first seat, or else the first to move
-    turns: bool
-    turn_of: int | None
-    turn_since: float
-    seats: list[int]  # in the order of their turns
-    last_mover: int | None
-    shares: list[Share]  # the largest first; filled once the game is over
-    names: dict[int, str]
 
 
 async def add(
@@ -45,23 +18,23 @@ async def add(
 
 
 async def load(sql: Sql, game_id: int, taps: int, over: bool) -> Coop | None:
-    row = await sql.one(
-        """SELECT server_id, channel_id, message_id,
+    found = await sql.records(
+        """SELECT game_id, server_id, channel_id, message_id,
         coalesce(
             starter_id,
             (SELECT player_id FROM coop_seats s WHERE s.game_id = c.game_id ORDER BY rowid),
             (SELECT player_id FROM coop_taps t WHERE t.game_id = c.game_id ORDER BY number)
-        ),
+        ) AS starter_id,
         turns, turn_of, turn_since,
-        (SELECT player_id FROM coop_taps t WHERE t.game_id = c.game_id AND number = ?)
+        (SELECT player_id FROM coop_taps t WHERE t.game_id = c.game_id AND number = ?) AS last_mover
         FROM coops c WHERE game_id = ?""",
         (taps, game_id),
     )
-    if row is None:
+    if not found:
         return None
-    server_id, channel_id, message_id, starter_id, turns, turn_of, since, last_mover = row
+    row = found[0] | {"turns": bool(found[0]["turns"])}
     seats, shares = [], []
-    if turns:
+    if row["turns"]:
         seats = await sql.column(
             "SELECT player_id FROM coop_seats WHERE game_id = ? ORDER BY rowid", (game_id,)
         )
@@ -72,20 +45,17 @@ async def load(sql: Sql, game_id: int, taps: int, over: bool) -> Coop | None:
             (game_id, taps),
         )
         shares = [Share(*share) for share in rows]
-    named = {starter_id, last_mover, *seats, *(share.player_id for share in shares[:25])} - {None}
-    return Coop(
-        *(game_id, server_id, channel_id, message_id, starter_id, bool(turns), turn_of, since),
-        *(seats, last_mover, shares, await players.names(sql, server_id, named)),
-    )
+    named = {row["starter_id"], row["last_mover"], *seats, *(one.player_id for one in shares[:25])}
+    names = await players.names(sql, row["server_id"], named - {None})
+    return Coop(**row, seats=seats, shares=shares, names=names)
 
 
 async def open_in(sql: Sql, channel_id: int) -> int | None:
-    found: int | None = await sql.value(
+    return await sql.number(
         """SELECT game_id FROM coops CROSS JOIN games ON id = game_id
         WHERE channel_id = ? AND outcome IS NULL""",
         (channel_id,),
     )
-    return found
 
 
 async def taking_turns(sql: Sql, since: float) -> list[tuple[int, float, int]]:

@@ -1,74 +1,13 @@
 """Races and who is in them."""
 
-from dataclasses import dataclass, fields, replace
-from enum import StrEnum
-from typing import NamedTuple
+from dataclasses import fields, replace
 
+from bot.facts.together import Race, Racer, Stage
+from bot.store.accounts.namesakes import told_apart
 from bot.store.database import Database, Sql
 from bot.store.errors import reading_row
+from bot.store.rows import from_row
 from engine.deals import Deck, deck_text, read_deck
-from engine.rules import Difficulty
-
-
-class Stage(StrEnum):
-    LOBBY = "lobby"
-    RUNNING = "running"
-    ENDED = "ended"
-    CLOSED = "closed"  # a lobby that never started
-
-
-class Remark(StrEnum):
-    """What became of a lobby."""
-
-    NONE = ""
-    HOST_LEFT = "host left"
-    EVERYONE_LEFT = "everyone left"
-    NOT_STARTED = "not started"
-
-
-@dataclass(frozen=True, slots=True)
-class Race:
-    """All but its cards, which `deal` reads."""
-
-    server_id: int
-    channel_id: int
-    host_id: int | None
-    draw: int
-    difficulty: Difficulty
-    minutes: int
-    stage: Stage
-    deadline: float
-    message_id: int | None = None
-    notice: Remark = Remark.NONE
-    reposted: bool = False
-    announced: bool = False
-    chat_only: bool = False  # no move is taken from the table in the browser
-    id: int = 0
-
-    @property
-    def is_over(self) -> bool:
-        return self.stage in (Stage.ENDED, Stage.CLOSED)
-
-
-class Racer(NamedTuple):
-    player_id: int
-    name: str
-    replaces: int
-    game_id: int | None  # None until they open their board
-    outcome: str | None
-    ended_at: float | None
-    assisted: bool
-    home: int
-    score: int
-    moves: int
-    seconds: float
-    username: str = ""
-
-    @property
-    def has_scored(self) -> bool:
-        """Whether they have done anything that can earn a place."""
-        return bool(self.home or self.score)
-
 
 _COLUMNS = [field.name for field in fields(Race) if field.name != "id"]
 
@@ -92,7 +31,7 @@ async def set_deal(tx: Sql, race_id: int, deck: Deck, plan: str) -> None:
 
 
 async def deal(sql: Sql, race_id: int) -> tuple[Deck, str]:
-    """The cards and a winning line."""
+    """Load a race's deck, and the solver's moves that win it."""
     ((deck, plan),) = await sql.all("SELECT deck, plan FROM races WHERE id = ?", (race_id,))
     with reading_row("races", race_id):
         return read_deck(deck), plan
@@ -110,35 +49,40 @@ async def set_announced(db: Database, race_id: int) -> None:
 
 
 async def load(sql: Sql, race_id: int) -> Race | None:
-    row = await sql.one(f"SELECT {', '.join(_COLUMNS)}, id FROM races WHERE id = ?", (race_id,))
-    if row is None:
-        return None
-    race = Race(*row)
+    rows = await sql.records(f"SELECT {', '.join(_COLUMNS)}, id FROM races WHERE id = ?", [race_id])
     with reading_row("races", race_id):
-        stage, grade, notice = Stage(race.stage), Difficulty(race.difficulty), Remark(race.notice)
-    return replace(race, stage=stage, difficulty=grade, notice=notice)
+        return from_row(Race, rows[0]) if rows else None
 
 
 async def racers(sql: Sql, race_id: int) -> list[Racer]:
-    """In the order in which they joined."""
+    """List a race's racers in the order in which they joined."""
     rows = await sql.all(
         """SELECT r.player_id, name, replaces, game_id, outcome, ended_at + 0,
-        coalesce(assisted + 0, 0), coalesce(home + 0, 0), coalesce(score + 0, 0),
+        coalesce(assisted + 0, 0), coalesce(own_home + 0, home + 0, 0),
+        coalesce(own_score + 0, score + 0, 0),
         coalesce(moves + 0, 0), coalesce(seconds + 0, 0),
-        (SELECT username FROM players WHERE id = r.player_id)
+        (SELECT username FROM players WHERE id = r.player_id), has_left, own_score IS NOT NULL,
+        (SELECT server_id FROM races WHERE id = r.race_id)
         FROM racers r LEFT JOIN games g ON g.id = game_id WHERE r.race_id = ? ORDER BY r.rowid""",
         (race_id,),
     )
-    return [Racer(*row) for row in rows]
+    names = await told_apart(sql, rows[0][-1], {row[0]: row[1] for row in rows}) if rows else {}
+    return [Racer(row[0], names[row[0]], *row[2:-1]) for row in rows]
 
 
 async def join(tx: Sql, race_id: int, player_id: int, name: str, replaces: int) -> None:
     values = (race_id, player_id, name, replaces)
-    await tx.run("INSERT INTO racers VALUES (?, ?, ?, ?, NULL)", values)
+    await tx.run("INSERT INTO racers VALUES (?, ?, ?, ?, NULL, 0)", values)
 
 
 async def leave(tx: Sql, race_id: int, player_id: int) -> None:
     await tx.run("DELETE FROM racers WHERE race_id = ? AND player_id = ?", (race_id, player_id))
+
+
+async def drop_out(tx: Sql, race_id: int, player_id: int) -> None:
+    """Mark a racer as having left, and keep them in the standings."""
+    values = (race_id, player_id)
+    await tx.run("UPDATE racers SET has_left = 1 WHERE race_id = ? AND player_id = ?", values)
 
 
 async def seat(tx: Sql, race_id: int, player_id: int, game_id: int) -> None:
@@ -157,15 +101,14 @@ async def entered(sql: Sql, player_id: int, stage: Stage) -> list[int]:
     """The races at this stage in which a player has no board yet, the latest first."""
     return await sql.column(
         """SELECT id FROM racers JOIN races ON id = race_id
-        WHERE player_id = ? AND game_id IS NULL AND stage = ? ORDER BY id DESC""",
+        WHERE player_id = ? AND game_id IS NULL AND NOT has_left AND stage = ? ORDER BY id DESC""",
         (player_id, stage),
     )
 
 
 async def lobby_in(sql: Sql, channel_id: int, now: float) -> int | None:
-    found: int | None = await sql.value(
+    return await sql.number(
         """SELECT id FROM races
         WHERE NOT announced AND stage = 'lobby' AND channel_id = ? AND deadline > ?""",
         (channel_id, now),
     )
-    return found

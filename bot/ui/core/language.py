@@ -7,10 +7,10 @@ import discord
 from discord import app_commands
 from discord.app_commands import TranslationContextLocation as Location
 
+from bot.facts.errors import StoreError
 from bot.play.services import Services
-from bot.store.errors import StoreError
-from bot.words.languages import ENGLISH, NAMES, Language, language_of
-from bot.words.saying import speak, speaking, translatable
+from bot.words.languages import ENGLISH, Language, language_of
+from bot.words.saying import speak, speaking
 
 # Names of commands and options are the same everywhere, since help and players quote them.
 _TRANSLATED = {
@@ -19,20 +19,10 @@ _TRANSLATED = {
     Location.parameter_description,
     Location.choice_name,
 }
-_AUTOMATIC = "auto"
-LANGUAGE_CHOICES = [
-    app_commands.Choice(name=name, value=code)
-    for code, name in {_AUTOMATIC: translatable("As in Discord"), **NAMES}.items()
-]
-
-
-def chosen_language(choice: str | None) -> str | None:
-    """As it is stored: empty for no choice."""
-    return "" if choice == _AUTOMATIC else choice
 
 
 async def players_language(services: Services, interaction: discord.Interaction) -> Language:
-    """Their setting, or else that of their Discord app."""
+    """Find the language that a player has chosen, or else that of their Discord app."""
     with suppress(StoreError):  # the request will meet it too, and tell them
         player = await services.players.find(interaction.user.id)
         if player is not None and player.language:
@@ -64,7 +54,7 @@ class CommandTranslator(app_commands.Translator):
 
 
 class SpeakingTree(app_commands.CommandTree):
-    """Autocomplete doesn't pass the dispatcher, so its language is chosen here."""
+    """A command tree that sets the language for autocomplete, which skips the dispatcher."""
 
     def __init__(self, client: discord.Client, services: Services) -> None:
         super().__init__(client)

@@ -7,6 +7,7 @@ raising it, run tests/bot/ui/core/test_library.py, which names each part, and te
 from collections.abc import Sequence
 from typing import Any, NamedTuple, cast
 
+import aiohttp
 import discord
 from discord.gateway import DiscordWebSocket
 from discord.http import Route
@@ -49,7 +50,7 @@ async def respond(
     *,
     wants_id: bool = False,
 ) -> int | None:
-    """`response.send_message` or `edit_message`, with the same retries, at half the cost.
+    """Answer an interaction as `response.send_message` or `edit_message` does, at half the cost.
 
     Those always have Discord send the whole message back, and parse it.
     """
@@ -79,8 +80,13 @@ def use_api(address: str) -> None:
     Route.BASE = address
 
 
+def use_connector(client: discord.Client, connector: aiohttp.BaseConnector) -> None:
+    """Make every call, answer and gateway connection with this. Call it before logging in."""
+    client.http.connector = connector
+
+
 def use_gateway(address: URL) -> None:
-    """discord.py keeps to it only if the client has a shard count."""
+    """Set the gateway's address. discord.py keeps to it only if the client has a shard count."""
     DiscordWebSocket.DEFAULT_GATEWAY = address
 
 
@@ -96,23 +102,35 @@ async def try_gateway(client: discord.Client, address: URL) -> None:
 
 
 async def registered_commands(client: discord.Client) -> list[Payload]:
-    """As Discord has them. `fetch_commands` drops fields, and fails on an entry point."""
+    """Fetch the commands whole. `fetch_commands` drops fields, and fails on an entry point."""
     route = Route("GET", _COMMANDS, application_id=client.application_id)
     found = await client.http.request(route, params={"with_localizations": "true"})
     return cast("list[Payload]", found)
 
 
-async def overwrite_commands(tree: discord.app_commands.CommandTree, kept: list[Payload]) -> None:
-    """`tree.sync`, with further commands that the tree can't hold."""
-    translator, client = tree.translator, tree.client
-    ours = [
+async def command_payloads(tree: discord.app_commands.CommandTree) -> list[Payload]:
+    """Describe the tree's commands as `tree.sync` would send them."""
+    translator = tree.translator
+    return [
         await each.get_translated_payload(tree, translator) if translator else each.to_dict(tree)
         for each in tree.get_commands()
     ]
+
+
+async def overwrite_commands(
+    tree: discord.app_commands.CommandTree, kept: list[Payload]
+) -> list[Payload]:
+    """Do what `tree.sync` does, with further commands that the tree can't hold."""
+    ours, client = await command_payloads(tree), tree.client
     route = Route("PUT", _COMMANDS, application_id=client.application_id)
-    await client.http.request(route, json=ours + kept)
+    return cast("list[Payload]", await client.http.request(route, json=ours + kept))
+
+
+def cache_role(role: discord.Role) -> None:
+    """Add a new role to its server now. discord.py waits for the gateway, which may lag."""
+    role.guild._add_role(role)
 
 
 def quiet_about_voice() -> None:
-    """Call before making a client: the bot has no use for the voice libraries."""
+    """Silence the warning about missing voice libraries. Call this before making a client."""
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False

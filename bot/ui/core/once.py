@@ -10,13 +10,14 @@ from typing import NamedTuple
 import aiohttp
 import discord
 
+from bot.facts.servers import Cause, Pause
+from bot.pages.actions import Action
 from bot.play.services import Services
-from bot.store.servers.settings import Cause, Pause
-from bot.ui.core.ids import Action
-from bot.ui.core.messages import has_button
+from bot.ui.core.ids import id_of
+from bot.ui.core.message import Message
 from bot.ui.core.permissions import lacking
 from bot.ui.core.posting import post
-from bot.ui.core.screen import Screen
+from bot.ui.core.sent import has_button
 
 log = logging.getLogger(__name__)
 
@@ -31,20 +32,20 @@ class OnePost(NamedTuple):
     name: str  # tells it from the server's other posts
     mark: Action  # of a button that no other message has
     sending_since: float | None  # an earlier try began then, and may or may not have arrived
-    write: Callable[[], Awaitable[Screen]]
+    write: Callable[[], Awaitable[Message]]
     note_sending: Callable[[float | None], Awaitable[None]]
 
 
-class Went(Enum):
+class Delivery(Enum):
     DONE = auto()  # it arrived, or must not be tried again
     LATER = auto()
 
 
-async def post_once(client: discord.Client, services: Services, one: OnePost) -> Went | Pause:
-    """A Pause says why its channel takes no post."""
+async def post_once(client: discord.Client, services: Services, one: OnePost) -> Delivery | Pause:
+    """Send a post unless it has arrived already. Returns a Pause if the channel can't take it."""
     guild = client.get_guild(one.server_id)
     if guild is None or guild.unavailable:
-        return Went.LATER
+        return Delivery.LATER
     channel = guild.get_channel(one.channel_id)
     if not isinstance(channel, discord.TextChannel):
         return Pause(Cause.DELETED)
@@ -59,23 +60,23 @@ async def post_once(client: discord.Client, services: Services, one: OnePost) ->
     except discord.HTTPException as error:
         if error.status == _TOO_MANY_REQUESTS:
             _hold_all(services, error)
-            return Went.LATER
+            return Delivery.LATER
         if error.status != _BAD_REQUEST:
             raise
         # The same post would be refused every time.
         log.error("Discord refused a post (%s) for server %d: %s", one.name, one.server_id, error)
-    return Went.DONE
+    return Delivery.DONE
 
 
 async def _send(services: Services, one: OnePost, channel: discord.TextChannel) -> None:
-    """The attempt is noted first, so that a crash before the success is noted leaves a trace."""
+    """Store the attempt and then post, so that a crash in between leaves a trace."""
     doubt = one.sending_since
     can_look = channel.permissions_for(channel.guild.me).read_message_history
     if doubt is not None and can_look:
-        if await _arrived(channel, one.mark.id, services.clock() - doubt):
+        if await _arrived(channel, id_of(one.mark), services.clock() - doubt):
             return
         doubt = None
-    screen = await one.write()
+    message = await one.write()
     if doubt is not None and services.clock() - doubt > NONCE_SECONDS:
         # With no way to look, only the nonce could have ruled out a second post.
         log.warning(
@@ -85,7 +86,7 @@ async def _send(services: Services, one: OnePost, channel: discord.TextChannel) 
     await one.note_sending(doubt or services.clock())
     nonce = hashlib.sha256(f"{one.server_id} {one.name}".encode()).hexdigest()[:25]
     try:
-        await post(channel, screen, nonce)
+        await post(channel, message, nonce)
     except (discord.HTTPException, aiohttp.ClientConnectorError) as error:
         if not can_look and not isinstance(error, discord.DiscordServerError):
             await one.note_sending(doubt)  # refused or never sent: no new doubt
@@ -101,7 +102,7 @@ async def _arrived(channel: discord.TextChannel, mark: str, seconds_ago: float) 
 
 
 def _hold_all(services: Services, error: discord.HTTPException) -> None:
-    """discord.py has given up: the limit outlasted its retries, or the address is banned."""
+    """Delay all posts, after a rate limit that outlasted discord.py's retries."""
     asked = error.response.headers.get("Retry-After", "")
     if seconds := services.posts.hold(int(asked) if asked.isdecimal() else 0):
         log.warning(

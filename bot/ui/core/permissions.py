@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import discord
 
-from bot.ui.core.errors import Declined
+from bot.pages.request import Declined
 from bot.words.saying import say, translatable
 
 # Discord's own names for them, so a translation should be the one that its settings show.
@@ -24,7 +24,7 @@ def invite_link(application_id: int) -> str:
 
 
 def roles_link(application_id: int, server_id: int) -> str:
-    """Adds Manage Roles, which only a server that has chosen a role is asked for."""
+    """Make an invitation that also asks for Manage Roles, for a server that uses roles."""
     permissions = INVITE_PERMISSIONS | discord.Permissions(manage_roles=True)
     return discord.utils.oauth_url(
         application_id,
@@ -35,13 +35,22 @@ def roles_link(application_id: int, server_id: int) -> str:
 
 
 def lacking(granted: discord.Permissions, thread: bool = False) -> tuple[str, ...]:
-    """What the bot lacks to post in a channel, by discord.py's names for the flags."""
+    """List the permissions that the bot lacks to post in a channel, by discord.py's names."""
     unused = "send_messages" if thread else "send_messages_in_threads"
     return tuple(flag for flag in _NEEDED if flag != unused and not getattr(granted, flag))
 
 
+def is_hidden(channel: discord.abc.GuildChannel) -> bool:
+    """Tell whether Discord withholds a channel's name and permissions, as the bot can't view it.
+
+    discord.py drops the flag that says so. The name counts too, as the rest may be out of date.
+    """
+    can_view = channel.permissions_for(channel.guild.me).view_channel
+    return not can_view or channel.name == "___hidden___"
+
+
 def may_post(interaction: discord.Interaction) -> bool:
-    """Whether the bot can post by itself where this came from, as far as Discord tells."""
+    """Tell whether the bot can post with its own token in an interaction's channel."""
     if interaction.guild_id is None:
         return interaction.context.dm_channel
     thread = isinstance(interaction.channel, discord.Thread)
@@ -54,7 +63,7 @@ def permission_names(flags: Iterable[str]) -> str:
 
 
 def missing_permissions(granted: discord.Permissions, thread: bool = False) -> str:
-    """The same, in the reader's words."""
+    """Name the permissions that the bot lacks to post in a channel, in the reader's language."""
     return permission_names(lacking(granted, thread))
 
 
@@ -62,7 +71,7 @@ def need_to_post_in(channel: discord.abc.GuildChannel) -> None:
     if missing := missing_permissions(channel.permissions_for(channel.guild.me)):
         raise Declined(
             say(
-                "I can't post in {channel}. Grant me these there first: {missing}.",
+                "I can't post in {channel}. Give me these permissions there first: {missing}.",
                 channel=channel.mention,
                 missing=missing,
             )

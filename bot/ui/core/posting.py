@@ -2,16 +2,18 @@
 
 import logging
 import secrets
-from dataclasses import replace
 
+import aiohttp
 import discord
 
-from bot.ui.core.screen import Screen
+from bot.ui.core.message import Message
 from bot.ui.core.uploads import with_file_if_allowed
 from bot.words.saying import say
 
 log = logging.getLogger(__name__)
 
+UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)
+"""What a call to Discord raises when it fails."""
 _UNKNOWN_MESSAGE, _TOO_MANY_EDITS = 10008, 30046
 
 
@@ -19,17 +21,17 @@ class ChannelShut(Exception):
     """The channel is gone or closed to the bot, and trying again won't help."""
 
 
-async def post(channel: discord.abc.Messageable, screen: Screen, nonce: str = "") -> int:
-    """A new message, and its id. Discord drops a second one with the same nonce."""
+async def post(channel: discord.abc.Messageable, message: Message, nonce: str = "") -> int:
+    """Send a new message and return its id. Discord drops a second one with the same nonce."""
     nonce = nonce or secrets.token_hex(8)
     sent = await with_file_if_allowed(
-        screen, lambda screen: channel.send(**screen.as_new(), nonce=nonce)
+        message, lambda message: channel.send(**message.as_new(), nonce=nonce)
     )
     return sent.id
 
 
 async def put(
-    client: discord.Client, channel_id: int, message_id: int | None, screen: Screen, repost: bool
+    client: discord.Client, channel_id: int, message_id: int | None, message: Message, repost: bool
 ) -> int:
     """Edit the message, or post it anew if it is gone and `repost` allows. Returns its id."""
     channel = client.get_partial_messageable(channel_id)
@@ -37,16 +39,16 @@ async def put(
         if message_id is not None:
             edit = channel.get_partial_message(message_id).edit
             try:
-                await with_file_if_allowed(screen, lambda screen: edit(**screen.as_edit()))
+                await with_file_if_allowed(message, lambda message: edit(**message.as_edit()))
             except discord.HTTPException as error:
                 if error.code == _UNKNOWN_MESSAGE and repost:
                     again = say("The earlier message was deleted, so here it is again.")
-                    screen = replace(screen, text=f"{screen.text}\n{again}")
+                    message.page.lines.append(again)
                 elif error.code != _TOO_MANY_EDITS:
                     raise
             else:
                 return message_id
-        return await post(channel, screen)
+        return await post(channel, message)
     except discord.HTTPException as error:
         if error.status in (400, 403, 404):
             log.info("Channel %d takes no more updates: %s", channel_id, error)

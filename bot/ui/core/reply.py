@@ -1,4 +1,4 @@
-"""Getting a screen to the player within Discord's three seconds."""
+"""Getting a message to the player within Discord's three seconds."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -10,9 +10,9 @@ import aiohttp
 import discord
 
 from bot.ui.core.library import respond
+from bot.ui.core.message import Message
 from bot.ui.core.permissions import may_post
 from bot.ui.core.posting import post
-from bot.ui.core.screen import Screen
 from bot.ui.core.uploads import with_file_if_allowed
 from bot.words.saying import say
 
@@ -34,7 +34,7 @@ class _Sent(NamedTuple):
 
 
 class Reply:
-    """Answers in one call if the screen is ready in time, and defers if not."""
+    """Answers in one call if the message is ready in time, and defers if not."""
 
     def __init__(self, interaction: discord.Interaction) -> None:
         self._interaction = interaction
@@ -47,12 +47,12 @@ class Reply:
         wait = min(max(DEFER_AFTER - age, _SOONEST), DEFER_AFTER)
         self._timer = asyncio.get_running_loop().call_later(wait, self._begin_deferring)
 
-    async def send(self, screen: Screen) -> None:
+    async def send(self, message: Message) -> None:
         self._timer.cancel()
-        if screen.launches and self._deferral is None:  # it can only be the first answer
+        if message.launches and self._deferral is None:  # it can only be the first answer
             await self._interaction.response.launch_activity()
             return
-        following: Screen | None = screen
+        following: Message | None = message
         while following is not None:
             sent = await self._post_plainly(following) if self._would_dangle(following) else None
             sent = sent or await with_file_if_allowed(following, self._answer)
@@ -63,15 +63,18 @@ class Reply:
                 following.on_answered(partial(_edit_later, self._interaction, sent.edit))
             following = following.then
 
-    def _would_dangle(self, screen: Screen) -> bool:
-        """Under a private message, a public answer shows as a reply to a deleted one."""
-        if screen.private or (self._edits(screen) and not self._shown):
+    def _would_dangle(self, message: Message) -> bool:
+        """Tell whether Discord would show this public answer as a reply to a deleted message.
+
+        It does that when the answer hangs under a private message.
+        """
+        if message.private or (self._edits(message) and not self._shown):
             return False
         private_tap = self._tapped is not None and self._tapped.flags.ephemeral
         return private_tap or self._opened_privately
 
-    async def _post_plainly(self, screen: Screen) -> _Sent | None:
-        """None where the bot can't post, and so has to answer after all."""
+    async def _post_plainly(self, message: Message) -> _Sent | None:
+        """Post with the bot's own token, and not as an answer. Returns None where it can't."""
         interaction = self._interaction
         if interaction.channel_id is None or not may_post(interaction):
             return None
@@ -80,21 +83,21 @@ class Reply:
             await self._deferral
         channel = interaction.client.get_partial_messageable(interaction.channel_id)
         try:
-            message_id = await post(channel, screen, f"{interaction.id}-{self._shown}")
+            message_id = await post(channel, message, f"{interaction.id}-{self._shown}")
         except discord.HTTPException:
             return None
         if self._tapped is None and not self._shown:
             await self._drop_placeholder()
         return _Sent(message_id, channel.get_partial_message(message_id).edit)
 
-    async def _answer(self, screen: Screen) -> _Sent:
+    async def _answer(self, message: Message) -> _Sent:
         if self._shown:
-            return await self._follow_up(screen)
+            return await self._follow_up(message)
         if self._deferral is not None:
             await self._deferral
-            return await self._send_late(screen)
+            return await self._send_late(message)
         try:
-            message_id = await _reconnecting(lambda: self._send_now(screen))
+            message_id = await _reconnecting(lambda: self._send_now(message))
         except discord.HTTPException as error:
             # A retry can find that the first try got through after all.
             if error.code != _ALREADY_ANSWERED:
@@ -102,12 +105,12 @@ class Reply:
             message_id = (await self._interaction.original_response()).id
         return _Sent(message_id, self._interaction.edit_original_response)
 
-    def _edits(self, screen: Screen) -> bool:
+    def _edits(self, message: Message) -> bool:
         tapped = self._tapped
         return (
-            screen.in_place
+            message.page.in_place
             and tapped is not None
-            and (tapped.flags.ephemeral or not screen.private)
+            and (tapped.flags.ephemeral or not message.private)
         )
 
     def _begin_deferring(self) -> None:
@@ -123,25 +126,25 @@ class Reply:
             if error.code != _ALREADY_ANSWERED:
                 raise
 
-    async def _send_now(self, screen: Screen) -> int | None:
+    async def _send_now(self, message: Message) -> int | None:
         interaction, kinds = self._interaction, discord.InteractionResponseType
-        if self._edits(screen):
-            await respond(interaction, kinds.message_update, screen.as_edit())
+        if self._edits(message):
+            await respond(interaction, kinds.message_update, message.as_edit())
             return self._tapped.id if self._tapped else None
-        self._opened_privately = screen.private
-        message = screen.as_new() | {"flags": discord.MessageFlags(ephemeral=screen.private)}
-        wants_id = screen.on_sent is not None
-        return await respond(interaction, kinds.channel_message, message, wants_id=wants_id)
+        self._opened_privately = message.private
+        parts = message.as_new() | {"flags": discord.MessageFlags(ephemeral=message.private)}
+        wants_id = message.on_sent is not None
+        return await respond(interaction, kinds.channel_message, parts, wants_id=wants_id)
 
-    async def _send_late(self, screen: Screen) -> _Sent:
+    async def _send_late(self, message: Message) -> _Sent:
         edit = self._interaction.edit_original_response
-        if self._edits(screen) or (self._tapped is None and screen.private):
-            return _Sent((await _reconnecting(lambda: edit(**screen.as_edit()))).id, edit)
+        if self._edits(message) or (self._tapped is None and message.private):
+            return _Sent((await _reconnecting(lambda: edit(**message.as_edit()))).id, edit)
         if self._tapped is not None:
-            return await self._follow_up(screen)
+            return await self._follow_up(message)
         # The first follow-up would take the private placeholder's place, so fill that first.
         await _reconnecting(lambda: edit(content=say("Ready.")))
-        sent = await self._follow_up(screen)
+        sent = await self._follow_up(message)
         await self._drop_placeholder()
         return sent
 
@@ -149,18 +152,18 @@ class Reply:
         with suppress(discord.HTTPException):
             await self._interaction.delete_original_response()
 
-    async def _follow_up(self, screen: Screen) -> _Sent:
+    async def _follow_up(self, message: Message) -> _Sent:
         followup = self._interaction.followup
-        message = await followup.send(**screen.as_new(), ephemeral=screen.private, wait=True)
-        return _Sent(message.id, message.edit)
+        sent = await followup.send(**message.as_new(), ephemeral=message.private, wait=True)
+        return _Sent(sent.id, sent.edit)
 
 
-async def _edit_later(interaction: discord.Interaction, edit: _Edit, screen: Screen) -> None:
+async def _edit_later(interaction: discord.Interaction, edit: _Edit, message: Message) -> None:
     if interaction.is_expired():
         return
     try:
         await with_file_if_allowed(
-            screen, lambda screen: _reconnecting(lambda: edit(**screen.as_edit()))
+            message, lambda message: _reconnecting(lambda: edit(**message.as_edit()))
         )
     except discord.HTTPException as error:
         if error.status not in _OUT_OF_REACH:
@@ -168,7 +171,7 @@ async def _edit_later(interaction: discord.Interaction, edit: _Edit, screen: Scr
 
 
 async def _reconnecting(call: Callable[[], Awaitable[T]]) -> T:
-    """For calls that are safe to repeat. discord.py gives up when a kept connection has gone."""
+    """Make a call that is safe to repeat, twice if its connection has closed meanwhile."""
     try:
         return await call()
     except aiohttp.ClientConnectionError:

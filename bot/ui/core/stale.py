@@ -2,9 +2,9 @@
 
 from cachetools import TTLCache
 
+from bot.facts.games import Kind, Outcome
 from bot.play.changes import Change, GameChanged, PlayerErased, RaceChanged
-from bot.store.games import Kind, Outcome
-from bot.ui.core.screen import Editor
+from bot.ui.core.message import Editor
 
 TOKEN_SECONDS = 15 * 60
 

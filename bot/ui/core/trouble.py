@@ -1,6 +1,6 @@
 """Why a post could not be made, for a server's admins."""
 
-from bot.store.servers.settings import Cause, Pause
+from bot.facts.servers import Cause, Pause
 from bot.ui.core.permissions import permission_names
 from bot.words.saying import say
 
@@ -10,7 +10,7 @@ def why_no_post(pause: Pause, channel: str) -> str:
         case Cause.DELETED:
             return say("Its channel was deleted.")
         case Cause.FORBIDDEN:
-            return say("Discord forbids me to post in {channel}.", channel=channel)
+            return say("Discord won't let me post in {channel}.", channel=channel)
         case Cause.LACKING:
             missing = permission_names(pause.lacking)
             return say(

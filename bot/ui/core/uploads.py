@@ -1,4 +1,4 @@
-"""Discord can switch a server's uploads off. Every send of a screen passes through here."""
+"""Sending a message in a server whose uploads Discord has switched off."""
 
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
@@ -6,7 +6,7 @@ from typing import TypeVar
 
 import discord
 
-from bot.ui.core.screen import Screen
+from bot.ui.core.message import Message
 from bot.words.saying import say, speaking
 
 T = TypeVar("T")
@@ -14,18 +14,20 @@ T = TypeVar("T")
 _UPLOADS_LIMITED = 400001
 
 
-async def with_file_if_allowed(screen: Screen, send: Callable[[Screen], Awaitable[T]]) -> T:
-    """Send the screen, and again without its file if that is what Discord refuses."""
+async def with_file_if_allowed(message: Message, send: Callable[[Message], Awaitable[T]]) -> T:
+    """Send the message, and again without its file if that is what Discord refuses."""
     try:
-        return await send(screen)
+        return await send(message)
     except discord.HTTPException as error:
-        if error.code != _UPLOADS_LIMITED or screen.attachment is None:
+        if error.code != _UPLOADS_LIMITED or not (message.page.picture or message.page.file):
             raise
-    return await send(_without_file(screen))
+    return await send(_without_file(message))
 
 
-def _without_file(screen: Screen) -> Screen:
-    with speaking(screen.language):
+def _without_file(message: Message) -> Message:
+    with speaking(message.language):
         why = say("Discord has limited uploads in this server, so the file is left out.")
-    lines = filter(None, (screen.text, screen.without_file, f"-# {why}"))
-    return replace(screen, attachment=None, text="\n".join(lines))
+    page = message.page
+    lines = [*page.lines, page.without_file]
+    bare = replace(page, lines=lines, notes=[*page.notes, why], picture=None, file=None)
+    return replace(message, page=bare)

@@ -5,13 +5,13 @@ from functools import partial
 
 import discord
 
+from bot.facts.clock import day_of
+from bot.facts.servers import Pause
 from bot.play.services import Services
-from bot.store.ranking.periods import day_of
-from bot.store.servers.settings import Pause
-from bot.ui.core.ids import Route, action
-from bot.ui.core.once import OnePost, Went, post_once
-from bot.ui.core.screen import Screen
-from bot.ui.dailies.post_screen import post_screen
+from bot.ui.core.actions import PlayFromPost
+from bot.ui.core.message import Message
+from bot.ui.core.once import Delivery, OnePost, post_once
+from bot.ui.dailies.post_message import post_message
 
 log = logging.getLogger(__name__)
 
@@ -24,22 +24,22 @@ async def send(client: discord.Client, services: Services, server_id: int) -> No
         return
     server, doubt = due[0], due[0].sending_since
 
-    async def write() -> Screen:
+    async def write() -> Message:
         post = await services.posts.write(server, today)
-        return await post_screen(post, client.get_guild(server_id), services.workers)
+        return await post_message(post, client.get_guild(server_id), services.workers)
 
     one = OnePost(
         server_id,
         server.channel_id or 0,
         str(today),
-        action(Route.POST, 1, today),
+        PlayFromPost(1, today),
         doubt if doubt is not None and day_of(doubt) == today else None,
         write,
         partial(services.servers.sending, server_id),
     )
-    went = await post_once(client, services, one)
-    if isinstance(went, Pause):
-        log.info("Paused the daily post of server %d: %s", server_id, went.cause)
-        await services.servers.pause(server, went)
-    elif went is Went.DONE:
+    delivery = await post_once(client, services, one)
+    if isinstance(delivery, Pause):
+        log.info("Paused the daily post of server %d: %s", server_id, delivery.cause)
+        await services.servers.pause(server, delivery)
+    elif delivery is Delivery.DONE:
         await services.servers.posted(server_id, today)

@@ -4,18 +4,18 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
+from bot.facts.events import Repeat, Terms
 from bot.play.events.events import LONGEST_NAME, MOST_DAYS, MOST_DEALS, OLDEST_ACCOUNT, key_of
 from bot.play.services import Services
-from bot.store.events.events import Repeat, Terms
-from bot.store.ranking.periods import day_of
 from bot.ui.core.choices import DRAWS, GRADES, choices
-from bot.ui.core.screen import MOST_OPTIONS
+from bot.ui.core.controls import MOST_OPTIONS
 from bot.ui.dispatcher import Dispatcher
 from bot.ui.events import admin
 from bot.ui.games.completion import quickly
-from bot.words.figures import day_name, dotted
+from bot.words.event_standings import local_day
+from bot.words.figures import dotted
 from bot.words.markup import PLAIN
-from bot.words.saying import speaking, translatable, verbatim
+from bot.words.saying import say, speaking, translatable, verbatim
 from engine.rules import Difficulty
 
 
@@ -26,33 +26,42 @@ async def offered_events(
     with speaking(markup=PLAIN):
         return [
             Choice(
-                name=dotted(verbatim(event.terms.name), day_name(day_of(event.starts_at))),
+                name=dotted(
+                    verbatim(event.terms.name),
+                    local_day(event, event.starts_at),
+                    say("cancelled") if event.cancelled else "",
+                ),
                 value=key_of(event),
             )
             for event in found[:MOST_OPTIONS]
-            if past_too or not event.closed
+            if past_too or not (event.closed or event.cancelled)
         ]
 
 
 class EventCommands(app_commands.Group):
     def __init__(self, dispatcher: Dispatcher) -> None:
-        super().__init__(name="event", description=translatable("Contests over several deals"))
+        super().__init__(
+            name="event",
+            description=translatable("Manage events, which are contests played over several deals"),
+        )
         self.dispatcher = dispatcher
 
     @app_commands.command(description=translatable("Set up an event, and announce it here"))
     @app_commands.describe(
-        name=translatable("What it is called"),
-        deals=translatable("How many deals; 5 if left out"),
-        days=translatable("How long it runs; 7 if left out"),
-        draw=translatable("Draw 1 if left out"),
-        difficulty=translatable("Medium if left out"),
-        starts=translatable("Such as friday 18:00, 3 Jan 6pm or in 2 hours; now if left out"),
-        repeat=translatable("Hold it again and again"),
+        name=translatable("The name of the event"),
+        deals=translatable("How many deals each player gets (default: 5)"),
+        days=translatable("How many days the event lasts (default: 7)"),
+        draw=translatable("Draw 1 or Draw 3 (default: Draw 1)"),
+        difficulty=translatable("How hard the deals are (default: Medium)"),
+        starts=translatable(
+            "When it starts, such as friday 18:00, 3 Jan 6pm or in 2 hours (default: now)"
+        ),
+        repeat=translatable("Repeat the event every week or every month"),
         own_deals=translatable(
-            "Different cards for each entrant: nobody can scout, but some get kinder ones"
+            "Give each player different cards. Nobody can preview them, but some get easier ones"
         ),
         role=translatable("Only members with this role may enter"),
-        account_age=translatable("Only Discord accounts this many days old may enter"),
+        account_age=translatable("Only Discord accounts at least this many days old may enter"),
     )
     @app_commands.choices(
         draw=DRAWS,
@@ -80,10 +89,14 @@ class EventCommands(app_commands.Group):
         )
         await self.dispatcher.command(interaction, admin.create, terms, starts)
 
-    @app_commands.command(description=translatable("End an event with no winner, for good"))
+    @app_commands.command(
+        description=translatable(
+            "Cancel an event, so that it ends with no winner. This can't be undone"
+        )
+    )
     @app_commands.describe(
         name=translatable("Which event"),
-        let_finish=translatable("Let this one run to its end, and only stop it repeating"),
+        let_finish=translatable("Let the current event finish, and only stop it from repeating"),
     )
     async def cancel(
         self, interaction: discord.Interaction, name: Range[str, 1, 100], let_finish: bool = False
@@ -91,7 +104,9 @@ class EventCommands(app_commands.Group):
         await self.dispatcher.command(interaction, admin.cancel, name, let_finish)
 
     @app_commands.command(description=translatable("Download an event's results as CSV"))
-    @app_commands.describe(name=translatable("The last that ended, if left out"))
+    @app_commands.describe(
+        name=translatable("Which event (default: the one that ended most recently)")
+    )
     async def results(
         self, interaction: discord.Interaction, name: Range[str, 1, 100] = ""
     ) -> None:

@@ -1,40 +1,41 @@
-"""The board message: text, picture and buttons."""
+"""The board's message: its text, picture and buttons."""
 
+from bot.pages.help import table_button
+from bot.pages.page import Audience, Page, Row
+from bot.pages.results import result_page
 from bot.pictures.board import board_picture, win_picture
 from bot.play.games.boards import Board
 from bot.play.services import Services
-from bot.store.games import Kind
-from bot.ui.accounts.table import with_table_button
-from bot.ui.core.screen import Attachment, Screen
+from bot.ui.core.message import Message
 from bot.ui.games import buttons
-from bot.words import boards, dailies, together
-from bot.words.games import waiting_title, win_facts
+from bot.ui.table import with_table_button
+from bot.words import boards, together
+from bot.words.games import win_facts
 from bot.words.piles import board_text
-from bot.words.saying import say
 
 
-async def board_screen(
-    services: Services, board: Board, in_place: bool = False, move_rows: int = 0
-) -> Screen:
-    lines = [boards.heading(board), *(_ended(board) if board.ending else _playing(board))]
-    screen = Screen(
-        "\n".join(filter(None, lines)),
-        buttons.rows(board, move_rows),
-        details="\n".join(together.contributions(board.team.coop)) if board.team else "",
-        private=board.private,
-        shared=board.team is not None,
-        in_place=in_place,
-    )
-    if services.host.table_url and (board.team is None or board.ending is None):
-        screen.rows = with_table_button(screen.rows, shared=board.team is not None)
-    owner, answer = board.owner, board.answer
-    if owner.text_only:
-        screen.text += "" if board.game.won else f"\n{board_text(board.view, owner.tray)}"
-    elif board.game.won:
-        picture = await win_picture(services, owner.theme, win_facts(board.game))
-        screen.attachment = Attachment(*picture)
+async def board_message(services: Services, board: Board) -> Message:
+    """Show an open game with its moves, or a finished one with its result."""
+    team, owner, answer = board.team, board.owner, board.answer
+    if board.ending is None:
+        page = Page(boards.heading(board), [boards.latest(board)])
+        table = [table_button(team is not None)] if services.host.table_url else []
+        message = Message(page, buttons.rows(board, table))
+        if team is not None:
+            page.lines.append(together.turns(team))
+            page.rows = [*map(Row, together.contributions(team.coop))]
     else:
-        picture = await board_picture(
+        message = Message(page := result_page(board, board.ending))
+    if not board.private:
+        page.audience = Audience.CHANNEL if team else Audience.PUBLIC
+    if services.host.table_url and team is None and board.ending is not None:
+        message.controls, page.buttons = with_table_button(message.rows), ()
+    if owner.text_only:
+        page.lines.append("" if board.game.won else board_text(board.view, owner.tray))
+    elif board.game.won:
+        page.picture = await win_picture(services, owner.theme, win_facts(board.game))
+    else:
+        page.picture = await board_picture(
             services,
             board.view,
             owner.theme,
@@ -42,27 +43,5 @@ async def board_screen(
             arrow=answer.arrow,
             tray=owner.tray,
         )
-        screen.attachment, screen.without_file = Attachment(*picture), picture.alt
-    return screen
-
-
-def _playing(board: Board) -> list[str]:
-    return [boards.latest(board), together.turns(board.team) if board.team else ""]
-
-
-def _ended(board: Board) -> list[str]:
-    game, ending = board.game, board.ending
-    assert ending is not None
-    told = [boards.how_it_ended(board)]
-    if game.kind is Kind.RACE and game.contest:
-        told.append(say("Tap **Standings** for your place in the race."))
-    lines = [
-        " ".join(told),
-        dailies.standing_text(game, ending.daily),
-        *boards.comparison(board, ending),
-    ]
-    if board.waiting:
-        lines.append(say("**Resume** brings back: {game}.", game=waiting_title(board.waiting[0])))
-    if ending.deal is not None:
-        lines.append("-# " + say("Deal `{deal}`", deal=ending.deal))
-    return lines
+        page.without_file = page.picture.alt
+    return message

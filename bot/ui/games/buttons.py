@@ -1,68 +1,54 @@
-"""The buttons under a board. They keep to the same rows, so that none jumps under the thumb."""
+"""The controls under a board. They always take four rows, so that Draw stays under the thumb.
 
-import re
-from collections.abc import Iterable, Sequence
+Whatever asks a question is in the first row or the last, and its Yes is in the second.
+So a second tap can't land on Yes, even where a narrow screen wraps a row onto two lines.
+"""
 
-from bot.play.games.boards import Board, Choices, Ending
-from bot.play.games.summary import Summary
-from bot.play.games.verbs import Tap, Verb
-from bot.store.games import InEvent, Kind
-from bot.store.ranking.periods import Leaderboard, Period
-from bot.ui.core.ids import Action, Lobby, Route, action
-from bot.ui.core.screen import (
-    BLUE,
-    GREEN,
-    GREY,
-    MOST_OPTIONS,
-    RED,
-    ROW,
-    ROWS,
-    Button,
-    Select,
-    in_rows,
-)
-from bot.words.moves import look_label, offer_label
+from collections.abc import Sequence
+from functools import cache
+from unicodedata import east_asian_width
+
+from bot.pages.actions import NewGame, TapBoard
+from bot.pages.menus import game_buttons, tap_on
+from bot.pages.page import BLUE, GREEN, GREY, Button
+from bot.pages.questions import before_tap
+from bot.play.games.boards import Board, Choices
+from bot.play.games.verbs import Verb
+from bot.ui.core.controls import MOST_OPTIONS, Rows, Select
+from bot.words.moves import look_label, offer_label, short_stock_label
 from bot.words.saying import say
 from engine.choices import Offer
-from engine.solver.hints import HintButton
+from engine.hints import HintButton
 
-Rows = list[Sequence[Button | Select]]
-
-_USUAL_ROWS = 2  # under the first
-_MOVE_ROW = re.compile(r"k1:t:\d+:\d+:(move:|look:|finish:|show:.)")
-
-
-def rows(board: Board, move_rows: int = 0) -> Rows:
-    """`move_rows` is how many rows of moves the board had before this tap."""
-    if board.ending is not None:
-        return in_rows(_ended(board, board.ending))
-    assert board.choices is not None
-    first = _first_row(board, board.choices)
-    if board.answer.question is not None:
-        return [first, *_question(board.game, board.answer.question)]
-    below = in_rows(_extras(board, board.choices))
-    most = ROWS - 1 - len(below)
-    least = min(max(max(move_rows, _USUAL_ROWS) - len(below), 1), most)
-    return [first, *_moves(board, board.choices, least, most), *below]
+_IN_A_ROW, _STOCK_BUTTONS = 4, 3
+_PHONE_LETTERS, _PADDING_LETTERS = 52, 3  # the width of a row, and of a button with no label
+_MAY_ASK = {Verb.REWIND, Verb.RESTART, Verb.COACH, Verb.CHECK, Verb.RESIGN}
 
 
-def count_move_rows(first_ids: Iterable[str]) -> int:
-    """From the id of the first item in each row of a board."""
-    return sum(bool(_MOVE_ROW.match(custom_id)) for custom_id in first_ids)
+def rows(board: Board, table: Sequence[Button] = ()) -> Rows:
+    """Lay out an open game's controls. `table` is the Table button, where the host has one."""
+    choices, answer = board.choices, board.answer
+    assert choices is not None
+    first = _first_row(board, choices)
+    if answer.question is not None:
+        return [first, *before_tap(board, answer.question).buttons, [_select(board, [])]]
+    own = game_buttons(board, answer.menu, board.needs_way_out)
+    if answer.menu:
+        # A new game asks in a message of its own, whose Yes is at the left.
+        others = [one for one in (*own, *table) if not _may_ask(one)]
+        others.sort(key=lambda one: isinstance(one.action, NewGame))
+        return [first, [_select(board, _listed(choices, []))], others, [*filter(_may_ask, own)]]
+    if board.needs_way_out:
+        ways = [one for one in own if _may_ask(one) or isinstance(one.action, NewGame)]
+        beside = [one for one in (*own, *table) if one not in ways]
+        (moves,), select = _moves(board, choices, beside, 1)
+        return [first, moves, [select], ways]
+    (upper, lower), select = _moves(board, choices, [*own, *table], 2)
+    return [first, upper, lower, [select]]
 
 
-def deal_again(game: Summary) -> Action:
-    rules = game.rules
-    difficulty = game.difficulty if game.kind in (Kind.FREE, Kind.COOP) else None
-    return action(Route.NEW, rules.draw, rules.passes, rules.scoring, difficulty, "")
-
-
-def resume_button(game: Summary) -> Button:
-    return Button(say("Resume"), action(Route.RESUME, game.id), GREEN)
-
-
-def _tap(game: Summary, verb: Verb, detail: object = "") -> Action:
-    return Action(Route.TAP, (game.id, game.version, verb, detail))
+def _may_ask(button: Button) -> bool:
+    return isinstance(button.action, TapBoard) and button.action.verb in _MAY_ASK
 
 
 def _hinted(button: Button, hinted: bool) -> Button:
@@ -73,126 +59,103 @@ def _hinted(button: Button, hinted: bool) -> Button:
 def _first_row(board: Board, choices: Choices) -> list[Button]:
     game, answer = board.game, board.answer
     hinted, _ = answer.advised or (None, None)
-    draw = Button(offer_label(choices.draw), _tap(game, Verb.DRAW), BLUE, choices.can_draw)
-    onward = Button(say("Next playable"), _tap(game, Verb.NEXT), GREY, board.view.stock > 0)
+    draw = Button(offer_label(choices.draw), tap_on(game, Verb.DRAW), BLUE, choices.can_draw)
+    onward = Button(say("Next playable"), tap_on(game, Verb.NEXT), GREY, board.view.stock > 0)
     may_hint = Verb.HINT not in choices.ruled_out
-    more = _tap(game, Verb.LESS if answer.menu else Verb.MORE)
+    more = tap_on(game, Verb.LESS if answer.menu else Verb.MORE)
     return [
         _hinted(draw, hinted is HintButton.DRAW),
         _hinted(onward, hinted is HintButton.NEXT),
-        Button(say("Undo"), _tap(game, Verb.UNDO), GREY, choices.can_undo),
-        Button(say("Hint"), _tap(game, Verb.HINT, answer.next_hint or ""), GREY, may_hint),
+        Button(say("Undo"), tap_on(game, Verb.UNDO), GREY, choices.can_undo),
+        Button(say("Hint"), tap_on(game, Verb.HINT, answer.next_hint or ""), GREY, may_hint),
         Button(say("More"), more, BLUE if answer.menu else GREY),
     ]
 
 
-def _question(game: Summary, asked: Tap) -> Rows:
-    """Yes is first in the second of three rows, where no button that asks a question ever lies."""
-    label = say("Resign") if asked.verb is Verb.RESIGN else say("Yes, go on")
-    yes = Button(label, _tap(game, asked.verb, asked.detail)._replace(consent=1), RED)
-    return [[yes], [Button(say("No, keep playing"), _tap(game, Verb.SHOW), BLUE)]]
+def _moves(
+    board: Board, choices: Choices, beside: list[Button], count: int
+) -> tuple[list[list[Button]], Select]:
+    """Fill `count` rows with the moves in view, then the stock's, and end them with `beside`.
 
-
-def _moves(board: Board, choices: Choices, least: int, most: int) -> Rows:
-    """The moves in view, and under them the stock's. A select takes any that don't fit."""
+    The select has every move that gets no button. A hinted move always gets one.
+    """
     game, (hinted, advised) = board.game, board.answer.advised or (None, None)
+    offered = [*choices.moves, *choices.stock_moves]
+    lit = [offer for offer in offered if advised is not None and advised.move == offer.move]
 
+    @cache
     def button(offer: Offer) -> Button:
-        plain = Button(offer_label(offer), _tap(game, Verb.MOVE, offer.move))
-        return _hinted(plain, advised is not None and advised.move == offer.move)
+        # A hint names its button in full, and a screen reader may skip the short label's mark.
+        short = offer.draws and offer not in lit and not board.owner.text_only
+        label = short_stock_label(offer) if short else offer_label(offer)
+        return _hinted(Button(label, tap_on(game, Verb.MOVE, offer.move)), offer in lit)
 
-    in_view, from_stock = list(map(button, choices.moves)), list(map(button, choices.stock_moves))
+    leading, trailing = [], []
     if choices.can_finish:
-        finish = Button(say("Finish"), _tap(game, Verb.FINISH), GREEN)
-        in_view.insert(0, _hinted(finish, hinted is HintButton.FINISH))
+        finish = Button(say("Finish"), tap_on(game, Verb.FINISH), GREEN)
+        leading.append(_hinted(finish, hinted is HintButton.FINISH))
     if choices.look is not None:
-        look = Button(look_label(choices.look), _tap(game, Verb.LOOK))
-        from_stock.append(_hinted(look, hinted is HintButton.LOOK))
-    no_move = Button(say("No move in view"), _tap(game, Verb.SHOW, "view"), enabled=False)
-    none = Button(say("No known stock move"), _tap(game, Verb.SHOW, "stock"), enabled=False)
-    apart = in_rows(in_view or [no_move]) + in_rows(from_stock or [none])
-    if len(apart) <= least:
-        return _spread(apart, least)
-    buttons = in_view + from_stock
-    if len(buttons) <= most * ROW:
-        return _spread(in_rows(buttons or [no_move]), least)
-    buttons.sort(key=lambda one: (one.style != GREEN, one.action.fields[2] is Verb.MOVE))
-    shown, rest = buttons[: (most - 1) * ROW], buttons[(most - 1) * ROW :]
-    listed = [one for one in rest if one.action.fields[2] is Verb.MOVE][:MOST_OPTIONS]
-    options = [(one.label, str(one.action.fields[-1])) for one in listed]
-    return [*in_rows(shown), [Select(say("More moves"), _tap(game, Verb.MOVE), options)]]
+        look = Button(look_label(choices.look), tap_on(game, Verb.LOOK))
+        trailing.append(_hinted(look, hinted is HintButton.LOOK))
+    room = count * _IN_A_ROW - len(leading + trailing + beside)
+    free = [offer for offer in choices.moves if not offer.cost]
+    wanted = [*lit, *(offer for offer in _first_places(free) if offer not in lit)]
+    shown = wanted[: max(room, len(lit))]
+
+    def laid_out(offers: list[Offer]) -> list[list[Button]]:
+        ordered = sorted(offers, key=offered.index)
+        in_view = leading + [button(offer) for offer in ordered if not offer.draws]
+        from_stock = [button(offer) for offer in ordered if offer.draws] + trailing + beside
+        both = in_view + from_stock
+        cut = max(min(len(in_view), _IN_A_ROW), len(both) - _IN_A_ROW)
+        return [both] if count == 1 else [both[:cut], both[cut:]]
+
+    # A stock card, or else a second place in view, gets a button only if no row wraps for it.
+    for further in (_first_places(choices.stock_moves)[:_STOCK_BUTTONS], free):
+        for offer in further:
+            if offer in shown:
+                continue
+            before, after = laid_out(shown), laid_out([*shown, offer])
+            if len(shown) >= room or not all(_fits(row) for row in after if row not in before):
+                break
+            shown.append(offer)
+    rest = _listed(choices, shown)
+    filled = laid_out(shown)
+    if not filled[0]:
+        filled[0] = [Button(say("No move in view"), tap_on(game, Verb.SHOW, "view"), enabled=False)]
+    if not filled[-1]:
+        none = say("No known stock move")
+        filled[-1] = [Button(none, tap_on(game, Verb.SHOW, "stock"), enabled=False)]
+    return filled, _select(board, rest)
 
 
-def _spread(packed: Rows, count: int) -> Rows:
-    """Long rows are halved until there are `count`, so a board that has grown doesn't shrink."""
-    while len(packed) < count and len(longest := max(packed, key=len)) > 1:
-        at, half = packed.index(longest), (len(longest) + 1) // 2
-        packed[at : at + 1] = longest[:half], longest[half:]
-    return packed
+def _first_places(offers: Sequence[Offer]) -> list[Offer]:
+    """Keep the first offer for each card."""
+    first: dict[int, Offer] = {}
+    for offer in offers:
+        first.setdefault(offer.move.card, offer)
+    return [*first.values()]
 
 
-def _extras(board: Board, choices: Choices) -> list[Button]:
-    game, menu = board.game, board.answer.menu
-    way_out = choices.stuck or board.answer.lost
-    buttons = []
-    if menu:
-        buttons.append(Button(say("Redo"), _tap(game, Verb.REDO), GREY, choices.can_redo))
-    if way_out:
-        buttons.append(Button(say("Rewind"), _tap(game, Verb.REWIND), BLUE, choices.can_restart))
-    if menu or way_out:
-        buttons.append(Button(say("Restart"), _tap(game, Verb.RESTART), GREY, choices.can_restart))
-    if menu:
-        buttons.append(Button(say("Coach"), _tap(game, Verb.COACH)))
-        buttons.append(Button(say("Can I still win?"), _tap(game, Verb.CHECK)))
-    buttons = [one for one in buttons if one.action.fields[2] not in choices.ruled_out]
-    if game.event is not None:
-        buttons += [_event_standings(game.event)] if menu else []
-    elif game.kind is Kind.RACE and game.contest:
-        # A new deal would leave it open, and the other racers waiting out the limit.
-        buttons += [_standings(game)] if menu else []
-    elif (menu or way_out) and board.team is None:
-        label = say("Deal again") if way_out else say("New game")
-        buttons.append(Button(label, deal_again(game)))
-    if menu or way_out:
-        buttons.append(Button(say("Resign"), _tap(game, Verb.RESIGN), RED))
-    if board.team is not None and board.team.coop.turns:
-        buttons.append(Button(say("Join"), _tap(game, Verb.JOIN)))
-        buttons.append(Button(say("Leave"), _tap(game, Verb.LEAVE)))
-    return buttons
+def _fits(row: Sequence[Button]) -> bool:
+    letters = "".join(one.emoji + one.label for one in row)
+    wide = 0 if letters.isascii() else sum(east_asian_width(one) in "WF" for one in letters)
+    return len(letters) + wide + _PADDING_LETTERS * len(row) <= _PHONE_LETTERS
 
 
-def _standings(game: Summary, style: int = GREY) -> Button:
-    return Button(say("Standings"), action(Route.LOBBY, game.race_id, Lobby.STANDINGS), style)
+def _listed(choices: Choices, shown: Sequence[Offer]) -> list[Offer]:
+    """List the moves with no button: those in view, the stock's in drawing order, take-backs."""
+    in_view = [offer for offer in choices.moves if offer not in shown]
+    stock = [offer for offer in choices.stock_moves if offer not in shown]
+    if len(in_view + stock) > MOST_OPTIONS:
+        # The furthest second places give way first, and can still be typed.
+        first = _first_places(choices.stock_moves)
+        kept = sorted(stock, key=lambda offer: offer not in first)
+        stock = sorted(kept[: max(MOST_OPTIONS - len(in_view), 0)], key=stock.index)
+    take_backs = [offer for offer in in_view if offer.cost]
+    return [*(offer for offer in in_view if not offer.cost), *stock, *take_backs][:MOST_OPTIONS]
 
 
-def _event_standings(event: InEvent) -> Button:
-    return Button(say("Standings"), action(Route.EVENT, event.id, 0))
-
-
-def _ended(board: Board, ending: Ending) -> list[Button]:
-    game, draw = board.game, board.game.rules.draw
-    buttons = []
-    if game.kind is Kind.DAILY and game.contest:
-        day = action(Route.BOARD, Leaderboard.DAY, Period.WEEK, draw, game.day, 1, 0)
-        buttons.append(Button(say("Share"), action(Route.SHARE, game.id), GREEN))
-        buttons.append(Button(say("Leaderboard"), day))
-    if game.kind is Kind.RACE and game.contest and game.race_id is not None:
-        buttons.append(_standings(game, GREEN))
-    if (event := game.event) is not None:
-        if ending.sealed and event.number < event.deals:
-            buttons.append(Button(say("Next deal"), action(Route.EVENT_PLAY, event.id), GREEN))
-        buttons.append(_event_standings(event))
-    buttons += map(resume_button, board.waiting[:1])
-    if board.team is not None:
-        again = action(Route.COOP, draw, game.difficulty, board.team.coop.turns)
-        buttons.append(Button(say("New co-op game"), again, BLUE))
-    else:
-        buttons.append(Button(say("New game"), deal_again(game), BLUE))
-    if game.moves and not ending.sealed:
-        buttons.append(Button(say("Review"), action(Route.REVIEW, game.id)))
-        buttons.append(Button(say("Replay"), action(Route.REPLAY, game.id)))
-    if ending.deal is not None:
-        buttons.append(Button(say("Try this deal"), action(Route.TRY, game.id)))
-    elif game.kind is Kind.DAILY:
-        buttons.append(Button(say("Practise"), action(Route.DAILY, draw, game.day, True)))
-    return buttons
+def _select(board: Board, offers: Sequence[Offer]) -> Select:
+    options = [(offer_label(offer), str(offer.move)) for offer in offers]
+    return Select(say("More moves"), tap_on(board.game, Verb.MOVE), options)

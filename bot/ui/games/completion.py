@@ -7,11 +7,11 @@ from typing import Any
 
 from discord.app_commands import Choice
 
+from bot.facts.errors import StoreError
 from bot.play.refusals import Refusal
 from bot.play.services import Services
-from bot.store.errors import StoreError
-from bot.ui.core.reply import DEFER_AFTER
-from bot.ui.core.screen import MOST_OPTIONS
+from bot.ui.core import reply
+from bot.ui.core.controls import MOST_OPTIONS
 from bot.words.moves import offer_label
 from bot.words.typed import phrasebook
 
@@ -19,16 +19,16 @@ _LONGEST = 100
 
 
 async def quickly(search: Coroutine[Any, Any, list[Choice[str]]]) -> list[Choice[str]]:
-    """Autocomplete can't be deferred, so a slow or failed search offers nothing."""
+    """Run a search, and offer nothing if it is slow or fails: autocomplete can't be deferred."""
     task = asyncio.create_task(search)
     task.add_done_callback(lambda done: done.cancelled() or done.exception())
     with suppress(TimeoutError, Refusal, StoreError):
-        return (await asyncio.wait_for(asyncio.shield(task), DEFER_AFTER))[:MOST_OPTIONS]
+        return (await asyncio.wait_for(asyncio.shield(task), reply.DEFER_AFTER))[:MOST_OPTIONS]
     return []
 
 
 async def legal_moves(services: Services, player_id: int, typed: str) -> list[Choice[str]]:
-    """The legal moves that fit what is being typed, after any moves typed before it."""
+    """List the legal moves that fit what is being typed, after any moves typed before it."""
     if len(typed) > _LONGEST:
         return []
     found = await services.in_play.completions(player_id, typed, phrasebook())

@@ -12,12 +12,12 @@ def channel_mention(channel_id: int) -> str:
 
 
 def role_mention(role_id: int) -> str:
-    """It pings nobody, unless it is its screen's `pings`."""
+    """Mention a role. That pings nobody, unless the message names the role in `pings`."""
     return f"<@&{role_id}>"
 
 
 def local_time(at: float) -> str:
-    """Each reader sees it by their own clock."""
+    """Write a time of day that each reader sees in their own time zone."""
     return f"<t:{int(at)}:t>"
 
 

@@ -30,12 +30,16 @@ async def check_members(client: discord.Client, services: Services, server_id: i
         return
 
     async def is_member(player_id: int) -> bool:
-        try:
-            await guild.fetch_member(player_id)
-        except discord.NotFound as error:
-            if error.code not in (_UNKNOWN_MEMBER, _UNKNOWN_USER):
-                raise
-            return False
-        return True
+        return await find_member(guild, player_id) is not None
 
     await services.members.check(server_id, is_member)
+
+
+async def find_member(guild: discord.Guild, player_id: int) -> discord.Member | None:
+    """Ask Discord for a member, and return None if they have left."""
+    try:
+        return await guild.fetch_member(player_id)
+    except discord.NotFound as error:
+        if error.code not in (_UNKNOWN_MEMBER, _UNKNOWN_USER):
+            raise
+        return None

@@ -4,20 +4,22 @@ from collections.abc import Sequence
 
 import discord
 
+from bot.facts.servers import Purpose
+from bot.pages.page import BLUE, GREEN, GREY, RED, Button, Page
+from bot.pages.request import BadButton, Declined
 from bot.play.refusals import Refusal
-from bot.play.servers.refusals import WhyNot
-from bot.store.servers.roles import Purpose
-from bot.ui.core.errors import BadButton, Declined
-from bot.ui.core.ids import Action, Route, Setup, action
-from bot.ui.core.language import LANGUAGE_CHOICES, chosen_language
+from bot.play.servers.refusals import AdminRefusal
+from bot.ui.core.actions import Setting, Setup
+from bot.ui.core.controls import MOST_OPTIONS, Picker, Rows, Select
+from bot.ui.core.message import Message
 from bot.ui.core.permissions import need_to_post_in
-from bot.ui.core.request import Request
-from bot.ui.core.screen import BLUE, GREY, MOST_OPTIONS, Button, Picker, Screen, Select
-from bot.ui.servers import summary
+from bot.ui.request import ChatRequest
+from bot.ui.servers import new_roles, summary
 from bot.ui.servers.language import language_line
-from bot.ui.servers.pages import need_admin
+from bot.ui.servers.permission import need_admin
 from bot.ui.servers.roles import reach, role_facts
 from bot.words import zones
+from bot.words.accounts import LANGUAGE_NAMES, chosen_language
 from bot.words.languages import NAMES
 from bot.words.refusals import refusal_text
 from bot.words.saying import say, translatable
@@ -31,16 +33,23 @@ _TABS = {
     _LANGUAGE: translatable("Language"),
 }
 _PURPOSES = {
-    Setup.CHAMPION: Purpose.CHAMPION,
-    Setup.WINNER: Purpose.WINNER,
-    Setup.PING: Purpose.PING,
+    Setting.CHAMPION: Purpose.CHAMPION,
+    Setting.WINNER: Purpose.WINNER,
+    Setting.PING: Purpose.PING,
 }
 _ABOUT_ROLES = {
     Purpose.CHAMPION: translatable(
-        "First in last week's dailies, in each draw. It moves on Mondays."
+        "This role goes to the winners of last week's dailies, in Draw 1 and in Draw 3. It "
+        "passes to the new winners every Monday."
     ),
-    Purpose.WINNER: translatable("First in the latest event. It moves when the next one ends."),
-    Purpose.PING: translatable("The daily post pings it. Members take and drop it by a button."),
+    Purpose.WINNER: translatable(
+        "This role goes to the winner of the latest event. It passes to the new winner when the "
+        "next event ends."
+    ),
+    Purpose.PING: translatable(
+        "The daily post pings this role. Members can add or remove it themselves with a button "
+        "under the post."
+    ),
 }
 _TYPES = discord.ChannelType
 _FOR_POSTS = (_TYPES.text, _TYPES.news)
@@ -49,76 +58,92 @@ _FOR_BOARDS = (*_FOR_POSTS, _TYPES.forum, _TYPES.voice)
 _Tab = tuple[list[str], Sequence[Select | Picker]]
 
 
-async def setup(request: Request, what: Setup, value: str) -> Screen:
-    """A refusal shows on the page, which also puts its select back to what is stored."""
-    guild, refused = need_admin(request), []
+async def setup(request: ChatRequest, action: Setup) -> Message:
+    """Store a choice and show the page again. A refusal appears on it, with the select reset."""
+    what, value, guild, refused = action.what, action.value, need_admin(request), []
+    reason, buttons = None, []
     try:
         await _change(request, guild, what, value)
     except (Refusal, Declined) as error:
         why = refusal_text(error) if isinstance(error, Refusal) else str(error)
-        refused = ["⚠️ " + say("**Nothing has changed.**") + f" {why}"]
-        if isinstance(error, Refusal) and error.reason is WhyNot.BOT_CANNOT_MANAGE_ROLES:
+        reason = error.reason if isinstance(error, Refusal) else None
+        # Some roles may have been created before one was refused.
+        unchanged = "" if what is Setting.NEW_ROLES else say("**Nothing has changed.**") + " "
+        refused = [f"⚠️ {unchanged}{why}"]
+        if reason is AdminRefusal.BOT_CANNOT_MANAGE_ROLES:
             refused.append(summary.ask_for_manage_roles(guild))
-    if what in _PURPOSES or (what, value) == (Setup.TAB, _ROLES):
+    if what in (*_PURPOSES, Setting.NEW_ROLES) or (what, value) == (Setting.TAB, _ROLES):
         tab, (lines, selects) = _ROLES, await _roles(request, guild, ask=len(refused) < 2)
-    elif what is Setup.PUBLIC or (what, value) == (Setup.TAB, _BOARDS):
+        unconfirmed = await summary.unconfirmed_roles(request.services, guild)
+        if reason is AdminRefusal.UNKNOWN_POWERS:
+            unconfirmed = {_PURPOSES[what]: int(value)}
+        refused.append(summary.ask_to_confirm(unconfirmed))
+        buttons = await _role_buttons(request, guild, unconfirmed)
+    elif what is Setting.PUBLIC or (what, value) == (Setting.TAB, _BOARDS):
         tab, (lines, selects) = _BOARDS, await _boards(request, guild)
-    elif what is Setup.LANGUAGE or (what, value) == (Setup.TAB, _LANGUAGE):
+    elif what is Setting.LANGUAGE or (what, value) == (Setting.TAB, _LANGUAGE):
         tab, (lines, selects) = _LANGUAGE, await _language(request, guild)
     else:
-        near = _hour(value) if what is Setup.CLOCK and value.isdecimal() else None
+        near = _hour(value) if what is Setting.CLOCK and value.isdecimal() else None
         tab, (lines, selects) = _POST, await _post(request, guild, near)
     tabs = [
-        Button(say(label), action(Route.SETUP, Setup.TAB, name), BLUE if name == tab else GREY)
+        Button(say(label), Setup(Setting.TAB, name), BLUE if name == tab else GREY)
         for name, label in _TABS.items()
     ]
-    text = "\n".join(
-        filter(None, [say("**Setup** · Each choice is saved at once."), *lines, *refused])
+    page = Page(
+        say("**Setup** · Your changes are saved automatically."),
+        [*lines, *refused],
+        [tabs],
+        in_place=True,
     )
-    return Screen(text, [tabs, *([select] for select in selects)], in_place=True)
+    rows: Rows = [[select] for select in selects]
+    return Message(page, [*rows, buttons] if buttons else rows)
 
 
-async def _change(request: Request, guild: discord.Guild, what: Setup, value: str) -> None:
-    services, who = request.services, request.who
-    if what is Setup.ZONE or (what is Setup.CLOCK and not value.isdecimal()):
+async def _change(request: ChatRequest, guild: discord.Guild, what: Setting, value: str) -> None:
+    services, who, admin = request.services, request.who, request.interaction.user
+    assert isinstance(admin, discord.Member)
+    if what is Setting.ZONE or (what is Setting.CLOCK and not value.isdecimal()):
         await services.servers.set_time(guild.id, None, value, who)
-    elif what is Setup.HOUR:
+    elif what is Setting.HOUR:
         await services.servers.set_time(guild.id, _hour(value), None, who)
-    elif what is Setup.CHANNEL and not value:
+    elif what is Setting.CHANNEL and not value:
         await services.servers.stop_posts(guild.id, who)
-    elif what is Setup.CHANNEL:
+    elif what is Setting.CHANNEL:
         channel = _channel(guild, value, _FOR_POSTS)
         need_to_post_in(channel)
         await services.servers.set_channel(guild.id, channel.id, by=who)
-    elif what is Setup.PUBLIC:
+    elif what is Setting.PUBLIC:
         chosen = [_channel(guild, one, _FOR_BOARDS).id for one in request.picked]
         await services.public_channels.choose(guild.id, chosen, who)
-    elif what is Setup.LANGUAGE:
-        if value not in [choice.value for choice in LANGUAGE_CHOICES]:
+    elif what is Setting.LANGUAGE:
+        if value not in LANGUAGE_NAMES:
             raise BadButton
         await services.servers.set_language(guild.id, chosen_language(value) or "", who)
+    elif what is Setting.NEW_ROLES:
+        await new_roles.create_missing(request, admin)
     elif what in _PURPOSES and not value:
         await services.roles.clear(guild.id, _PURPOSES[what], who)
     elif what in _PURPOSES:
-        role, admin = guild.get_role(_number(value)), request.interaction.user
+        role = guild.get_role(_number(value))
         if role is None:
             raise Declined(say("That role no longer exists."))
-        assert isinstance(admin, discord.Member)
         facts = role_facts(role)
         await services.roles.choose(guild.id, _PURPOSES[what], facts, who, reach(admin, role))
 
 
-async def _post(request: Request, guild: discord.Guild, near: int | None) -> _Tab:
+async def _post(request: ChatRequest, guild: discord.Guild, near: int | None) -> _Tab:
     services = request.services
     server, now = await services.servers.get(guild.id), services.clock()
     lines = [
         summary.post_line(server),
+        summary.next_post(server, now),
         summary.hour_advice(server, services.today),
         say("Time zone: {zone}.", zone=zones.zone_label(server.time_zone, now)),
         "-# "
         + say(
-            "The post has yesterday's podium and today's challenge. Choose its channel to start "
-            "it, or clear that to stop it. If its hour has passed, today's follows at once."
+            "The daily post shows today's challenge and yesterday's top three. Choose a channel "
+            "to turn it on, or clear the channel to turn it off."
         ),
     ]
     hours = [(zones.hour_text(hour, server.time_zone), str(hour)) for hour in range(24)]
@@ -126,67 +151,82 @@ async def _post(request: Request, guild: discord.Guild, near: int | None) -> _Ta
     channels = [server.channel_id] if server.channel_id and not server.paused else []
     where = say("Channel for the daily post")
     if near is not None:
-        lines.append(say("**Now pick the city whose clocks you keep.**"))
+        lines.append(say("**Now pick a city in your time zone.**"))
     return lines, [
         _zone_select(near, now),
-        Select(say("Hour of the daily post"), _sets(Setup.HOUR), hours, str(server.hour)),
-        Picker(where, _sets(Setup.CHANNEL), _existing(guild, channels), _FOR_POSTS),
+        Select(say("Hour of the daily post"), Setup(Setting.HOUR), hours, str(server.hour)),
+        Picker(where, Setup(Setting.CHANNEL), _existing(guild, channels), _FOR_POSTS),
     ]
 
 
 def _zone_select(near: int | None, now: float) -> Select:
-    """In two steps, since a select holds 25 options: the time there now, and then a city."""
+    """Ask for a time zone in two steps, its time and then a city, as a select has 25 options."""
     options = [(zones.zone_label(None, now), "UTC")]
     if near is not None:
         cities = [(zones.zone_label(zone, now), zone) for zone in zones.zones_near(near, now)]
         return Select(
             say("Time zone: pick a city"),
-            _sets(Setup.ZONE),
+            Setup(Setting.ZONE),
             [*cities[: MOST_OPTIONS - 1], *options],
         )
     clocks = sorted((zones.clock_text(now + hours * 3600), str(hours)) for hours in range(24))
     options += [(say("About {time}", time=time), hours) for time, hours in clocks]
-    return Select(say("Time zone: what time is it there?"), _sets(Setup.CLOCK), options)
+    return Select(
+        say("Time zone: first pick your current local time"), Setup(Setting.CLOCK), options
+    )
 
 
-async def _boards(request: Request, guild: discord.Guild) -> _Tab:
+async def _boards(request: ChatRequest, guild: discord.Guild) -> _Tab:
     chosen = await request.services.public_channels.of(guild.id)
     about = say(
-        "Choose channels, and anywhere else only its player sees a board, with a pointer to "
-        "them. Races, co-op games and shared results then start only there. Threads follow their "
-        "channel. Choose none for public boards everywhere."
+        "Choose the channels where everyone can see game boards. In other channels, players see "
+        "their boards privately, with links to the chosen channels, and can't start races or "
+        "co-op games or share results. Threads use their channel's setting. If you choose no "
+        "channels, boards are public everywhere."
     )
     label, present = say("Channels with public boards"), _existing(guild, chosen)
-    picker = Picker(label, _sets(Setup.PUBLIC), present, _FOR_BOARDS, MOST_OPTIONS)
+    picker = Picker(label, Setup(Setting.PUBLIC), present, _FOR_BOARDS, MOST_OPTIONS)
     return [summary.boards_line(guild, chosen), f"-# {about}"], [picker]
 
 
-async def _roles(request: Request, guild: discord.Guild, ask: bool) -> _Tab:
+async def _roles(request: ChatRequest, guild: discord.Guild, ask: bool) -> _Tab:
     chosen = await request.services.roles.of(guild.id)
     told = await summary.role_lines(request.services, guild)
     lines, pickers = [], []
     # A select with a value hides its label, so the lines are numbered in the selects' order.
     for number, (what, purpose) in enumerate(_PURPOSES.items(), 1):
         name, role = purpose_name(purpose), guild.get_role(chosen.get(purpose, 0))
-        line = told.get(purpose) or say("{purpose}: none.", purpose=name)
+        line = told.get(purpose) or say("{purpose}: no role chosen.", purpose=name)
         lines += [f"**{number}** · {line}", "-# " + say(_ABOUT_ROLES[purpose])]
-        pickers.append(Picker(f"{number} · {name}", _sets(what), [role.id] if role else []))
+        pickers.append(Picker(f"{number} · {name}", Setup(what), [role.id] if role else []))
     if ask and chosen and not guild.me.guild_permissions.manage_roles:
         lines.append(summary.ask_for_manage_roles(guild))
-    return lines, pickers
+    if new_roles.missing(guild, chosen):
+        offer = say("I can create the missing roles for you. They will have no permissions.")
+        lines.append(offer)
+    return [*lines, summary.two_factor_line(request.services, guild)], pickers
 
 
-async def _language(request: Request, guild: discord.Guild) -> _Tab:
+async def _role_buttons(
+    request: ChatRequest, guild: discord.Guild, unconfirmed: dict[Purpose, int]
+) -> list[Button]:
+    buttons = []
+    if new_roles.missing(guild, await request.services.roles.of(guild.id)):
+        buttons.append(Button(say("Create the missing roles"), Setup(Setting.NEW_ROLES), GREEN))
+    for number, (what, purpose) in enumerate(_PURPOSES.items(), 1):
+        if purpose in unconfirmed:
+            confirm = Setup(what, str(unconfirmed[purpose]), consent=1)
+            buttons.append(Button(say("Confirm role {number}", number=number), confirm, RED))
+    return buttons
+
+
+async def _language(request: ChatRequest, guild: discord.Guild) -> _Tab:
     code = await request.services.servers.language(guild.id)
-    options = [(NAMES.get(one.value) or say(one.name), one.value) for one in LANGUAGE_CHOICES]
+    options = [(NAMES.get(key) or say(name), key) for key, name in LANGUAGE_NAMES.items()]
     chosen = next((value for _, value in options if chosen_language(value) == code), None)
-    about = say("For the daily post, races, co-op and events")
-    select = Select(say("Language"), _sets(Setup.LANGUAGE), options, chosen)
+    about = say("The language of the daily post, races, co-op games and events")
+    select = Select(say("Language"), Setup(Setting.LANGUAGE), options, chosen)
     return [language_line(code), f"-# {about}"], [select]
-
-
-def _sets(what: Setup) -> Action:
-    return action(Route.SETUP, what, "")
 
 
 def _existing(guild: discord.Guild, channel_ids: Sequence[int]) -> list[int]:
@@ -198,7 +238,7 @@ def _channel(
 ) -> discord.abc.GuildChannel:
     channel = guild.get_channel(_number(value))
     if channel is None or channel.type not in types:
-        raise Declined(say("That channel no longer exists, or is not of a kind that I can use."))
+        raise Declined(say("That channel no longer exists, or I can't use that type of channel."))
     return channel
 
 

@@ -4,104 +4,86 @@ from functools import partial
 
 import discord
 
-from bot.play.games.verbs import Tap, Verb
+from bot.pages import races as shared
+from bot.pages.actions import InRace, Lobby, OpenChatRace, OpenRace
+from bot.pages.page import Page
+from bot.play.games.boards import Board
 from bot.play.together.lineup import Lineup
-from bot.play.together.races import StillRacing
-from bot.ui.core.ids import Action, Lobby, Route, action
-from bot.ui.core.messages import has_button
-from bot.ui.core.request import Request
-from bot.ui.core.screen import Screen
-from bot.ui.games.playing import show
-from bot.ui.servers.audience import need_public_channel
+from bot.ui.core.ids import id_of
+from bot.ui.core.message import Message
+from bot.ui.core.sent import has_button
+from bot.ui.request import ChatRequest
 from bot.ui.together import live
-from bot.ui.together.race_message import race_screen
+from bot.ui.together.race_message import race_message
 from bot.words.saying import say
 from engine.rules import Difficulty
 
 
 async def command(
-    request: Request, draw: int | None, difficulty: str | None, minutes: int, chat_only: bool
-) -> Action:
+    request: ChatRequest, draw: int | None, difficulty: str | None, minutes: int, chat_only: bool
+) -> OpenRace:
     draw = await request.services.players.draw_of(request.who, draw)
-    route = Route.CHAT_RACE if chat_only else Route.RACE
-    return action(route, draw, Difficulty(difficulty or Difficulty.WINNABLE), minutes)
+    kind = OpenChatRace if chat_only else OpenRace
+    return kind(draw, Difficulty(difficulty or Difficulty.WINNABLE), minutes)
 
 
-async def open_lobby(
-    request: Request, draw: int, difficulty: Difficulty, minutes: int, chat_only: bool = False
-) -> Screen:
-    await need_public_channel(request)
+async def open_lobby(request: ChatRequest, action: OpenRace) -> Message:
+    await request.need_public_channel()
     await request.need_to_post()
-    races = request.services.races
-    lineup, is_new = await races.open(request.who, draw, difficulty, minutes, chat_only)
+    races, chat_only = request.services.races, isinstance(action, OpenChatRace)
+    lineup, is_new = await races.open(
+        request.who, action.draw, action.difficulty, action.minutes, chat_only
+    )
     # However many tap Rematch, the channel gets one lobby.
     if not is_new and lineup.race.message_id is not None:
-        screen = await race_screen(lineup, request.who.id)
-        screen.text += "\n" + say("This channel already had a lobby, and you are in it.")
-        return _counted_at_once(request, screen, lineup)
-    async with request.for_everyone(lineup.race.server_id):
-        screen = await race_screen(lineup)
-    screen.on_sent = partial(races.shown_in, lineup.race.id)
-    return screen
-
-
-async def lobby(request: Request, race_id: int, what: Lobby) -> Screen:
-    races, who = request.services.races, request.who
-    if what in (Lobby.JOIN, Lobby.START) and await races.awaiting(who.id) == race_id:
-        what = Lobby.BOARD  # tapped on a lobby that has started since
-    match what:
-        case Lobby.BOARD:
-            return await show(request, await races.board(who, race_id))
-        case Lobby.JOIN:
-            lineup = await races.join(who, race_id)
-            screen = await _answer(request, lineup)
-            return _counted_at_once(request, screen, lineup) if screen.private else screen
-        case Lobby.LEAVE:
-            return await _leave(request, race_id)
-        case Lobby.START:
-            return await _answer(request, await races.start(who, race_id))
-        case Lobby.STANDINGS:
-            return await _answer(request, await races.show(race_id, who), asked_to_see=True)
-
-
-async def _leave(request: Request, race_id: int) -> Screen:
-    services, who = request.services, request.who
-    try:
-        return await _answer(request, await services.races.leave(who.id, race_id))
-    except StillRacing:
-        game = (await services.races.board(who, race_id)).game
-        return await show(
-            request, await services.taps.tap(who, Tap(game.id, game.version, Verb.RESIGN))
+        message = await race_message(lineup, request.who.id)
+        message.page.lines.append(
+            say("A race was already waiting to start in this channel, and you are in it.")
         )
+        return _counted_at_once(request, message, lineup)
+    async with request.for_everyone(lineup.race.server_id):
+        message = await race_message(lineup)
+    message.on_sent = partial(races.shown_in, lineup.race.id)
+    return message
 
 
-async def _answer(request: Request, lineup: Lineup, asked_to_see: bool = False) -> Screen:
-    """Any copy of a race's message follows its own taps. Standings never replace a board."""
+async def act(request: ChatRequest, action: InRace) -> Message | Board | Page:
+    found = await shared.act(request, action)
+    if not isinstance(found, Lineup):
+        return found
+    message = await _answer(request, found, asked_to_see=action.what is Lobby.STANDINGS)
+    joined_in_private = action.what is Lobby.JOIN and message.private
+    return _counted_at_once(request, message, found) if joined_in_private else message
+
+
+async def _answer(request: ChatRequest, lineup: Lineup, asked_to_see: bool = False) -> Message:
+    """Update the race's message that was tapped, or send a private copy. No board is replaced."""
     race, tapped = lineup.race, request.interaction.message
     on_board = asked_to_see and not (tapped and _is_race_message(tapped, race.id))
     is_live = tapped is not None and tapped.id == race.message_id and not race.is_over
     if tapped is None or tapped.flags.ephemeral or on_board or (asked_to_see and is_live):
-        screen = await race_screen(lineup, request.who.id)
-        screen.in_place = tapped is not None and tapped.flags.ephemeral and not on_board
-        return screen
+        message = await race_message(lineup, request.who.id)
+        message.page.in_place = tapped is not None and tapped.flags.ephemeral and not on_board
+        return message
     async with request.for_everyone(race.server_id):
-        screen = await race_screen(lineup)
-        screen.in_place = True
+        message = await race_message(lineup)
+        message.page.in_place = True
         if race.message_id is None and not race.is_over:
-            await request.keep_live(screen, partial(request.services.races.shown_in, race.id))
-    return screen
+            await request.keep_live(message, partial(request.services.races.shown_in, race.id))
+    return message
 
 
 def _is_race_message(message: discord.Message, race_id: int) -> bool:
-    """Only a race's message has Standings and My board side by side."""
-    return has_button(message, action(Route.LOBBY, race_id, Lobby.BOARD).id)
+    """Tell a race's message or question from a board, which has Standings too."""
+    own = InRace(race_id, Lobby.BOARD), InRace(race_id, Lobby.LEAVE, consent=1)
+    return any(has_button(message, id_of(action)) for action in own)
 
 
-def _counted_at_once(request: Request, screen: Screen, lineup: Lineup) -> Screen:
-    """Someone who joined in private shows in the public lobby without waiting for the timer."""
+def _counted_at_once(request: ChatRequest, message: Message, lineup: Lineup) -> Message:
+    """Make the public lobby show someone who joined in private, without waiting for the timer."""
 
     async def update(_: int) -> None:
         await live.update_race(request.interaction.client, request.services, lineup.race.id)
 
-    screen.on_sent = update
-    return screen
+    message.on_sent = update
+    return message

@@ -1,7 +1,6 @@
 /** Inside Discord: ask it for a code with which the server can learn who is playing. */
 
-import { page } from "./page.js";
-import { NotSignedIn } from "./sign-in.js";
+import { NotSignedIn, page } from "./page.js";
 
 // The SDK waits for ever on a reply that it can't read, and after a reload.
 const READY_MS = 10_000;

@@ -1,23 +1,25 @@
 /** A win: the cards leave the foundations, circle the felt and settle back. */
 
 import { lessMotion } from "./page.js";
+import { FOUNDATIONS } from "./piles.js";
+import { play } from "./sounds.js";
 
 /** @import {Felt} from "./felt.js" */
 
-const CIRCLE_MS = 4200;
+const CIRCLE_MS = 2800;
 const STEPS = 24;
-const FOLLOW_MS = 30;
+const FOLLOW_MS = 22;
+export const CELEBRATION_MS = CIRCLE_MS + 51 * FOLLOW_MS;
 
 /**
  * @param {Felt} felt
  * @returns {() => void} Stops it.
  */
 export function celebrate({ element, layout, sprites }) {
+  play("win");
   if (lessMotion.matches) return () => {};
-  const [width, height] = [
-    element.clientWidth - layout.width,
-    element.clientHeight - layout.height,
-  ];
+  const size = layout.places[FOUNDATIONS[0]];
+  const [width, height] = [element.clientWidth - size.width, element.clientHeight - size.height];
   const reach = {
     x: Math.min(width, height * 1.6) * 0.44,
     y: Math.min(height, width * 1.3) * 0.44,

@@ -1,21 +1,25 @@
 /** The cards and piles on the page. It changes only what differs from the last position. */
 
+import { backCell, device } from "./device.js";
 import { Layout } from "./layout.js";
 import { byId, make, page } from "./page.js";
 import { COLUMNS, FOUNDATIONS, STOCK, WASTE } from "./piles.js";
 import { Sprite } from "./sprite.js";
 
 /** @import {Card, Piles} from "./types.js" */
-/** @import {Box} from "./layout.js" */
+/** @import {Box, Room} from "./layout.js" */
 /** @typedef {{pile: number, card: Card | null}} Spot With no card, the pile itself. */
 
-const DEAL_MS = 14;
+const DEAL_MS = 28;
 const HOME_MS = 70;
 const ALL_HOME_MS = 1500;
+const UPRIGHT = matchMedia("(orientation: portrait)");
 
 export class Felt {
   element = byId("felt");
-  layout = new Layout(1, 1, page.sheet);
+  /** @type {Room} */
+  #room = { width: 1, height: 1, upright: false, leftHanded: false, fan: 1, tray: false };
+  layout = new Layout(this.#room, page.sheet);
   sprites = Array.from({ length: 52 }, () => new Sprite());
   /** @type {Piles} */
   piles = page.piles.map(() => []);
@@ -24,35 +28,50 @@ export class Felt {
   /** When the last card that is on its way will have landed, by `performance.now()`. */
   restsAt = 0;
   #groups = this.places.map((place) => make("div", "", place));
-  #fan = 1;
 
   constructor() {
     for (const group of this.#groups) group.role = "group";
     this.element.prepend(...this.#groups);
   }
 
-  /** Fit the space that there is now. */
-  measure() {
-    const { clientWidth, clientHeight, style } = this.element;
-    this.layout = new Layout(clientWidth, clientHeight, page.sheet);
+  /**
+   * Fit the space that there is now. If that is unchanged, cards in flight fly on.
+   * @param {number} fan How many waste cards are spread.
+   * @returns {boolean} Whether the cards' places have changed.
+   */
+  measure(fan) {
+    const { clientWidth: width, clientHeight: height } = this.element;
+    const { leftHanded } = device;
+    const [upright, tray] = [UPRIGHT.matches, !byId("tray").hidden];
+    const before = this.layout;
+    this.#room = { width, height, upright, leftHanded, fan, tray };
+    this.layout = new Layout(this.#room, page.sheet);
+    if (JSON.stringify(before.places) === JSON.stringify(this.layout.places)) return false;
+    const { style } = byId("table");
     style.setProperty("--width", `${this.layout.width}px`);
     style.setProperty("--height", `${this.layout.height}px`);
-    for (const [pile, { x, y }] of this.layout.places.entries()) {
+    style.setProperty("--dock", `${this.layout.dock}px`);
+    for (const [pile, { x, y, scale }] of this.layout.places.entries()) {
       this.places[pile].style.translate = `${x}px ${y}px`;
+      this.places[pile].style.setProperty("--scale", String(scale));
     }
     this.#draw(this.piles, () => null);
+    return true;
   }
 
   /**
    * @param {Piles} piles
-   * @param {number} fan
    * @param {boolean} dealt Whether these are another game's cards, which come from the stock.
    */
-  show(piles, fan, dealt) {
-    this.#fan = fan;
+  show(piles, dealt) {
     if (dealt) {
       this.#draw([this.sprites.map(() => null), ...piles.slice(1).map(() => [])], () => null);
-      this.#draw(piles, ({ pile, index }) => (Math.min(index, 7) * 5 + pile) * DEAL_MS);
+      this.#draw(piles, ({ pile, index }) => {
+        if (!COLUMNS.includes(pile)) return 0;
+        // Row by row, as a dealer would, and each row is one card shorter.
+        const row = Math.min(index, 6);
+        return (COLUMNS.indexOf(pile) + (row * (13 - row)) / 2) * DEAL_MS;
+      });
       return;
     }
     // Cards go home one after another, lowest first.
@@ -93,15 +112,34 @@ export class Felt {
    * @returns {Spot | null}
    */
   spotAt(x, y) {
-    const slack = this.layout.width * 0.05;
     /** @param {Box} box */
-    const hit = (box) =>
-      x >= box.x - slack && x < box.x + box.width + slack && y >= box.y && y < box.y + box.height;
+    const hit = (box) => this.#holds(box, x, y);
     const [top] = this.sprites.filter(({ box }) => hit(box)).sort((a, b) => b.index - a.index);
     const pile = top?.pile ?? this.places.findIndex((_, n) => hit(this.layout.zone(n)));
     if (pile < 0) return null;
     if (!top || pile === STOCK) return { pile, card: null };
     return { pile, card: COLUMNS.includes(pile) ? top.card : (this.piles[pile].at(-1) ?? null) };
+  }
+
+  /**
+   * Whether a point is on no card, face up or down, and on no pile's place.
+   * @param {number} x
+   * @param {number} y
+   */
+  isBareAt(x, y) {
+    const boxes = [...this.sprites.map(({ box }) => box), ...this.layout.places];
+    return !boxes.some((box) => this.#holds(box, x, y));
+  }
+
+  /**
+   * @param {Box} box
+   * @param {number} x
+   * @param {number} y
+   */
+  #holds(box, x, y) {
+    const slack = this.layout.width * 0.05;
+    const within = x >= box.x - slack && x < box.x + box.width + slack;
+    return within && y >= box.y && y < box.y + box.height;
   }
 
   /**
@@ -120,20 +158,22 @@ export class Felt {
    * @param {(sprite: Sprite) => number | null} delayOf
    */
   #draw(piles, delayOf) {
-    const boxes = this.layout.boxes(piles, this.#fan);
+    const { fan } = this.#room;
+    const boxes = this.layout.boxes(piles, fan);
     this.piles = piles;
     for (const [pile, sprites] of assign(this.sprites, piles).entries()) {
       const group = this.#groups[pile];
-      const spread = COLUMNS.includes(pile) ? sprites.length : pile === WASTE ? this.#fan : 1;
+      const spread = COLUMNS.includes(pile) ? sprites.length : pile === WASTE ? fan : 1;
       for (const [index, sprite] of sprites.entries()) {
         const { button } = sprite;
         const [card, box] = [piles[pile][index], boxes[pile][index]];
         Object.assign(sprite, { card, pile, index, box });
         if (group.children[index + 1] !== button) group.children[index].after(button);
         const faceUp = card !== null && pile !== STOCK;
-        const faces = box.width < this.layout.width ? page.sheet.fanned : page.sheet.faces;
+        const covered = box.width < this.layout.places[pile].width;
+        const faces = covered ? page.sheet.fanned : page.sheet.faces;
         const delay = delayOf(sprite);
-        sprite.show(faceUp ? faces[card] : page.sheet.back, delay);
+        sprite.show(faceUp ? faces[card] : backCell(), delay);
         sprite.settle(delay);
         button.dataset.pile = String(pile);
         button.inert = !faceUp || index < sprites.length - spread;

@@ -9,7 +9,7 @@ import { moved, pressed, STOCK, targetsOf, WASTE } from "./piles.js";
 // Fewer than the server takes at once, so that a queue can always be sent again.
 const MOST_WAITING = 50;
 // These move no card, so play goes on while they wait.
-const STILL = ["hint", "coach", "check", "panel", "settings"];
+const STILL = ["hint", "coach", "check", "Menu", "WaysOut"];
 const LEAPS = ["restart", "rewind"];
 
 export class Game {
@@ -55,6 +55,11 @@ export class Game {
       this.board = board;
     }
     this.#foresee();
+  }
+
+  /** The waiting asks that change the cards. Pages have names with a capital letter. */
+  get waitingMoves() {
+    return this.waiting.filter(({ ask }) => /^[a-z]/.test(ask.do) && !STILL.includes(ask.do));
   }
 
   get open() {

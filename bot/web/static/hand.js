@@ -3,6 +3,8 @@
 import { markTargets } from "./marks.js";
 import { announce, page } from "./page.js";
 import { COLUMNS, FOUNDATIONS, pressed, runFrom, STOCK } from "./piles.js";
+import { play } from "./sounds.js";
+import { shake } from "./sprite.js";
 
 /** @import {Ask, Card} from "./types.js" */
 /** @import {Felt, Spot} from "./felt.js" */
@@ -16,11 +18,13 @@ export class Hand {
    * @param {Game} game
    * @param {Felt} felt
    * @param {(ask: Ask) => void} send
+   * @param {(note: string) => void} tell
    */
-  constructor(game, felt, send) {
+  constructor(game, felt, send, tell) {
     this.game = game;
     this.felt = felt;
     this.send = send;
+    this.tell = tell;
   }
 
   get targets() {
@@ -48,8 +52,35 @@ export class Hand {
     const whole = COLUMNS.includes(pile) && piles[pile][0] === card;
     const best = places.find((to) => asking || !whole || !COLUMNS.includes(to) || piles[to].length);
     if (best !== undefined) return this.move(card, best);
-    for (const sprite of this.spritesFrom(card)) sprite.shake();
+    for (const sprite of this.spritesFrom(card)) shake(sprite.art);
+    play("refuse");
     announce(page.words.noPlace);
+  }
+
+  /** Send home every card that can safely go. The server knows which those are. */
+  sendHome() {
+    if (this.game.open) this.send({ do: "home" });
+  }
+
+  /** @param {string} why */
+  refuse(why) {
+    play("refuse");
+    this.tell(why);
+  }
+
+  /**
+   * Say why a pile does not take the card that was dropped on it.
+   * @param {Card} card
+   * @param {number} pile
+   */
+  refuseDrop(card, pile) {
+    const { position, foreseen } = this.game;
+    const { words, needs } = page;
+    const top = position.piles[pile].at(-1);
+    if (!foreseen || top === null) return; // the answer that is on its way may allow it
+    if (COLUMNS.includes(pile))
+      this.refuse(top === undefined ? words.onlyKing : needs[card].column);
+    else this.refuse(runFrom(position.piles, card).length > 1 ? words.oneHome : needs[card].home);
   }
 
   draw() {

@@ -1,12 +1,10 @@
 /** Playing by keys, and by a screen reader's clicks. The felt is one tab stop, with a cursor. */
 
-import { COLUMNS, FOUNDATIONS, pileOf, STOCK, WASTE } from "./piles.js";
+import { COLUMNS, pileOf, STOCK } from "./piles.js";
 
 /** @import {Spot} from "./felt.js" */
 /** @import {Hand} from "./hand.js" */
 
-// The pile that stands over each column.
-const ABOVE = [STOCK, WASTE, WASTE, ...FOUNDATIONS];
 const SAME_PRESS_MS = 5;
 
 export class Keyboard {
@@ -54,8 +52,10 @@ export class Keyboard {
    * @returns {boolean} Whether the key was ours.
    */
   #key({ key, code, ctrlKey, metaKey, altKey, shiftKey, repeat, target }) {
-    // On a keyboard with no Latin letters, the key's place counts.
-    const letter = (/^[a-z]$/i.test(key) ? key : code.replace("Key", "")).toLowerCase();
+    // A key's place counts if it types in another script, and for digits, which may need Shift.
+    const latin = /^[\p{sc=Latin}\p{P}\p{S}]$/u.test(key);
+    const letter = (latin ? key : code.replace("Key", "")).toLowerCase();
+    const digit = Number(/^\d$/.test(key) ? key : /^Digit(\d)$/.exec(code)?.[1]);
     if (altKey) return false;
     if (ctrlKey || metaKey) {
       if (letter !== "z" && letter !== "y") return false;
@@ -68,8 +68,10 @@ export class Keyboard {
       return repeat; // held down, it would play card after card
     } else if (key.startsWith("Arrow")) {
       this.#focus(this.felt.spotOf(target) ? this.#beside(key) : this.#cursor);
-    } else if (/^[1-7]$/.test(key)) {
-      this.#focus(this.#top(COLUMNS[Number(key) - 1]));
+    } else if (digit >= 1 && digit <= COLUMNS.length) {
+      this.#focus(this.#top(COLUMNS[digit - 1]));
+    } else if (letter === "a") {
+      if (!repeat) this.hand.sendHome();
     } else if (key === "Escape" && this.hand.chosen !== null) {
       const card = this.hand.chosen;
       this.hand.choose(null);
@@ -98,16 +100,18 @@ export class Keyboard {
     const step = key === "ArrowLeft" || key === "ArrowUp" ? -1 : 1;
     const { targets } = this.hand;
     if (targets.length || key === "ArrowLeft" || key === "ArrowRight") {
-      const stops = targets.length ? targets.sort((a, b) => a - b) : [...this.felt.piles.keys()];
+      const stops = this.felt.layout.order.filter((to) => !targets.length || targets.includes(to));
       return this.#top(stops.at((stops.indexOf(pile) + step) % stops.length) ?? pile);
     }
-    if (!COLUMNS.includes(pile)) {
-      return step > 0 ? this.#top(COLUMNS[ABOVE.indexOf(pile)]) : this.#cursor;
-    }
-    const cards = this.felt.piles[pile].filter((each) => each !== null);
-    const next = card === null ? undefined : cards[cards.indexOf(card) + step];
-    if (next !== undefined) return { pile, card: next };
-    return step < 0 ? this.#top(ABOVE[COLUMNS.indexOf(pile)]) : this.#cursor;
+    const cards = COLUMNS.includes(pile) ? this.felt.piles[pile] : [];
+    const next = card === null ? null : (cards[cards.indexOf(card) + step] ?? null);
+    if (next !== null) return { pile, card: next };
+    const { places } = this.felt.layout;
+    const { x, y } = places[pile];
+    /** @param {number} to */
+    const away = (to) => Math.abs(places[to].y - y) * 10 + Math.abs(places[to].x - x);
+    const beyond = [...places.keys()].filter((to) => Math.sign(places[to].y - y) === step);
+    return beyond.length ? this.#top(beyond.sort((a, b) => away(a) - away(b))[0]) : this.#cursor;
   }
 
   /**

@@ -1,8 +1,10 @@
 /** Sign in and lay the table, or say why not. */
 
-import { byId, page } from "./page.js";
+import { offerWayIn, prepareForOffline } from "./install.js";
+import { deliverLeftovers, discardLeftovers } from "./outbox.js";
+import { byId, NotSignedIn, page } from "./page.js";
 import { closePanel } from "./panel.js";
-import { forget, NotSignedIn, signIn } from "./sign-in.js";
+import { forget, signIn } from "./sign-in.js";
 import { Table } from "./table.js";
 
 /** @param {string} why */
@@ -20,12 +22,20 @@ window.addEventListener("hashchange", () => location.hash && location.reload());
 
 try {
   const { token, note } = await signIn();
+  const undelivered = await deliverLeftovers(token, shut);
   byId("door").hidden = true;
   byId("table").hidden = false;
-  new Table(token, note, (why, signedOut) => {
-    if (signedOut) forget(token);
+  new Table(token, undelivered || note, (why, signedOut) => {
+    if (signedOut) {
+      forget(token);
+      discardLeftovers(token);
+    }
     shut(why);
+    offerWayIn(signedOut);
   });
 } catch (error) {
-  shut(error instanceof NotSignedIn ? error.message : page.words.unreachable);
+  const signedOut = error instanceof NotSignedIn;
+  shut(signedOut ? error.message : page.words.unreachable);
+  offerWayIn(signedOut);
 }
+prepareForOffline();

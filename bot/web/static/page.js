@@ -42,9 +42,10 @@ export function make(tag, className = "", ...children) {
  * @param {import("./types.js").Button} button
  * @param {(ask: import("./types.js").Ask) => void} send
  */
-export function makeButton({ label, ask, tone }, send) {
+export function makeButton({ label, ask, tone, enabled }, send) {
   const element = make("button", `button ${tone}`, label);
   element.type = "button";
+  element.disabled = !enabled;
   element.addEventListener("click", () => send(ask));
   return element;
 }
@@ -55,12 +56,14 @@ export function makeButton({ label, ask, tone }, send) {
  * @param {HTMLElement} parent
  * @param {unknown} content
  * @param {() => Node[]} build
+ * @returns {boolean} Whether they were replaced.
  */
 export function fill(parent, content, build) {
   const key = JSON.stringify(content);
-  if (filled.get(parent) === key) return;
+  if (filled.get(parent) === key) return false;
   filled.set(parent, key);
   parent.replaceChildren(...build());
+  return true;
 }
 
 /** @type {WeakMap<HTMLElement, string>} */
@@ -72,5 +75,8 @@ export function announce(text) {
   if (text) log.append(make("p", "", text));
   while (log.childElementCount > 4) log.firstElementChild?.remove();
 }
+
+/** A sign-in has failed. Its message is for the player. */
+export class NotSignedIn extends Error {}
 
 export const lessMotion = matchMedia("(prefers-reduced-motion: reduce)");

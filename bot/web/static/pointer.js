@@ -1,8 +1,9 @@
 /** Mouse, pen and touch: a tap, a hold or a drag. */
 
+import { HOLD_BACK_MS } from "./guard.js";
 import { overlap } from "./layout.js";
 import { markTargets } from "./marks.js";
-import { FOUNDATIONS, STOCK } from "./piles.js";
+import { COLUMNS, FOUNDATIONS, STOCK } from "./piles.js";
 
 /** @import {Spot} from "./felt.js" */
 /** @import {Hand} from "./hand.js" */
@@ -11,22 +12,26 @@ import { FOUNDATIONS, STOCK } from "./piles.js";
 /**
  * @typedef {object} Grip
  * @property {number} pointer
- * @property {Spot} spot
+ * @property {Spot} spot Its pile is -1 on bare felt.
  * @property {Touch} start
  * @property {{sprite: Sprite, x: number, y: number}[]} run Each card, and where it lay.
  * @property {boolean} dragged
  * @property {number} timer
  */
 
+// In pixels: how far a finger may slip before it drags, and how far apart a double tap may land.
 const SLIP = 12;
-const HOLD_MS = 450;
-const DOUBLE_TAP_MS = 320;
+const NEAR = 30;
+const BRIEF_MS = 250;
+export const HOLD_MS = 450;
 
 export class Pointer {
   /** @type {Grip | null} */
   #grip = null;
-  /** @type {Touch | null} */
+  /** @type {(Touch & {pile: number}) | null} The last tap, if it moved a card. */
   #lastMove = null;
+  /** @type {Touch | null} The last tap, if it was on no card. */
+  #lastMiss = null;
 
   /** @param {Hand} hand */
   constructor(hand) {
@@ -61,12 +66,14 @@ export class Pointer {
   #down(event) {
     if (event.button !== 0 || !this.hand.game.open) return;
     const start = this.#touch(event);
-    const spot = this.felt.spotAt(start.x, start.y);
+    const spot = this.felt.spotAt(start.x, start.y) ?? { pile: -1, card: null };
     // Another thumb may draw while the first is still down.
-    if (spot?.pile === STOCK) return this.hand.press(spot, false);
+    if (spot.pile === STOCK) {
+      if (!this.#repeats(spot, start)) this.hand.press(spot, false);
+      return;
+    }
     if (this.#grip && this.#grip.pointer !== event.pointerId) return;
     this.letGo();
-    if (!spot) return this.hand.choose(null);
     const sprites = spot.card === null ? [] : this.hand.spritesFrom(spot.card);
     const run = sprites.map((sprite) => ({ sprite, x: sprite.box.x, y: sprite.box.y }));
     for (const sprite of sprites) {
@@ -100,17 +107,61 @@ export class Pointer {
     const { spot, start, dragged } = grip;
     const now = this.#touch(event);
     const run = this.#release();
-    const last = this.#lastMove;
-    if (dragged) {
-      const pile = this.#landing(grip, now);
-      if (pile !== undefined && spot.card !== null) this.hand.move(spot.card, pile);
-    } else if (!last || start.time - last.time > DOUBLE_TAP_MS || distance(start, last) > SLIP) {
-      // The second half of a double tap is left out: it would play the card underneath.
-      const before = this.hand.game.position;
-      this.hand.press(spot, now.time - start.time >= HOLD_MS);
-      this.#lastMove = before === this.hand.game.position ? null : now;
+    const pile = dragged ? this.#landing(grip, now) : undefined;
+    if (pile !== undefined && spot.card !== null) this.hand.move(spot.card, pile);
+    else if (!dragged || this.#slipped(grip, now)) this.#tap(spot, start, now);
+    else if (spot.card !== null) {
+      const home = FOUNDATIONS.includes(spot.pile) ? [] : FOUNDATIONS;
+      const others = [...home, ...COLUMNS].filter((each) => each !== spot.pile);
+      const meant = this.#landing(grip, now, others);
+      if (meant !== undefined) this.hand.refuseDrop(spot.card, meant);
     }
     for (const { sprite } of run) sprite.settle(0);
+  }
+
+  /**
+   * @param {Spot} spot
+   * @param {Touch} start
+   * @param {Touch} end
+   */
+  #tap(spot, start, end) {
+    if (this.#repeats(spot, start)) return;
+    const { hand } = this;
+    const missed = hand.chosen === null && this.felt.isBareAt(start.x, start.y);
+    const twice = missed && follows(start, this.#lastMiss);
+    const before = hand.game.position;
+    if (twice) hand.sendHome();
+    else hand.press(spot, end.time - start.time >= HOLD_MS);
+    this.#lastMiss = missed && !twice ? end : null;
+    this.#lastMove = before === hand.game.position ? null : { ...end, pile: spot.pile };
+  }
+
+  /**
+   * Whether this is the second half of a double tap, which would play the card underneath.
+   * @param {Spot} spot
+   * @param {Touch} start
+   */
+  #repeats({ pile }, start) {
+    const last = this.#lastMove;
+    return follows(start, last, pile === last?.pile ? Number.POSITIVE_INFINITY : NEAR);
+  }
+
+  /**
+   * Whether a drag was a tap that slipped: it was brief, and it ended on or beside its own card.
+   * @param {Grip} grip
+   * @param {Touch} now
+   */
+  #slipped(grip, now) {
+    const onIt = overlap(this.#lay(grip), { ...now, width: 1, height: 1 }) > 0;
+    return now.time - grip.start.time <= BRIEF_MS && (onIt || distance(now, grip.start) <= NEAR);
+  }
+
+  /**
+   * The whole of the carried card, where it lay.
+   * @param {Grip} grip
+   */
+  #lay({ spot, run: [{ x, y }] }) {
+    return { ...this.felt.layout.places[spot.pile], x, y };
   }
 
   #release() {
@@ -126,15 +177,15 @@ export class Pointer {
   }
 
   /**
-   * The pile that takes the card and that it overlaps most, unless it has hardly left its own.
+   * The pile that the card overlaps most, unless it has hardly left its own.
    * @param {Grip} grip
    * @param {Touch} now
+   * @param {number[]} among
    */
-  #landing({ spot, start, run }, now) {
+  #landing(grip, now, among = this.#targets(grip.spot)) {
     const { layout } = this.felt;
-    const size = { width: layout.width, height: layout.height };
-    const lay = { x: run[0].x, y: run[0].y, ...size };
-    const box = { x: lay.x + now.x - start.x, y: lay.y + now.y - start.y, ...size };
+    const lay = this.#lay(grip);
+    const box = { ...lay, x: lay.x + now.x - grip.start.x, y: lay.y + now.y - grip.start.y };
     // Any foundation will do: the card finds its own.
     /** @param {number} pile */
     const share = (pile) =>
@@ -143,7 +194,7 @@ export class Pointer {
           overlap(box, layout.zone(each)),
         ),
       );
-    const [best] = this.#targets(spot).sort((a, b) => share(b) - share(a));
+    const [best] = among.sort((a, b) => share(b) - share(a));
     return best !== undefined && share(best) > overlap(box, lay) / 2 ? best : undefined;
   }
 
@@ -168,4 +219,13 @@ export class Pointer {
  */
 function distance(a, b) {
   return Math.hypot(a.x - b.x, a.y - b.y);
+}
+
+/**
+ * Whether a touch comes soon after another, and near it.
+ * @param {Touch} touch
+ * @param {Touch | null} last
+ */
+function follows(touch, last, near = NEAR) {
+  return last !== null && touch.time - last.time <= HOLD_BACK_MS && distance(touch, last) <= near;
 }

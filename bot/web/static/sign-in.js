@@ -1,12 +1,7 @@
 /** Getting this browser's token: from a link, from the last visit, or from Discord. */
 
-import { page } from "./page.js";
-
-// Two bots may share an origin under different paths.
-const KEY = `klondike:${location.pathname}`;
-
-/** Its message is for the player. */
-export class NotSignedIn extends Error {}
+import { NotSignedIn, page, reword } from "./page.js";
+import { KEY, withStorage } from "./storage.js";
 
 /** @returns {Promise<{token: string, note: string}>} */
 export async function signIn() {
@@ -46,24 +41,12 @@ export function forget(token) {
 async function exchange(path, proof) {
   const headers = { "Content-Type": "application/json" };
   const response = await fetch(path, { method: "POST", headers, body: JSON.stringify(proof) });
-  const { token, refusal } = await response.json();
+  const { token, refusal, wording } = await response.json();
+  if (wording) reword(wording);
   if (!token) throw new NotSignedIn(refusal);
   return token;
 }
 
 function dropLink() {
   history.replaceState(null, "", location.pathname + location.search);
-}
-
-/**
- * A browser that forbids storage still plays, until the page is closed.
- * @template T
- * @param {(storage: Storage) => T} action
- */
-function withStorage(action) {
-  try {
-    return action(localStorage);
-  } catch {
-    return null;
-  }
 }

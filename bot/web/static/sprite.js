@@ -1,5 +1,6 @@
 /** One of the 52 cards on the felt: its picture, and how it slides and turns over. */
 
+import { backCell } from "./device.js";
 import { lessMotion, make, page } from "./page.js";
 
 /** @import {Card} from "./types.js" */
@@ -22,7 +23,7 @@ export class Sprite {
   held = false;
   #at = "";
   #layer = 0;
-  #cell = page.sheet.back;
+  #cell = backCell();
   /** @type {Animation[]} */
   #flight = [];
   /** @type {Animation | undefined} */
@@ -39,10 +40,11 @@ export class Sprite {
    * @param {number | null} delay In milliseconds. Null jumps there.
    */
   settle(delay) {
-    const { x, y, width, height } = this.box;
+    const { x, y, width, height, scale } = this.box;
     const { style } = this.button;
     style.width = `${width}px`;
     style.height = `${height}px`;
+    style.setProperty("--scale", String(scale));
     if (this.held) return;
     const [from, layer] = [this.#at, this.#layer];
     this.#at = `${x}px ${y}px`;
@@ -85,7 +87,7 @@ export class Sprite {
    */
   show(cell, delay) {
     const [before, after] = [this.#cell, cell];
-    const turns = (this.#cell === page.sheet.back) !== (cell === page.sheet.back);
+    const turns = page.sheet.backs.includes(before) !== page.sheet.backs.includes(after);
     this.#cell = cell;
     if (before === after) return;
     this.#flip?.cancel();
@@ -99,13 +101,6 @@ export class Sprite {
     this.#flip = this.art.animate(frames, { duration: FLIP_MS, delay, fill: "backwards" });
   }
 
-  shake() {
-    const frames = lessMotion.matches
-      ? { opacity: [1, 0.6, 1] }
-      : { translate: ["0", "-7%", "6%", "-4%", "0"] };
-    this.art.animate(frames, 240);
-  }
-
   get #flying() {
     return this.#flight[0]?.playState === "running";
   }
@@ -113,4 +108,12 @@ export class Sprite {
   #land() {
     for (const animation of this.#flight.splice(0)) animation.cancel();
   }
+}
+
+/** @param {Element} element A card that can't do what was asked. */
+export function shake(element) {
+  const frames = lessMotion.matches
+    ? { opacity: [1, 0.6, 1] }
+    : { translate: ["0", "-7%", "6%", "-4%", "0"] };
+  element.animate(frames, 240);
 }

@@ -1,9 +1,12 @@
 /** What stands around the felt: the title, figures, clock, note, toolbar and the stock's count. */
 
+import { withTimes } from "./countdown.js";
+import { fitNote } from "./floating-note.js";
+import { holdBack } from "./guard.js";
 import { byId, fill, make, makeButton, page } from "./page.js";
 import { pressed, STOCK } from "./piles.js";
 
-/** @import {Ask, Board, Company} from "./types.js" */
+/** @import {Ask, Board, Banner} from "./types.js" */
 /** @import {Game} from "./game.js" */
 
 let ticker = 0;
@@ -16,7 +19,8 @@ export function showStatus({ theme, title, figures, clock, prompts }, send) {
   showTheme(theme);
   byId("title").textContent = title;
   fill(byId("figures"), figures, () => figures.map((figure) => make("span", "", figure)));
-  fill(byId("prompts"), prompts, () => prompts.map((prompt) => makeButton(prompt, send)));
+  const offered = byId("prompts");
+  if (fill(offered, prompts, () => prompts.map((one) => makeButton(one, send)))) holdBack(offered);
   const since = performance.now();
   const tick = () => {
     const passed = Math.min((performance.now() - since) / 1000, clock?.runs_for ?? 0);
@@ -28,25 +32,23 @@ export function showStatus({ theme, title, figures, clock, prompts }, send) {
 }
 
 /**
- * @param {Company} company
+ * @param {Banner} banner
  * @param {() => void} open What a tap on it does.
  */
-export function showCompany({ parts, panel, ask }, open) {
-  const strip = byId("company");
+export function showBanner({ parts, panel, ask }, open) {
+  const strip = byId("banner");
   const acts = Boolean(panel || ask);
   strip.hidden = !parts.length;
-  fill(strip, acts, () => [make(acts ? "button" : "p")]);
+  if (fill(strip, acts, () => [make(acts ? "button" : "p")])) holdBack(strip);
   const line = /** @type {HTMLElement} */ (strip.firstElementChild);
   line.onclick = acts ? open : null;
-  fill(line, parts, () => parts.map((part) => make("bdi", "", part)));
+  fill(line, parts, () => parts.map((part) => make("bdi", "", ...withTimes(part))));
 }
 
-/** @param {string} text One that is too long for its row floats over the foot of the felt. */
+/** @param {string} text */
 export function showNote(text) {
-  const note = byId("note");
-  note.textContent = text;
-  note.classList.remove("long");
-  if (text) note.classList.toggle("long", note.offsetHeight > byId("notice").offsetHeight + 1);
+  byId("note").replaceChildren(...withTimes(text));
+  fitNote();
 }
 
 /**

@@ -1,40 +1,50 @@
 /** The table: asks go to the queue and the server, and whatever changes is drawn. */
 
-import { celebrate } from "./celebration.js";
+import { CELEBRATION_MS, celebrate } from "./celebration.js";
 import { Connection } from "./connection.js";
+import { setClock } from "./countdown.js";
+import { deviceEvents } from "./device.js";
 import { Felt } from "./felt.js";
+import { fitNote } from "./floating-note.js";
 import { Game } from "./game.js";
 import { Hand } from "./hand.js";
 import { Keyboard } from "./keyboard.js";
+import { LastMove } from "./last-move.js";
 import { markHint } from "./marks.js";
+import { Outbox } from "./outbox.js";
 import { announce, byId, lessMotion, page, reword } from "./page.js";
-import { closePanel, renewPanel, showPanel } from "./panel.js";
+import { closePanel, panelsShown, renewPanel, settlePanel, showPanel } from "./panel.js";
 import { STOCK } from "./piles.js";
 import { Pointer } from "./pointer.js";
-import { showCompany, showNote, showStatus, showTools } from "./status.js";
+import { showBanner, showNote, showStatus, showTools } from "./status.js";
 import { showTray } from "./tray.js";
 
-/** @import {Arrow, Ask, Board, Company, Update} from "./types.js" */
+/** @import {Arrow, Ask, Board, Banner, Update} from "./types.js" */
 
-const RESULT_AFTER_MS = 1400;
+// How long a win is left in view where nothing may move.
+const STILL_WIN_MS = 1000;
 
 export class Table {
   /** @param {Ask} ask */
   #send = (ask) => {
     const numbered = this.#game.add(ask);
     if (!numbered) return showNote(page.words.queueFull);
+    this.#outbox.keep(this.#game.waitingMoves);
     this.#connection.send(numbered);
     this.#arrow = null;
     showNote(this.#trouble);
     this.#draw(false);
+    return numbered.n;
   };
 
   #game = new Game();
   #felt = new Felt();
-  #hand = new Hand(this.#game, this.#felt, this.#send);
+  #hand = new Hand(this.#game, this.#felt, this.#send, showNote);
+  #lastMove = new LastMove();
   #pointer = new Pointer(this.#hand);
   #keyboard = new Keyboard(this.#hand, (tool) => this.#use(tool));
   #connection;
+  #outbox;
   /** @type {Arrow | null} */
   #arrow = null;
   /** Why nothing is reaching the server, while that lasts. */
@@ -50,21 +60,16 @@ export class Table {
   constructor(token, note, ended) {
     this.#firstNote = note;
     const name = crypto.getRandomValues(new Uint32Array(3)).join("-");
+    this.#outbox = new Outbox(token, name);
     this.#connection = new Connection({
       greeting: () => {
-        const shared = new URLSearchParams(location.search).has("coop");
-        return {
-          token,
-          page: name,
-          language: page.language,
-          game: this.#game.board?.game ?? 0,
-          shared,
-        };
+        const game = this.#game.board?.game ?? history.state?.game ?? 0;
+        return { token, page: name, game };
       },
       unanswered: () => this.#game.waiting,
       updated: (update) => this.#take(update),
       dropped: (why) => {
-        this.#trouble = why || page.words.reconnecting;
+        this.#trouble = why;
         showNote(this.#trouble);
       },
       ended,
@@ -79,31 +84,31 @@ export class Table {
     this.#felt.element.addEventListener("pointerdown", () => {
       if (byId("note").classList.contains("long")) showNote("");
     });
-    new ResizeObserver(() => {
-      this.#pointer.letGo();
-      this.#felt.measure();
-      this.#draw(false);
-    }).observe(this.#felt.element);
+    new ResizeObserver(() => this.#draw(false)).observe(this.#felt.element);
+    deviceEvents.addEventListener("change", () => this.#draw(false));
   }
 
   /** @param {string} tool */
   #use(tool) {
     const { board } = this.#game;
     if (!board || byId(tool).ariaDisabled === "true") return;
-    if (tool === "more") showPanel(board.menu, this.#send);
-    else this.#send({ do: tool });
+    this.#send(tool === "more" ? { do: "Menu", game_id: board.game } : { do: tool });
   }
 
   /** @param {Update} update */
   #take(update) {
     if (update.wording) reword(update.wording);
-    const { board, company, note, spoken, arrow, panel } = update;
+    if (update.now) setClock(update.now);
+    const { board, banner, spoken, arrow, panel } = update;
+    const note = settlePanel(update) ? "" : update.note;
     const game = this.#game;
     const before = game.board;
     game.take(update);
+    this.#outbox.keep(game.waitingMoves);
     const dealt = board !== null && board.game !== before?.game;
     const changed = dealt || (board !== null && board.version !== before?.version);
-    if (company) this.#showCompany(company);
+    if (banner) this.#showBanner(banner);
+    if (update.renewed) renewPanel(update.renewed, this.#send);
     if (board) showStatus(board, this.#send);
     // A hint is about the board that it was asked on.
     if (arrow || changed) this.#arrow = game.waiting.length ? null : arrow;
@@ -116,25 +121,19 @@ export class Table {
     else if (board?.outcome && (dealt || !before?.outcome)) this.#end(board, !dealt);
   }
 
-  /** @param {Company} company */
-  #showCompany(company) {
-    const { panel, ask } = company;
-    showCompany(company, () => (panel ? showPanel(panel, this.#send) : ask && this.#send(ask)));
-    if (panel) renewPanel(panel);
+  /** @param {Banner} banner */
+  #showBanner(banner) {
+    const { panel, ask } = banner;
+    showBanner(banner, () => (panel ? showPanel(panel, this.#send) : ask && this.#send(ask)));
+    if (panel) renewPanel(panel, this.#send);
   }
 
   /** @param {Board} board */
-  #begin({ shared }) {
+  #begin({ game }) {
     this.#stopEnding();
     this.#pointer.letGo();
     closePanel();
-    showTray(this.#game, null, this.#send);
-    this.#felt.measure();
-    // So that a reload comes back to the same board.
-    const address = new URL(location.href);
-    if (shared) address.searchParams.set("coop", "1");
-    else address.searchParams.delete("coop");
-    history.replaceState(null, "", address);
+    history.replaceState({ game }, ""); // so that a reload comes back to this game, even once over
   }
 
   /**
@@ -142,17 +141,21 @@ export class Table {
    * @param {boolean} justNow
    */
   #end({ outcome, result }, justNow) {
-    const festive = justNow && outcome === "won" && !lessMotion.matches;
-    const landed = festive ? this.#felt.restsAt - performance.now() + 300 : 0;
+    const won = justNow && outcome === "won";
+    const landed = won && !lessMotion.matches ? this.#felt.restsAt - performance.now() + 300 : 0;
+    const shown = landed + (lessMotion.matches ? STILL_WIN_MS : CELEBRATION_MS);
     let stop = () => {};
+    // Whoever has opened a dialog meanwhile, such as the result itself, is not shown another.
+    const opened = panelsShown();
+    const showResult = () => {
+      const busy = panelsShown() > opened || document.querySelector("dialog[open]");
+      if (result && !busy) showPanel(result, this.#send);
+    };
     const timers = [
       setTimeout(() => {
-        if (festive) stop = celebrate(this.#felt);
+        if (won) stop = celebrate(this.#felt);
       }, landed),
-      setTimeout(
-        () => result && !document.querySelector("dialog[open]") && showPanel(result, this.#send),
-        festive ? landed + RESULT_AFTER_MS : 0,
-      ),
+      setTimeout(showResult, won ? shown : 0),
     ];
     this.#stopEnding = () => {
       timers.forEach(clearTimeout);
@@ -164,14 +167,19 @@ export class Table {
   #draw(dealt) {
     const [game, felt] = [this.#game, this.#felt];
     if (!game.board) return;
+    // A hint that lights a button points to no pile.
+    const arrow = game.board.prompts.some(({ tone }) => tone === "hinted") ? null : this.#arrow;
+    showTray(this.#hand, arrow);
     const focused = felt.element.contains(document.activeElement);
-    felt.show(game.position.piles, game.board.draw, dealt);
+    if (felt.measure(game.board.draw)) this.#pointer.letGo();
+    felt.show(game.position.piles, dealt);
+    this.#lastMove.show(felt, game.position, dealt);
     felt.element.ariaBusy = String(game.waiting.length > 0);
     this.#pointer.check();
     this.#hand.choose(this.#hand.chosen);
     this.#keyboard.restore(focused);
-    markHint(felt, this.#arrow);
+    markHint(felt, arrow);
     showTools(game, felt.places[STOCK]);
-    showTray(game, this.#arrow, this.#send);
+    fitNote();
   }
 }

@@ -10,7 +10,7 @@
  */
 
 /** @typedef {{do: string, [field: string]: string | number | boolean}} Ask */
-/** @typedef {{label: string, ask: Ask, tone: string}} Button */
+/** @typedef {{label: string, ask: Ask, tone: string, enabled: boolean}} Button */
 /** @typedef {{card: Card | null, pile: number}} Arrow With no card, it points at the pile alone. */
 /** @typedef {{card: Card, pile: number, presses: number, label: string, cost: string}} StockMove */
 
@@ -29,6 +29,7 @@
  * @property {{cells: string[], own: boolean}[]} rows
  * @property {Field[]} fields Their values are added to the first button's ask.
  * @property {Button[]} buttons
+ * @property {string[]} notes Small print.
  * @property {{source: string, alt: string} | null} picture
  * @property {string} live While it is open, a later panel of this name takes its place.
  */
@@ -38,7 +39,6 @@
  * @property {number} game
  * @property {number} version
  * @property {number} taps
- * @property {boolean} shared
  * @property {string} outcome Empty while the game is open.
  * @property {Piles} piles
  * @property {Placing[]} placings
@@ -52,22 +52,24 @@
  * @property {{seconds: number, runs_for: number} | null} clock
  * @property {string[]} tools The toolbar's buttons that work now.
  * @property {Button[]} prompts
- * @property {Panel} menu
  * @property {Panel | null} result
  */
 
-/** @typedef {{parts: string[], panel: Panel | null, ask: Ask | null}} Company */
+/** @typedef {{parts: string[], panel: Panel | null, ask: Ask | null}} Banner */
 
 /**
  * @typedef {object} Update
  * @property {number | null} answers The number of the ask that it settles.
  * @property {boolean} outdated The ask was made on a board that had changed elsewhere.
+ * @property {boolean} refused The note says why.
+ * @property {number | null} now The server's clock, in seconds.
  * @property {Board | null} board
- * @property {Company | null} company Rivals, or whose turn it is.
+ * @property {Banner | null} banner Rivals, whose turn it is, or a deadline.
  * @property {string} note
  * @property {string} spoken What only a screen reader needs to be told.
  * @property {Arrow | null} arrow
  * @property {Panel | null} panel
+ * @property {Panel | null} renewed It replaces the open panel of the same name, and opens none.
  * @property {Wording | null} wording
  */
 
@@ -80,7 +82,7 @@
  * @property {string[]} faces
  * @property {string[]} fanned Faces of which only the left side shows.
  * @property {string[]} places By pile.
- * @property {string} back
+ * @property {string[]} backs The first is the theme's own.
  * @property {string} recycle
  */
 
@@ -89,6 +91,8 @@
  * @property {string} language
  * @property {Record<string, string>} words
  * @property {string[]} cards Spoken names.
+ * @property {{column: string, home: string}[]} needs By card: why a drop on such a pile is refused.
+ * @property {string[]} backs
  * @property {string[]} piles
  * @property {string[]} faceDown By count.
  * @property {string[]} cardCounts By count.

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from bot.facts.errors import Damaged
 from bot.store.backup import copy_database
-from bot.store.errors import Damaged
 from bot.store.lock import sole_use
 from tests.bot.cli import databases
 from tests.bot.cli.databases import connect, notes_in, sound

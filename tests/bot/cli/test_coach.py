@@ -33,4 +33,4 @@ def test_a_refused_move_and_a_bad_line_get_errors_and_no_play(klondike):
 
 def test_the_plain_coach_says_that_it_thinks_less(klondike):
     run = klondike("coach", stdin="", KLONDIKE_FAST="0")
-    assert (run.exit_code, run.stdout) == (0, "") and "thought less" in run.stderr
+    assert (run.exit_code, run.stdout) == (0, "") and "plays less well" in run.stderr

@@ -98,3 +98,10 @@ def test_the_tables_settings_are_checked(klondike, quick, monkeypatch):
     monkeypatch.setattr("bot.web.files.find_sdk", lambda: None)
     (fault,) = faults(klondike("doctor", DISCORD_CLIENT_SECRET="s", **table))
     assert "npm install" in fault
+
+
+def test_an_old_sqlite_comes_with_its_mend(klondike, quick, monkeypatch):
+    monkeypatch.setattr("sqlite3.sqlite_version_info", (3, 31, 1))
+    run = klondike("doctor", **SETTINGS)
+    (fault,) = faults(run)
+    assert run.exit_code == 1 and "needs 3.34 or later. Upgrade the system's SQLite" in fault

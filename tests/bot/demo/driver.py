@@ -9,8 +9,10 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from tests import children
+
 ROOT = Path(__file__).parents[3]
-COMMAND = [sys.executable, "-m", "bot", "demo", "--no-browser"]
+COMMAND = [sys.executable, "-m", "tests.bot.demo.unhurried", "demo", "--no-browser"]
 
 
 def surroundings(folder):
@@ -23,7 +25,7 @@ def surroundings(folder):
 def demo(folder, *options, command=COMMAND):
     """It must end cleanly, and with nothing logged: a request that Discord would refuse is."""
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    with subprocess.Popen([*command, *options], **pipes, **surroundings(folder)) as process:
+    with children.start([*command, *options], **pipes, **surroundings(folder)) as process:
         try:
             first = process.stdout.readline()
             assert first, process.stderr.read()
@@ -57,7 +59,10 @@ class Chat:
         return self.message(saying).get_by_role("button", name=label, exact=True)
 
     def tap(self, label, saying=""):
-        self.button(label, saying).click()
+        button = self.button(label, saying)
+        # While it waited for a held button, click() would scroll the page about.
+        expect(button).to_be_enabled()
+        button.click()
         self.idle()
 
     def become(self, name):
@@ -68,6 +73,11 @@ class Chat:
         if (opener := self.page.get_by_role("button", name="Menu")).is_visible():
             opener.click()
         return self.page.get_by_role("navigation")
+
+    def speak(self, locale):
+        """Set the language that Discord tells the bot."""
+        self.open_menu().get_by_label("Discord language").select_option(locale)
+        self.page.keyboard.press("Escape")
 
     def suggestion(self, label):
         self.idle()

@@ -43,6 +43,7 @@ def read(room, text):
         ("/solitaire new draw:3", "solitaire new", {"draw": 3}),
         (" /Solitaire  NEW Turns: yes\ndraw:draw 1 ", "solitaire new", {"turns": True, "draw": 1}),
         ("new 3 deal:", "solitaire new", {"draw": 3}),
+        ("new K1-abc", "solitaire new", {"deal": "K1-abc"}),
         ("/new 12 draw:1", "solitaire new", {"deal": "12", "draw": 1}),
         (
             "/solitaire-admin event create a: b days:7",

@@ -2,7 +2,7 @@ import pytest
 
 from bot.demo.history import History
 from bot.demo.room import MOST_MESSAGES, Room
-from bot.demo.standin.messages import Message
+from bot.demo.standin.world import Message
 
 
 @pytest.fixture

@@ -2,6 +2,7 @@
 
 import json
 import re
+import sys
 
 import pytest
 from playwright.sync_api import expect
@@ -61,7 +62,7 @@ def test_the_page_speaks_of_the_game_and_of_no_test_tool(chat):
     chat.send("/solitaire play")
     assert not re.search("simcord|preview|callback", chat.page.content(), re.IGNORECASE)
     chat.box.fill("/")
-    expect(chat.suggestion("/solitaire daily")).to_contain_text("Play today's challenge")
+    expect(chat.suggestion("/solitaire daily")).to_contain_text("Play today's daily")
     assert serious_faults(chat.page) == []
 
 
@@ -111,8 +112,7 @@ def test_more_opens_in_sight_with_six_moves(chat):
 
 
 def test_enter_sends_what_is_typed_and_picks_only_what_is_marked(chat):
-    chat.send("/solitaire play")
-    moves = int(re.search(r"(\d+) move", chat.message().inner_text())[1])
+    deal(chat, f"draw:1 deal:{BUSY}")
     chat.box.fill("/solitaire mov")
     chat.box.press("Enter")
     expect(chat.suggestion("Draw")).to_be_visible()  # before a letter of the move is typed
@@ -120,7 +120,7 @@ def test_enter_sends_what_is_typed_and_picks_only_what_is_marked(chat):
     chat.idle()
     expect(chat.page.locator("#suggestions").get_by_role("option").first).to_be_visible()
     chat.send()
-    expect(chat.message()).to_contain_text(f"{moves + 2} moves")
+    expect(chat.message()).to_contain_text("2 moves")
 
     chat.box.fill("/solitaire stats player:one")
     expect(chat.suggestion("@Player One")).to_be_visible()
@@ -131,16 +131,32 @@ def test_enter_sends_what_is_typed_and_picks_only_what_is_marked(chat):
     expect(chat.message()).to_contain_text("used /solitaire stats")
 
 
+def test_a_command_mention_puts_its_command_in_the_box(device, open_page, tmp_path):
+    with demo(tmp_path, command=[sys.executable, "-m", "tests.bot.demo.toy_bot"]) as toy:
+        chat = Chat(open_page(toy.url, device))
+        chat.send("/solitaire mention")
+        mention = chat.button("/solitaire play")
+        assert serious_faults(chat.page) == []
+        for use in (mention.click, lambda: mention.press("Enter"), lambda: mention.press("Space")):
+            chat.box.fill("/solitaire say text:a draft")
+            chat.box.press("Escape")
+            use()
+            expect(chat.box).to_have_value("/solitaire play ")
+            expect(chat.box).to_be_focused()
+        chat.send()
+        expect(chat.message()).to_contain_text("used /solitaire play")
+
+
 def test_chosen_values_are_shown_whole(chat):
     chat.box.fill("/solitaire leaderboard ")
-    chat.pick("board:", "Free games", "period:", "This month", "draw:", "Draw 3")
+    chat.pick("board:", "Free play", "period:", "This month", "draw:", "Draw 3")
     expect(chat.box).to_have_value(re.compile("period:This month draw:Draw 3 $"))
     assert chat.box.evaluate(
         "b => b.scrollWidth <= b.clientWidth && b.scrollHeight <= b.clientHeight"
     )
     expect(chat.box).to_be_in_viewport(ratio=1)
     chat.send()
-    expect(chat.message()).to_contain_text(re.compile("Free games.*Draw 3"))
+    expect(chat.message()).to_contain_text(re.compile("Free play.*Draw 3"))
 
 
 def test_results_to_remove_are_listed_before_a_key_is_typed(chat, second):

@@ -6,6 +6,7 @@ import socket
 import sqlite3
 import subprocess
 import sys
+import time
 from contextlib import closing
 
 import psutil
@@ -72,6 +73,27 @@ def test_a_signal_leaves_nothing_behind(tmp_path, number):
         process.wait(30)
         assert len(process.stdout.readlines()) == 2
     assert not any(worker.is_running() for worker in workers) and not list(tmp_path.iterdir())
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux tells a child of its parent's end")
+def test_a_killed_test_run_leaves_no_demo(tmp_path):
+    run = """
+import sys
+from tests.bot.demo.driver import demo
+with demo(sys.argv[1]) as process:
+    print(process.pid, flush=True)
+    input()
+"""
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-c", run, tmp_path], cwd=ROOT, **pipes) as parent:
+        left = psutil.Process(int(parent.stdout.readline()))
+        parent.kill()
+    for _ in range(600):
+        if not list(tmp_path.iterdir()):  # the last thing that a demo does
+            return
+        time.sleep(0.1)
+    left.terminate()
+    pytest.fail("The demo is still running.")
 
 
 def test_a_taken_port_is_one_line(tmp_path):

@@ -28,6 +28,14 @@ async def say(interaction, text: str):
 
 
 @solitaire.command()
+async def mention(interaction):
+    tree = interaction.client.tree
+    (before,), (after,) = await tree.fetch_commands(), await tree.sync()
+    assert before.id == after.id
+    await interaction.response.send_message(f"Try </solitaire play:{after.id}>")
+
+
+@solitaire.command()
 async def slow(interaction):
     await interaction.response.defer()
     await asyncio.sleep(0.7)
@@ -87,7 +95,7 @@ async def serve(settings, _announce):
     Route.BASE, DiscordWebSocket.DEFAULT_GATEWAY = settings.api_url, URL(settings.gateway_url)
     quiet_about_voice()
     async with discord.Client(intents=discord.Intents(guilds=True)) as client:
-        tree = app_commands.CommandTree(client)
+        tree = client.tree = app_commands.CommandTree(client)
         tree.add_command(solitaire)
         await client.login(settings.token)
         await tree.sync()

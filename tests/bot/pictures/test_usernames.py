@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 from bot.play.accounts.players import Caller, Players
+from bot.play.changes import Changes
 from bot.store.database import Database
 from bot.workers.pool import Workers
 from render import poster
@@ -65,9 +66,9 @@ async def test_a_player_from_format_1_gains_one_and_keeps_it_up_to_date(tmp_path
     db = await Database.open(shutil.copy(DATA / "format-1.db", tmp_path / "klondike.db"))
     alice = Caller(1456074443980800008, "alice", "alice")
     try:
-        assert (await Players(db).find(alice.id)).username == ""
+        assert (await Players(db, Changes()).find(alice.id)).username == ""
         for given, kept in (("al", "al"), ("", "al"), ("ally", "ally")):
-            await Players(db).enter(replace(alice, username=given))
-            assert (await Players(db).find(alice.id)).username == kept
+            await Players(db, Changes()).enter(replace(alice, username=given))
+            assert (await Players(db, Changes()).find(alice.id)).username == kept
     finally:
         await db.close()

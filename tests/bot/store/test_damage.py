@@ -2,8 +2,9 @@ import asyncio
 
 import pytest
 
+from bot.facts.errors import Damaged, StoreError
 from bot.store.database import Database
-from bot.store.errors import Damaged, StoreError, reading_row
+from bot.store.errors import reading_row
 from engine import read_deck
 from tests.bot.cli.databases import without_games
 

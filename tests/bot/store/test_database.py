@@ -5,9 +5,9 @@ from contextlib import closing
 
 import pytest
 
+from bot.facts.errors import StoreError
 from bot.store import schema
 from bot.store.database import Database
-from bot.store.errors import StoreError
 
 ADD = "INSERT INTO players (id, name) VALUES (?, 'someone')"
 
@@ -90,12 +90,56 @@ async def test_many_writers_at_once_never_lock_each_other_out(db, path):
     assert query(path, "SELECT count(*) FROM players") == [(201,)]
 
 
-async def test_a_write_is_reported_done_exactly_when_it_was_committed(db, path):
-    ids = [2, 3, 1, 4]  # 1 is taken
-    outcomes = await asyncio.gather(*(db.write(ADD, (n,)) for n in ids), return_exceptions=True)
-    assert isinstance(outcomes[2], StoreError)
-    done = {n for n, outcome in zip(ids, outcomes, strict=True) if outcome == 1}
-    assert {row[0] for row in query(path, "SELECT id FROM players")} == {1} | done
+@pytest.mark.parametrize(
+    "bad",
+    [
+        (ADD, (1,)),  # it is taken
+        (ADD.replace("INSERT", "INSERT OR ROLLBACK"), (1,)),  # it ends the transaction
+        (ADD, (2**64,)),  # it never reaches SQLite
+    ],
+)
+async def test_a_write_that_fails_takes_no_other_with_it(db, path, bad):
+    step = "UPDATE players SET name = name || '!' WHERE id = 1", ()
+    writes = [(ADD, (2,)), step, bad, (ADD, (3,))]
+    outcomes = await asyncio.gather(*(db.write(*one) for one in writes), return_exceptions=True)
+    assert isinstance(outcomes.pop(2), StoreError) and outcomes == [1, 1, 1]
+    stored = query(path, "SELECT id, name FROM players")
+    assert stored == [(1, "someone!"), (2, "someone"), (3, "someone")]
+    await db.ping()
+
+
+async def test_writes_that_meet_a_lock_wait_for_it_once_between_them(db, path):
+    statements = []
+    async with db.transaction() as tx:
+        await tx.run("PRAGMA busy_timeout = 0")
+        await tx.connection.set_trace_callback(statements.append)
+    with closing(sqlite3.connect(path, isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        outcomes = await asyncio.gather(
+            *(db.write(ADD, (n,)) for n in (2, 3)), return_exceptions=True
+        )
+    assert [str(outcome) for outcome in outcomes] == ["database is locked"] * 2
+    assert statements == ["COMMIT", "BEGIN IMMEDIATE"]
+
+
+async def test_a_full_database_is_unwell_until_there_is_room(db, path):
+    async def leave_room(pages):
+        async with db.transaction() as tx:
+            await tx.run(f"PRAGMA max_page_count = {await tx.value('PRAGMA page_count') + pages}")
+
+    before = query(path, "SELECT * FROM sqlite_master")
+    await leave_room(1)
+    with pytest.raises(StoreError, match="full"):
+        await db.write("UPDATE players SET name = hex(zeroblob(100000))")
+    assert await db.write("DELETE FROM players WHERE id = 99") == 0  # this proves nothing
+    with pytest.raises(StoreError, match="full"):
+        await db.ping()
+    await leave_room(1000)
+    await db.ping()
+    assert query(path, "SELECT * FROM sqlite_master") == before
+    stored = path.with_name("klondike.db-wal").read_bytes()
+    await db.ping()
+    assert path.with_name("klondike.db-wal").read_bytes() == stored
 
 
 @pytest.mark.parametrize("brief", [False, True])

@@ -1,7 +1,7 @@
 import random
 
+from bot.facts.events import Terms
 from bot.play.accounts.players import Caller
-from bot.store.events.events import Terms
 
 
 async def test_pages_and_places_agree_with_a_plain_sort(world):
@@ -12,7 +12,7 @@ async def test_pages_and_places_agree_with_a_plain_sort(world):
     }
     async with world.db.transaction() as tx:
         for n, merit in merits.items():
-            await tx.run("INSERT INTO players (id, name) VALUES (?, '')", (n,))
+            await tx.run("INSERT INTO players (id, name) VALUES (?, ?)", (n, f"Player {n}"))
             await tx.run("INSERT INTO entrants VALUES (?, ?, ?, ?, ?, 1)", (event.id, n, *merit))
         for n in (5, 6, 7):
             await tx.run("INSERT INTO bars VALUES (?, ?, '')", (event.server_id, n))
@@ -25,3 +25,5 @@ async def test_pages_and_places_agree_with_a_plain_sort(world):
     for one in shown:
         theirs = await page(Caller(one.player_id, "", "", event.server_id), event.id, 99)
         assert (theirs.own, theirs.page, theirs.total) == (one, 5, 43)
+        at = shown.index(one)
+        assert theirs.near == ([] if one in theirs.entrants else shown[max(at - 1, 0) : at + 2])

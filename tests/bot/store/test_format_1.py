@@ -7,14 +7,13 @@ from functools import partial
 
 import pytest
 
+from bot.facts.ranking import Leaderboard, Period, Query
+from bot.facts.together import Remark
 from bot.play.accounts.players import Caller
 from bot.play.games.verbs import Tap, Verb
 from bot.play.refusals import NoGame
 from bot.play.services import Services
 from bot.store.database import Database
-from bot.store.ranking.lines import Query
-from bot.store.ranking.periods import Leaderboard, Period
-from bot.store.together.races import Remark
 from engine import Rules, deck_text
 from tests.bot.store.released import rows_in
 from tests.world import DATA, EASY, Clock

@@ -4,9 +4,9 @@ from contextlib import closing
 
 import pytest
 
+from bot.facts.servers import Cause, Pause
 from bot.store.database import Database
 from bot.store.servers import settings as servers
-from bot.store.servers.settings import Cause, Pause
 from tests.world import DATA
 
 ALL = ("view_channel", "send_messages", "embed_links", "attach_files")

@@ -1,16 +1,19 @@
 import asyncio
 import io
 import logging
+import re
+import sqlite3
 import sys
 import threading
+from pathlib import Path
 
 import pytest
 
 import bot.store.migrations
+from bot.facts.errors import StoreError
 from bot.store import schema, upgrade
 from bot.store.backup import check_database
 from bot.store.database import Database
-from bot.store.errors import StoreError
 from tests.bot.cli.databases import connect, notes_in, overwrite_root_of_games, sound
 
 NEXT = schema.LATEST + 1
@@ -140,3 +143,21 @@ async def test_half_a_copy_that_a_kill_left_is_cleared(path, add):
     add(in_two_halves)
     await (await Database.open(path)).close()
     assert not draft.exists()
+
+
+def test_an_old_sqlite_is_refused_before_anything_is_written(tmp_path, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 31, 1))
+    with pytest.raises(StoreError, match=r"has SQLite 3\.31\.1, and Klondike needs 3\.34"):
+        upgrade.upgrade(tmp_path / "new.db", 1, threading.Event())
+    assert not (tmp_path / "new.db").exists()
+
+
+def test_no_sql_is_newer_than_the_oldest_sqlite_allowed():
+    """Only the likeliest newer syntax is looked for. The SQLite that runs the tests accepts it."""
+    newer = re.compile(
+        r"ON CONFLICT\s+DO UPDATE|\bRETURNING\b|DROP COLUMN|\bMATERIALIZED\b|\bSTRICT\b|->>"
+        r"|(RIGHT|FULL|FULL OUTER) JOIN|DISTINCT FROM|sqlite_schema|unixepoch"
+    )
+    store = Path(schema.__file__).parent
+    sources = [*store.rglob("*.py"), *store.rglob("*.sql")]
+    assert [path.name for path in sources if newer.search(path.read_text("utf-8"))] == []

@@ -115,10 +115,13 @@ async def test_a_coop_board_speaks_the_servers_language_and_a_refusal_the_player
     outdated = board.snapshot()
     await hall.tap(ana, board, draw(GERMAN))
     refusal = await hall.tap(aoi, board, said(GERMAN, "Undo"))
-    why = "Only the starter or a moderator can undo someone else's move."
+    why = "Only a moderator or the player who started this game can undo someone else's move."
     assert refusal.ephemeral and said(JAPANESE, why) in refusal.content
     late = await hall.tap(aoi, outdated, draw(GERMAN))
-    assert said(JAPANESE, "Another tap got there first, so yours made no move.") in late.content
+    assert (
+        said(JAPANESE, "The board changed just before your tap, so your move wasn't made.")
+        in late.content
+    )
     assert draw(GERMAN) in board.labels
     await hall.slash(hall.admin, "solitaire-admin language", language=SPANISH)
     await hall.tap(aoi, board, draw(GERMAN))

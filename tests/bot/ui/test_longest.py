@@ -6,6 +6,14 @@ from unittest.mock import AsyncMock
 
 import pytest
 
+from bot.facts.events import Entrant, Event, Repeat, Terms
+from bot.facts.games import Outcome
+from bot.facts.ranking import Leaderboard, Line, Period, Query, Tier
+from bot.facts.together import Coop, Race, Racer, Remark, Share, Stage
+from bot.pages import actions as do
+from bot.pages import events as event_pages
+from bot.pages import leaderboards as leaderboard_pages
+from bot.pages.page import Page, Row
 from bot.play.events import standings as events
 from bot.play.events.events import LONGEST_NAME, MOST_DEALS, OLDEST_ACCOUNT
 from bot.play.ranking import leaderboards
@@ -13,18 +21,8 @@ from bot.play.ranking.choices import Choice, Mismatch
 from bot.play.ranking.lookups import Standings, Unplaced
 from bot.play.together.lineup import Lineup
 from bot.play.together.races import MAX_MINUTES, MAX_RACERS
-from bot.store.events.events import Event, Repeat, Terms
-from bot.store.events.standings import Entrant
-from bot.store.games import Outcome
-from bot.store.ranking.lines import Line, Query
-from bot.store.ranking.order import Tier
-from bot.store.ranking.periods import Leaderboard, Period
-from bot.store.together.coops import Coop, Share
-from bot.store.together.races import Race, Racer, Remark, Stage
-from bot.ui.core.screen import Screen
-from bot.ui.events import standings
-from bot.ui.ranking import leaderboard
-from bot.ui.together.race_message import race_screen
+from bot.ui.core.message import Message, texts_of
+from bot.ui.together.race_message import race_message
 from bot.words import together
 from bot.words.saying import speaking
 from engine.rules import Difficulty
@@ -41,9 +39,9 @@ def longest():
     return pseudo_language()
 
 
-def sent(screen):
+def sent(page):
     """All that the message says, if Discord would take it."""
-    message = screen.as_new()
+    message = Message(page).as_new()
     details = "".join(embed.description for embed in message["embeds"])
     assert length(message["content"]) <= 2000
     assert length(details) <= 4096
@@ -51,7 +49,7 @@ def sent(screen):
 
 
 def asking(**services):
-    who = SimpleNamespace(id=ID, server_id=1)
+    who = SimpleNamespace(id=ID, server_id=1, at_table=False)
     return SimpleNamespace(who=who, services=SimpleNamespace(**services))
 
 
@@ -64,26 +62,27 @@ async def test_a_full_race(longest, name, stage, barred):
         for n in range(MAX_RACERS)
     ]
     with speaking(longest):
-        screen = await race_screen(Lineup(race, racers, frozenset(range(barred))))
-    sent(screen)
-    assert sum(name[0] in line for line in screen.details.splitlines()) == MAX_RACERS
+        page = (await race_message(Lineup(race, racers, frozenset(range(barred))))).page
+    sent(page)
+    assert sum(name[0] in line for line in texts_of(page)[1].splitlines()) == MAX_RACERS
 
 
 @pytest.mark.parametrize("board", Leaderboard)
 async def test_a_full_page_of_a_leaderboard(longest, name, board):
     query = Query(board, Period.WEEK, 3, date(2026, 9, 30))
-    line = Line(Tier.NOT_WON, -99_999.5, 1000, ID, 1000, 1000, 36_000, 1000)
-    *entries, own = (
-        leaderboards.Entry(99_000 + n, name, line) for n in range(leaderboards.PAGE + 1)
+    line = Line(Tier.OTHER, -99_999.5, -52, 1000, ID, 1000, 1000, 36_000, 1000)
+    *entries, above, own, below = (
+        leaderboards.Entry(99_000 + n, name, line) for n in range(leaderboards.PAGE + 3)
     )
-    page = leaderboards.Page(query, entries, own, 9_900, 100_000, 3, {})
+    near = [above, own, below]
+    page = leaderboards.LeaderboardPage(query, entries, own, near, 9_900, 100_000, 3, {})
     found = AsyncMock(return_value=Standings(page, name, Unplaced.PLAYS_ELSEWHERE))
     for mismatch in Mismatch:
         chosen = AsyncMock(return_value=Choice(query, mismatch))
         request = asking(lookups=SimpleNamespace(choose=chosen, leaderboard=found))
         with speaking(longest):
-            text = sent(await leaderboard.command(request, board, None, None))
-        assert all(str(entry.place) in text for entry in (*entries, own))
+            text = sent(await leaderboard_pages.choose(request, do.ChooseLeaderboard(board)))
+        assert all(str(entry.place) in text for entry in (*entries, *near))
 
 
 def an_event(name):
@@ -99,14 +98,18 @@ def entrants(name, count):
 
 
 async def test_a_full_page_of_an_events_standings(longest, name):
-    *listed, own = entrants(name, events.PAGE + 1)
+    *listed, above, own, below = entrants(name, events.PAGE + 3)
+    near = [above, own, below]
     page = events.EventPage(
-        an_event(name), events.Stage.RUNNING, listed, 9_900, 10_000, 100_000, own, None, False
+        *(an_event(name), events.Stage.RUNNING, listed, 9_900, 10_000, 100_000, own, near, None),
+        resumes=False,
+        barred=False,
+        removed=[*range(1, 21)],
     )
     request = asking(event_standings=SimpleNamespace(page=AsyncMock(return_value=page)))
     with speaking(longest):
-        text = sent(await standings.page(request, 1, 1))
-    assert all(str(entrant.place) in text for entrant in (*listed, own))
+        text = sent(await event_pages.show(request, do.ShowEvent(1, 1)))
+    assert all(str(entrant.place) in text for entrant in (*listed, *near))
 
 
 async def test_a_full_page_of_the_hall_of_fame(longest, name):
@@ -115,7 +118,10 @@ async def test_a_full_page_of_the_hall_of_fame(longest, name):
     request = asking(event_standings=SimpleNamespace(hall=hall))
     request.need_server = lambda: 1
     with speaking(longest):
-        assert sent(await standings.hall(request, 2)).count("🥇") == 2 * events.HALL_PAGE
+        assert (
+            sent(await event_pages.hall(request, do.HallOfFame(2))).count("🥇")
+            == 2 * events.HALL_PAGE
+        )
 
 
 def test_the_credits_of_a_crowded_coop_game(longest, name):
@@ -123,5 +129,5 @@ def test_the_credits_of_a_crowded_coop_game(longest, name):
     coop = Coop(1, 1, 1, 1, 1, False, None, NOW, [], 1, shares, dict.fromkeys(range(1000), name))
     with speaking(longest):
         lines = together.contributions(coop)
-    sent(Screen("", details="\n".join(lines)))
+    sent(Page("", rows=[*map(Row, lines)]))
     assert sum(name[0] in line for line in lines) == 25

@@ -16,6 +16,7 @@ _SHOWN = """() => [...document.querySelectorAll('#felt > [role=group]')].map(
 _AT_REST = """async () => {
     do await Promise.allSettled(document.getAnimations().map((each) => each.finished));
     while (document.getAnimations().length);
+    while (document.querySelector('.fresh')) await new Promise((done) => setTimeout(done, 20));
 }"""
 
 
@@ -55,6 +56,11 @@ class Player:
         await self.settled()
         await self.frame.evaluate(_AT_REST)
 
+    async def log(self, site, game_id):
+        """The game's moves as they are stored, once every ask is answered."""
+        await self.settled()
+        return (await site.stored(game_id)).game.log
+
     async def shown(self):
         return await self.frame.evaluate(_SHOWN)
 
@@ -81,6 +87,11 @@ class Player:
         points = [{"x": point[0], "y": point[1]}] if point else []
         event = {"type": f"touch{kind}", "touchPoints": points} | ({"timestamp": at} if at else {})
         await self._devtools.send("Input.dispatchTouchEvent", event)
+
+    async def tap_at(self, point, at):
+        """A tap that the page takes to have come at this time, however slow the machine is."""
+        await self.touch("Start", point, at)
+        await self.touch("End", None, at + 0.03)
 
     async def swipe(self, start, end):
         await self.touch("Start", start)

@@ -8,10 +8,13 @@ from itertools import count
 import aiohttp
 
 from bot.config import Settings
+from bot.pages.entry import Entry
+from bot.pages.page import notice
 from bot.play.accounts.players import Caller, Preferences
 from bot.play.games.verbs import Tap, Verb
 from bot.play.services import Services
-from bot.web.activity import Connection
+from bot.web.messages import PROTOCOL
+from bot.web.request import Connection
 from bot.web.server import serving_table
 from engine.cards import BY_CODE
 from engine.rules import Rules
@@ -62,6 +65,9 @@ class Site:
         self.path, self.workers = path, workers
         self.clock, self.dealer = Clock(), StackedDealer(workers)
         self.relay = Relay(free_port())
+        self.counted = []  # each ask's kind and outcome, as the metrics are told them
+        self.published = []
+        self.roles, self.asked_about = [], []  # what Discord says of any member, and of whom
         self._running = AsyncExitStack()
         self._open = AsyncExitStack()
 
@@ -87,8 +93,19 @@ class Site:
         self._running.push_async_callback(self.db.close)
         self.services = Services(self.db, self.workers, self.clock, self.dealer)
         settings = Settings(**{"web_port": self.relay.port, "web_url": self.url} | settings)
-        connection = Connection(lambda: APPLICATION, lambda server: server == SERVER)
-        await self._running.enter_async_context(serving_table(self.services, settings, connection))
+        self.entry = Entry(self.services, lambda *facts: self.counted.append(facts[:2]))
+        connection = Connection(
+            lambda: APPLICATION, lambda server: server == SERVER, self._publish, self._roles
+        )
+        await self._running.enter_async_context(serving_table(self.entry, settings, connection))
+
+    async def _roles(self, who):
+        self.asked_about.append(who.id)
+        return self.roles
+
+    async def _publish(self, who, action, page):
+        self.published.append((who.channel_id, page))
+        return notice("Posted.")
 
     async def deal(self, who=ANN, deck=EASY, draw=1, auto_play=False):
         self.dealer.deck = deck
@@ -102,22 +119,22 @@ class Site:
         version = (await self.stored(game_id)).version
         return await self.services.taps.tap(who, Tap(game_id, version, verb, detail))
 
-    async def link(self, who=ANN, query=""):
-        return f"{self.url}/{query}#{await self.services.sign_ins.new_link(who)}"
+    async def link(self, who=ANN, coop=False):
+        return f"{self.url}/#{await self.services.sign_ins.new_link(who, coop)}"
 
-    async def token(self, who=ANN):
-        return await self.services.sign_ins.spend(await self.services.sign_ins.new_link(who))
+    async def token(self, who=ANN, coop=False):
+        return await self.services.sign_ins.spend(await self.services.sign_ins.new_link(who, coop))
 
-    async def connect(self, token, page=None, game=0, shared=False):
+    async def connect(self, token, page=None, game=0):
         """A socket that has said hello, and holds the server's first message as `first`."""
         line = Line(await self.http.ws_connect(f"{self.url}/socket"))
-        greeting = {"token": token, "page": page or str(id(line)), "game": game, "shared": shared}
-        await line.socket.send_json(greeting)
+        greeting = {"token": token, "page": page or str(id(line)), "game": game}
+        await line.socket.send_json(greeting | {"protocol": PROTOCOL})
         line.first = await line.receive()
         return line
 
-    async def sit(self, who=ANN, **greeting):
-        return await self.connect(await self.token(who), **greeting)
+    async def sit(self, who=ANN, coop=False, **greeting):
+        return await self.connect(await self.token(who, coop), **greeting)
 
 
 class Line:
@@ -159,6 +176,16 @@ class Line:
 
     async def move(self, card, pile):
         return await self.ask("move", card=BY_CODE[card], pile=pile)
+
+    async def menu(self):
+        return (await self.ask("Menu", game_id=self.board["game"]))["panel"]
+
+    async def choose(self, panel, label):
+        return await self.press(ask_of(panel, label))
+
+
+def labels(panel):
+    return [button["label"] for button in panel["buttons"]]
 
 
 def ask_of(panel, label):

@@ -1,7 +1,11 @@
 """The table inside Discord: the real SDK, under stand-ins for Discord's page and its API."""
 
 import json
+import math
+import re
+import time
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 import pytest_asyncio
@@ -10,6 +14,10 @@ from aiohttp.test_utils import TestServer
 from playwright.async_api import expect
 
 from bot.config import ConfigError
+from bot.pages.actions import TableLink
+from bot.play.accounts.privacy import Host
+from bot.ui import table
+from bot.ui.core.ids import id_of, read_id
 from bot.web import limits, server
 from bot.web.files import SDK_PACKAGE, SDK_VERSION
 from engine.moves import DRAW
@@ -43,10 +51,26 @@ addEventListener("message", ({data: [opcode, frame], source}) => {
 
 @pytest_asyncio.fixture(loop_scope="module")
 async def discord(site):
-    """The instance that Discord's API describes, for a test to change."""
+    """The instance that Discord's API describes, its user and its limits, for a test to change."""
     node_package(SDK_PACKAGE)
     place = {"guild_id": str(SERVER), "channel_id": str(CHANNEL)}
-    instance = {"location": place, "users": [str(ANN.id)]}
+    instance = {"location": place, "users": [str(ANN.id)], "limits": {}, "early": 0}
+    not_before = 0
+
+    @web.middleware
+    async def gate(request, handler):
+        """Wants Discord's form of user agent. `limits` gives a path's ending one 429."""
+        nonlocal not_before
+        if not re.match(r"DiscordBot \(https://\S+, [\w.]+\)", request.headers["User-Agent"]):
+            raise web.HTTPForbidden
+        instance["early"] += time.monotonic() < not_before
+        if seconds := instance["limits"].pop(request.path.rpartition("/")[2], 0):
+            not_before = time.monotonic() + seconds
+            headers = {"Retry-After": str(math.ceil(seconds))}
+            if seconds > 1000:  # a ban comes from Cloudflare, as a page
+                return web.Response(text="<html>", status=429, headers=headers)
+            return web.json_response({"retry_after": seconds}, status=429, headers=headers)
+        return await handler(request)
 
     async def token(request):
         form = await request.post()
@@ -63,8 +87,9 @@ async def discord(site):
 
         return handler
 
-    app = web.Application()
-    user = {"id": str(ANN.id), "username": "ann", "global_name": "Ann"}
+    app = web.Application(middlewares=[gate])
+    user = {"id": str(ANN.id), "username": "ann", "global_name": "Ann", "locale": "en-GB"}
+    instance["user"] = user
     app.router.add_post("/api/oauth2/token", token)
     app.router.add_get("/api/users/@me", answering(f"Bearer {ACCESS}", user))
     path = f"/api/applications/{APPLICATION}/activity-instances/i-1"
@@ -117,11 +142,25 @@ async def test_a_discord_that_never_answers_is_given_up_on(site, discord, visit)
 
 async def test_only_discords_word_puts_a_player_in_a_channel(site, discord):
     coop_id = (await site.services.coops.open(BOB, 1, None, False)).game.id
+    site.services.sign_ins.expect_activity(ANN.id, coop=True)
     visitor = await site.services.sign_ins.visitor((await sign_in(site))["token"])
     assert (visitor.who.id, visitor.who.server_id, visitor.coop_id) == (ANN.id, SERVER, coop_id)
     discord["users"] = [str(BOB.id)]
+    site.services.sign_ins.expect_activity(ANN.id, coop=True)
     visitor = await site.services.sign_ins.visitor((await sign_in(site))["token"])
     assert (visitor.who.id, visitor.who.server_id, visitor.coop_id) == (ANN.id, None, None)
+
+
+@pytest.mark.parametrize("coop", [False, True])
+async def test_the_activity_opens_on_the_game_whose_board_was_tapped(site, discord, coop):
+    own = await site.deal()
+    shared = (await site.services.coops.open(BOB, 1, None, False)).game.id
+    site.services.host = Host(table_url=site.url, activity=True)
+    request = SimpleNamespace(services=site.services, who=ANN)
+    ((_, inside),) = (await table.link(request, TableLink(coop))).controls
+    assert (await table.activity(request, read_id(id_of(inside.action)))).launches
+    line = await site.connect((await sign_in(site))["token"])
+    assert line.board["game"] == (shared if coop else own)
 
 
 async def test_what_discord_does_not_vouch_for_is_refused_and_no_secret_is_logged(
@@ -133,15 +172,35 @@ async def test_what_discord_does_not_vouch_for_is_refused_and_no_secret_is_logge
     assert not any(secret in caplog.text for secret in (SECRET, ACCESS, "bot-token"))
     assert await site.services.players.find(ANN.id) is None
     for _ in range(10 * limits.ACTIVITIES_AT_ONCE):
-        if "full just now" in (await sign_in(site, instance="?"))["refusal"]:
+        if "Too many people" in (await sign_in(site, instance="?"))["refusal"]:
             return
     pytest.fail("The sign-ins were never slowed.")
+
+
+async def test_the_activity_speaks_the_language_of_the_players_discord(site, discord):
+    discord["user"]["locale"] = "de"
+    line = await site.connect((await sign_in(site))["token"])
+    assert line.first["wording"]["language"] == "de"
+
+
+async def test_each_call_waits_out_a_short_rate_limit(site, discord):
+    discord["limits"] = {"token": 0.05, "@me": 0.05, "i-1": 0.05}
+    assert "token" in await sign_in(site)
+    assert not discord["limits"] and not discord["early"]
+
+
+@pytest.mark.parametrize("seconds", [600, 3600])
+async def test_a_long_rate_limit_stops_every_sign_in_from_calling(site, discord, seconds):
+    discord["limits"] = {"token": seconds}
+    for _ in range(2):
+        assert "get a link" in (await sign_in(site))["refusal"]
+    assert not discord["limits"] and not discord["early"]
 
 
 async def test_without_a_secret_there_is_no_activity_and_with_one_the_sdk_is_needed(
     site, monkeypatch
 ):
-    assert "doesn't open inside Discord" in (await sign_in(site))["refusal"]
+    assert "isn't set up to open the table" in (await sign_in(site))["refusal"]
     monkeypatch.setattr(server, "find_sdk", lambda: None)
     with pytest.raises(ConfigError, match="npm install"):
         await site.restart(client_secret=SECRET)

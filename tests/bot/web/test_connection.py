@@ -110,7 +110,7 @@ async def test_a_move_on_a_board_that_the_chat_has_passed_is_not_made(site, visi
     await site.tap_in_chat(ANN, game_id, Verb.MOVE, "AC f")
     site.relay.down = False
     await agrees(site, game_id, player, "AC f;")
-    await expect(player.note).to_contain_text("The game had moved on elsewhere")
+    await expect(player.note).to_contain_text("had already changed somewhere else")
 
 
 async def test_two_tabs_and_the_chat_show_one_game(site, visit):
@@ -137,7 +137,7 @@ async def test_a_spent_link_says_how_to_get_another(site, visit):
     owner = await visit(link)
     stranger = await visit(link, SMALL_PHONE, wait=False)
     await expect(stranger.page.locator("#why")).to_contain_text(
-        "/solitaire table gives you another"
+        "/solitaire table in Discord to get a new one"
     )
     assert await stranger.serious_faults() == []
     await owner.page.goto(link)
@@ -153,10 +153,10 @@ async def test_the_daily_is_ranked_and_names_on_its_leaderboard_stay_text(site, 
     await player.button("More").tap()
     await player.button("Daily").tap()
     await player.button("Play").tap()
-    await expect(player.note).to_contain_text("This is your ranked attempt")
+    await expect(player.note).to_contain_text("This is your only ranked attempt")
     await player.at_rest()
     await player.button("Hint").tap()
-    await expect(player.dialog).to_contain_text("as assisted")
+    await expect(player.dialog).to_contain_text("this game will count for 0 points")
     await player.button("No, keep playing").tap()
     await player.button("AC").tap()
     await player.button("Finish").tap()
@@ -189,7 +189,7 @@ async def test_a_race_is_offered_when_it_starts_and_its_standings_are_live(site,
     await races.join(ANN, lineup.race.id)
     await races.start(BOB, lineup.race.id)
     await player.page.get_by_role("button", name="Your race has begun").tap()
-    strip = player.page.locator("#company")
+    strip = player.page.locator("#banner")
     await expect(strip).to_contain_text("Bob 0/52")
     await strip.get_by_role("button").tap()
     bobs = (await races.board(BOB, lineup.race.id)).game.id
@@ -202,15 +202,15 @@ async def test_a_race_is_offered_when_it_starts_and_its_standings_are_live(site,
 async def test_a_coop_board_shows_others_moves_and_keeps_its_turns(site, visit):
     site.dealer.deck = STUCK
     game_id = (await site.services.coops.open(BOB, 1, None, True)).game.id
-    player = await visit(await site.link(query="?coop=1"), PHONE)
+    player = await visit(await site.link(coop=True), PHONE)
     await player.button("Join").tap()
-    await expect(player.page.locator("#company")).to_have_text("Turn: Bob")
+    await expect(player.page.locator("#banner")).to_contain_text("Turn: Bob")
     await player.by_touch(DRAW)
     await expect(player.note).to_contain_text("It isn't your turn.")
     await agrees(site, game_id, player, "")
     await site.tap_in_chat(BOB, game_id)
     await expect(player.note).to_contain_text("Last move by Bob.")
-    await expect(player.page.locator("#company")).to_have_text("It's your turn.")
+    await expect(player.page.locator("#banner")).to_contain_text("It's your turn.")
     await player.by_touch(DRAW)
     await agrees(site, game_id, player, "d;d;")
     await player.page.reload()

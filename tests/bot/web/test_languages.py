@@ -27,7 +27,7 @@ _CLIPPED = """() => {
         range.selectNode(text);
         const ink = range.getBoundingClientRect();
         if (!ink.width) continue;
-        const holder = text.parentElement.closest('button, h1, h2, p, label');
+        const holder = text.parentElement.closest('button, h1, h2, p, label, legend, .backs span');
         const box = holder.getBoundingClientRect();
         const left = Math.max(box.left, 0), right = Math.min(box.right, 320);
         const wide = ink.left < left - 0.5 || ink.right > right + 0.5;
@@ -57,7 +57,7 @@ async def test_no_text_is_clipped(monkeypatch, site, visit):
     monkeypatch.setattr(site.services.allowances, "take", lambda *_: None)  # a link a language
     await site.deal(deck=CHOICES)
     line = await site.sit()
-    assert "refusal" not in await line.ask("daily", draw=3, day="yesterday")  # a long title
+    assert (await line.ask("ChooseDaily", draw=3, date="yesterday"))["board"]  # a long title
     player = await visit(await site.link(), SMALL_PHONE)
     page, clipped = player.page, {}
     assert await page.evaluate(_EMS, "山あ덱") > 2.5, "This browser has no font for some languages"

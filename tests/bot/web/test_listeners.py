@@ -1,5 +1,5 @@
+from bot.facts.games import Kind
 from bot.play.changes import GameChanged, PlayerErased, RaceChanged
-from bot.store.games import Kind
 from bot.web.listeners import Listeners
 
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 import pytest
 from playwright.async_api import expect
 
+from bot.pages.help import TOPICS
 from bot.web import limits
 from bot.words import languages
 from tests.bot.web.site import ANN, CLUBS
@@ -16,6 +17,7 @@ from tests.browser import SMALL_PHONE
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 WORDS = {"note", "spoken", "title", "figures", "label", "lines", "cells", "options", "parts", "alt"}
+WORDS |= {"notes"}
 
 
 async def test_a_proxy_may_keep_the_prefix_or_strip_it(site):
@@ -64,19 +66,24 @@ async def test_every_word_at_the_table_comes_from_the_catalogue(monkeypatch, sit
         "redo",
         "restart",
         "resign",
-        "coop",
+        "ShowCoop",
         "draw",
         "leave",
     ):
         await line.ask(deed)
-    await line.ask("new", draw=1, scoring="standard")
-    await line.ask("daily", draw=1)
-    for name in ("new", "daily", "settings", "help", "ways out"):
-        await line.ask("panel", name=name)
+    await line.ask("ChooseGame", draw=1, scoring="standard")
+    await line.ask("ChooseDaily", draw=1)
+    for name in ("NewGameForm", "DailyForm", "ShowSettings", "Privacy", "ShowStats"):
+        assert (await line.ask(name))["panel"]
+    for topic in TOPICS:
+        assert (await line.ask("Help", topic=topic))["panel"]
+    for name in ("Menu", "WaysOut"):
+        assert (await line.ask(name, game_id=line.board["game"]))["panel"]
     await line.move("AC", CLUBS)
     await line.ask("finish")
-    await line.ask("panel", name="leaderboard")
-    assert (await line.ask("review"))["panel"]["picture"]
+    await line.ask("ChooseLeaderboard")
+    for name in ("Review", "Replay"):
+        assert (await line.ask(name, game_id=line.board["game"]))["panel"]["picture"]
     read = [text for message in line.heard for text in said(json.loads(message))]
     async with site.http.get(site.url) as page:
         html = await page.text()

@@ -9,7 +9,7 @@ from engine import Position, Rules, read_deck
 from engine.choices import stock_offers
 from engine.moves import DRAW, parse_move
 from tests.bot.web.site import CHOICES, stacked
-from tests.browser import DESKTOP, PHONE, SMALL_PHONE
+from tests.browser import DESKTOP, PHONE, SMALL_PHONE, TALL_PHONE
 from tests.world import WINS
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -17,14 +17,14 @@ pytestmark = pytest.mark.asyncio(loop_scope="module")
 SIDEWAYS = PHONE | {"viewport": {"width": 568, "height": 320}}
 
 
-async def log_of(site, game_id, player):
-    await player.settled()
-    return (await site.stored(game_id)).game.log
-
-
 @pytest.mark.parametrize(
     ("way", "device", "draw"),
-    [("by_touch", SMALL_PHONE, 3), ("by_mouse", DESKTOP, 1), ("by_keys", DESKTOP, 3)],
+    [
+        ("by_touch", SMALL_PHONE, 3),
+        ("by_touch", TALL_PHONE, 1),
+        ("by_mouse", DESKTOP, 1),
+        ("by_keys", DESKTOP, 3),
+    ],
 )
 async def test_a_whole_game_is_won(site, visit, way, device, draw):
     win = min((win for win in WINS if win["draw"] == draw), key=lambda win: len(win["moves"]))
@@ -46,10 +46,18 @@ async def test_finish_sends_the_cards_home_and_a_win_is_celebrated(site, visit):
     game_id = await site.deal(auto_play=True)
     player = await visit(await site.link(), PHONE, reduced_motion="no-preference")
     await player.button("AC").tap()
+    await player.page.evaluate("""() => {
+        window.inFullLight = 0;
+        const {animate} = Element.prototype;
+        Element.prototype.animate = function (frames, timing) {
+            if (frames[0]?.rotate && !document.querySelector('dialog[open]')) inFullLight++;
+            return animate.call(this, frames, timing);
+        };
+    }""")
     await player.button("Finish").tap()
     circling = "document.getAnimations().filter((a) => a.effect.getKeyframes()[0].rotate).length"
     await expect(player.dialog).to_contain_text("Score 625")
-    assert await player.page.evaluate(circling) == 52
+    assert await player.page.evaluate("inFullLight") == 52
     await player.button("New game").tap()
     await expect(player.note).to_have_text("A new deal, and it can be won.")
     assert await player.page.evaluate(circling) == 0
@@ -74,14 +82,14 @@ async def test_taps(site, visit):
     for kind, at in (("Start", 0), ("End", 0.05), ("Start", 0.2), ("End", 0.25)):
         await player.touch(kind, (x, y) if kind == "Start" else None, now + at)
         await player.settled()
-    assert await log_of(site, game_id, player) == "AC f;"
+    assert await player.log(site, game_id) == "AC f;"
     # A few pixels of slip are still a tap.
     x, y = await player.middle("7H")
     now = time.time()
     await player.touch("Start", (x, y), now)
     await player.touch("Move", (x + 6, y - 7), now + 0.02)
     await player.touch("End", None, now + 0.05)
-    assert await log_of(site, game_id, player) == "AC f;7H 2;"
+    assert await player.log(site, game_id) == "AC f;7H 2;"
     await player.button("2D").tap()
     await expect(player.page.get_by_role("log")).to_contain_text("That card has nowhere to go.")
     await expect(player.page.get_by_role("log")).to_contain_text("7 of hearts onto 8 of spades.")
@@ -90,7 +98,7 @@ async def test_taps(site, visit):
     )
     for _ in range(6):
         await player.by_touch(DRAW)
-    assert await log_of(site, game_id, player) == "AC f;7H 2;" + "d;" * 6
+    assert await player.log(site, game_id) == "AC f;7H 2;" + "d;" * 6
     assert await player.page.evaluate("[scrollX, scrollY, visualViewport.scale]") == [0, 0, 1]
 
 
@@ -104,7 +112,7 @@ async def test_holding_a_card_offers_each_of_its_places(site, visit):
     await expect(player.button("7H")).to_have_attribute("aria-pressed", "true")
     await expect(player.page.locator("#targets .ring")).to_have_count(2)
     await player.button("8C").tap()
-    assert await log_of(site, game_id, player) == "7H 3;"
+    assert await player.log(site, game_id) == "7H 3;"
 
 
 @pytest.mark.parametrize("turned", [False, True])
@@ -127,13 +135,13 @@ async def test_a_card_stays_under_the_finger_and_lands_where_it_overlaps_most(si
     held = await player.box("7H")
     assert (held["x"] + 3, held["y"] + 5) == pytest.approx(end, abs=1)
     await player.touch("End")
-    assert await log_of(site, game_id, player) == "7H 3;"
+    assert await player.log(site, game_id) == "7H 3;"
     # Let go over nothing that takes it, a card goes back; and pulling down scrolls nothing.
     before = await player.box("2D")
     x, y = await player.middle("2D")
     await player.swipe((x, y), (x, y + 150))
     assert await player.box("2D") == before
-    assert await log_of(site, game_id, player) == "7H 3;"
+    assert await player.log(site, game_id) == "7H 3;"
 
 
 async def test_hint_undo_and_redo_by_keys(site, visit):
@@ -141,7 +149,7 @@ async def test_hint_undo_and_redo_by_keys(site, visit):
     player = await visit(await site.link())
     press = player.page.keyboard.press
     await player.button("Look through").click()
-    looked = await log_of(site, game_id, player)
+    looked = await player.log(site, game_id)
     await press("h")
     await expect(player.note).to_contain_text("💡")
     await expect(player.page.locator("#arrows")).to_be_visible()
@@ -149,40 +157,43 @@ async def test_hint_undo_and_redo_by_keys(site, visit):
     await press("Space")
     await expect(player.page.locator("#arrows")).to_be_hidden()
     await press("Control+z")
-    assert await log_of(site, game_id, player) == looked
+    assert await player.log(site, game_id) == looked
     await press("Control+y")
-    assert await log_of(site, game_id, player) == f"{looked}d;"
+    assert await player.log(site, game_id) == f"{looked}d;"
     # After a click on Undo, Space draws and does not press Undo again.
     await player.button("Undo").click()
     await press("Space")
     await press("Space")
-    assert await log_of(site, game_id, player) == f"{looked}d;d;"
+    assert await player.log(site, game_id) == f"{looked}d;d;"
 
 
 async def test_a_card_in_the_tray_is_one_tap_and_one_undo(site, visit):
     game_id = await site.deal(deck=CHOICES)
     player = await visit(await site.link(), SMALL_PHONE)
-    await expect(player.page.locator("#seen .back")).to_have_count(24)
+    await expect(player.page.locator("#tray")).to_be_hidden()
     await player.button("Look through").tap()
-    await expect(player.page.locator("#seen .back")).to_have_count(0)
+    await expect(player.page.locator("#seen .chip:not(.back)")).to_have_count(24)
     looked = (await site.stored(game_id)).game
     chip = player.button("Stock: 6♠ → 7♥")
     box = await chip.bounding_box()
     assert min(box["width"], box["height"]) >= 24
     assert await player.serious_faults() == []
     await chip.tap()
-    assert await log_of(site, game_id, player) == f"{looked.log}d,6S 1;"
+    assert await player.log(site, game_id) == f"{looked.log}d,6S 1;"
     await player.button("Undo").tap()
     await player.comes_to(looked.position)
 
 
-async def test_a_tray_card_with_two_places_asks_which(site, visit):
+async def test_a_tray_card_with_two_places_goes_to_the_best_unless_it_is_held(site, visit):
     game_id = await site.deal(deck=stacked("8S", "8C", stock="2D 7H"))
     player = await visit(await site.link(), SMALL_PHONE)
     await player.button("Look through").tap()
     await player.button("Stock: 7♥ → 8♠").tap()
+    assert (await player.log(site, game_id)).endswith(";d,d,7H 1;")
+    await player.button("Undo").tap()
+    await player.button("Stock: 7♥ → 8♠").click(delay=500)
     await player.dialog.get_by_role("button", name="Stock: 7♥ → 8♣").tap()
-    assert (await log_of(site, game_id, player)).endswith(";d,d,7H 2;")
+    assert (await player.log(site, game_id)).endswith(";d,d,7H 2;")
 
 
 async def test_a_new_game_with_options_asks_before_it_replaces(site, visit):
@@ -199,8 +210,11 @@ async def test_a_new_game_with_options_asks_before_it_replaces(site, visit):
     await expect(player.button("Keep it")).to_be_focused()
     assert (await site.stored(old)).outcome is None
     await player.button("Replace it").tap()
-    await expect(player.note).to_have_text("Deal 617.")
-    await expect(player.page.locator("#title")).to_have_text("Draw 3, Vegas, 3 passes")
+    await expect(player.note).to_have_text(
+        "Deal 617. These cards weren't freshly shuffled, so this game doesn't count in your Vegas "
+        "total."
+    )
+    await expect(player.page.locator("#title")).to_have_text("Draw 3, Vegas, 3 passes (practice)")
     assert (await site.stored(old)).outcome == "replaced"
 
 
@@ -267,12 +281,14 @@ async def test_the_first_load_is_small_and_sharp(site, visit):
     )
     assert drawn >= 3 * (await player.box("AC"))["width"]
     print(f"First load: {site.relay.bytes_sent / 1024:.0f} KiB")
-    assert 100 * 1024 < site.relay.bytes_sent < 400 * 1024
+    assert 100 * 1024 < site.relay.bytes_sent < 250 * 1024
 
 
 async def test_the_coach_points_to_a_move_and_its_reasons_can_all_be_read(site, visit):
     game_id = await site.deal(deck=CHOICES)
     player = await visit(await site.link(), SIDEWAYS)
+    await player.button("Look through").tap()  # or the coach would point to that button
+    await player.at_rest()
     await player.button("Coach").tap()
     await expect(player.note).to_contain_text("💡", timeout=120_000)
     await expect(player.note).to_be_in_viewport(ratio=1)
@@ -286,7 +302,7 @@ async def test_a_review_has_its_picture_and_play_goes_on_from_it(site, visit):
     await player.button("Stock").tap()
     await player.button("More").tap()
     await player.button("Resign").tap()
-    await expect(player.dialog).to_contain_text("The game ends at this score.")
+    await expect(player.dialog).to_contain_text("The game will end with its current score.")
     await player.button("Resign").tap()
     await player.button("Review").tap()
     await expect(player.dialog).to_contain_text("It could still be won", timeout=120_000)
@@ -294,4 +310,4 @@ async def test_a_review_has_its_picture_and_play_goes_on_from_it(site, visit):
     assert await picture.evaluate("(image) => image.decode().then(() => image.naturalWidth)") > 0
     assert await player.serious_faults() == []
     await player.button("Play on from here").tap()
-    await expect(player.note).to_contain_text("Playing on from move")
+    await expect(player.note).to_contain_text("playing on from move")

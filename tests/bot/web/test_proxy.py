@@ -4,13 +4,13 @@ import asyncio
 import os
 import re
 import shutil
-import subprocess
 from contextlib import asynccontextmanager
 from pathlib import Path
 
 import pytest
 from playwright.async_api import expect
 
+from tests import children
 from tests.browser import PHONE, needed
 from tests.faults.scene import SMALL
 from tests.ports import free_port
@@ -40,7 +40,7 @@ async def caddy(folder, port, behind):
     homes = dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"), str(folder))
     log = folder / "caddy.log"
     with log.open("wb") as out:
-        process = subprocess.Popen(
+        process = children.start(
             [program, "run"], cwd=folder, env=os.environ | homes, stdout=out, stderr=out
         )
     try:

@@ -17,10 +17,13 @@ from engine import Position, Rules, read_deck
 from engine.cards import code
 from engine.moves import DRAW, parse_move
 from engine.rules import Difficulty
-from tests.bot.web.site import ANN, BOB, CHOICES, CLUBS, Line, Site, ask_of
+from tests.bot.web.site import ANN, BOB, CHANNEL, CHOICES, CLUBS, Line, Site, ask_of
 from tests.world import WINS
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
+
+ABOUT_A_GAME = ("Menu", "WaysOut", "ShowResult", "Challenge", "Review", "Replay", "Share")
+ABOUT_A_GAME += ("TryDeal", "Resume")
 
 
 async def traffic(path, workers, deck, draw, moves):
@@ -35,13 +38,17 @@ async def traffic(path, workers, deck, draw, moves):
                 await line.ask("draw")
             else:
                 await line.ask("move", card=move.card, pile=pile_of(move))
-        for name in ("new", "daily", "settings", "help", "leaderboard", "ways out", "result"):
-            await line.ask("panel", name=name)
+        for name in ("NewGameForm", "DailyForm", "ShowSettings", "Help", "ChooseLeaderboard"):
+            assert (await line.ask(name))["panel"]
+        for name in ("ShowStats", "Privacy"):
+            assert (await line.ask(name))["panel"]
+        for name in ABOUT_A_GAME:
+            assert "refusal" not in await line.ask(name, game_id=line.board["game"])
         unseen = (await site.stored(line.board["game"])).game.position.unseen()
         # A refusal must not tell where a card lies either.
         for card in sorted(unseen):
             await line.ask("move", card=card, pile=6 + card % 7)
-        for deed in ("finish", "undo", "redo", "resign", "coach", "review"):
+        for deed in ("finish", "undo", "redo", "resign", "coach", "Review"):
             await line.ask(deed)
         return [html, *line.heard]
 
@@ -68,13 +75,14 @@ async def test_a_sign_in_reaches_nobody_elses_game(site):
     bobs = await site.deal(BOB, CHOICES)
     anns = await site.deal(ANN)
     token = await site.token()
-    coop = (await site.services.coops.open(BOB, 1, None, False)).game.id  # begun after the link
+    elsewhere = replace(BOB, channel_id=CHANNEL + 1)
+    coop = (await site.services.coops.open(elsewhere, 1, None, False)).game.id
     for other in (bobs, coop):
-        line = await site.connect(token, game=other, shared=True)
+        line = await site.connect(token, game=other)
         assert line.board["game"] == anns
         await line.press({"do": "draw"}, game=other, version=0)
-        assert "someone else's" in (await line.ask("resume", id=other))["note"]
-        await line.ask("coop")
+        assert "someone else's" in (await line.ask("Resume", game_id=other))["note"]
+        await line.ask("ShowCoop")
         assert line.board["game"] == anns
         assert (await site.stored(other)).version == 0
 
@@ -120,16 +128,25 @@ async def test_a_bad_message_is_refused_in_words_and_changes_nothing(site):
         {"do": "move", "card": 0.5, "pile": 2},
         {"do": "type"},
         {"do": "\ud800"},
-        {"do": "settings", "theme": "x"},
-        {"do": "resume", "id": 2**70},
-        {"do": "panel", "name": "leaderboard", "board": "x"},
+        {"do": "ChangeSettings", "theme": "x"},
+        {"do": "ChangeSettings", "theme": ["dark"]},
+        {"do": "Resume", "game_id": 2**70},
+        {"do": "Resume", "game_id": -1},
+        {"do": "Resume"},
+        {"do": "ChooseLeaderboard", "board": "x"},
+        {"do": "ChooseGame", "draw": 2},
+        {"do": "Daily", "draw": 1, "day": "0001-01-01"},
+        {"do": "TapBoard", "game_id": game_id, "version": 0, "verb": "draw"},
+        {"do": "TableLink"},
+        {"do": "OpenRace", "draw": 1, "difficulty": "easy", "minutes": 15},
+        {"do": "Setup", "what": "", "value": ""},
         [],
     ]
     texts = [json.dumps({"n": 1, "game": game_id, "version": 0, "ask": ask}) for ask in asks]
     for text in [*texts, "", "[" * 2000, "x" * 3000]:
         line = await site.connect(token)
         await line.socket.send_str(text)
-        expected = "too large" if len(text) > limits.MOST_BYTES else "couldn't read"
+        expected = "more data than" if len(text) > limits.MOST_BYTES else "couldn't read"
         assert expected in (await line.receive())["refusal"], text
     assert (await site.stored(game_id)).version == 0
 
@@ -138,7 +155,7 @@ async def test_a_move_against_the_rules_is_told_and_play_goes_on(site):
     await site.deal(deck=CHOICES)
     line = await site.sit()
     assert "can't go home before" in (await line.move("7H", CLUBS + 2))["note"]
-    answer = await line.ask("new", draw=1, scoring="standard", deal="nonsense")
+    answer = await line.ask("ChooseGame", draw=1, scoring="standard", deal="nonsense")
     assert "nonsense" in answer["note"]
     assert (await line.move("AC", CLUBS))["board"]["version"] == 1
 
@@ -151,7 +168,7 @@ async def test_a_flood_is_cut_off_and_what_is_sent_again_counts_once(site, monke
     for _ in range(8):
         await line.send({"do": "draw"})
     last = await line.until(lambda message: "refusal" in message)
-    assert "too much at once" in last["refusal"] and last["then"] == "retry"
+    assert "faster than I can keep up" in last["refusal"] and last["then"] == "retry"
     again = await site.connect(token, page="one", game=game_id)
     for number in range(again.first["answers"] - 1, 9):
         await again.press({"do": "draw"}, n=number, version=0)
@@ -161,9 +178,9 @@ async def test_a_flood_is_cut_off_and_what_is_sent_again_counts_once(site, monke
 async def test_sockets_are_limited_for_one_player_and_for_all(site, monkeypatch):
     token = await site.token()
     oldest, *_ = [await site.connect(token, str(n)) for n in range(limits.MOST_FOR_ONE_PLAYER + 1)]
-    assert "this was your oldest" in (await oldest.receive())["refusal"]
+    assert "this one, the oldest" in (await oldest.receive())["refusal"]
     monkeypatch.setattr(limits, "MOST_SOCKETS", limits.MOST_FOR_ONE_PLAYER)
-    assert "The table is full" in (await site.sit(BOB)).first["refusal"]
+    assert "Too many people" in (await site.sit(BOB)).first["refusal"]
 
 
 async def test_a_socket_that_does_not_sign_in_is_closed(site, monkeypatch):
@@ -176,6 +193,21 @@ async def test_a_socket_that_does_not_sign_in_is_closed(site, monkeypatch):
         assert (await silent.socket.receive()).type is not aiohttp.WSMsgType.TEXT
 
 
+async def test_a_game_that_is_erased_as_an_ask_is_repeated_logs_no_error(site, monkeypatch, caplog):
+    line, in_play = await site.sit(), site.services.in_play
+    await line.ask("draw")
+    look = in_play.look
+
+    async def erased_first(who, game_id):
+        monkeypatch.setattr(in_play, "look", look)
+        await site.services.privacy.erase(ANN.id)
+        return await look(who, game_id)
+
+    monkeypatch.setattr(in_play, "look", erased_first)
+    assert "refusal" in await line.press({"do": "draw"}, n=1)
+    assert not [record for record in caplog.records if record.levelname == "ERROR"]
+
+
 async def test_erasure_ends_an_open_page_which_brings_nothing_back(site):
     line = await site.sit()
     await site.services.privacy.erase(ANN.id)
@@ -186,7 +218,7 @@ async def test_erasure_ends_an_open_page_which_brings_nothing_back(site):
 async def test_a_sign_in_that_expires_or_is_given_up_ends_an_open_page(site):
     token = await site.token()
     line = await site.connect(token)
-    settings = (await line.ask("panel", name="settings"))["panel"]
+    settings = (await line.ask("ShowSettings"))["panel"]
     assert (await line.press(ask_of(settings, "Sign out")))["then"] == "sign in"
     assert (await site.connect(token)).first["then"] == "sign in"
     line = await site.sit()
@@ -200,8 +232,9 @@ async def test_a_race_that_is_kept_to_chat_takes_no_move_from_the_table(site):
     await races.join(ANN, race_id)
     await races.start(BOB, race_id)
     line = await site.sit()
-    assert line.first["company"]["parts"] == ["The host has kept this race to chat."]
-    assert "kept this race to chat" in (await line.ask("draw"))["note"]
+    (told,) = line.first["banner"]["parts"]
+    assert "turned off browser play" in told and "in Discord" in told
+    assert "turned off browser play" in (await line.ask("draw"))["note"]
     assert (await site.tap_in_chat(ANN, line.board["game"], Verb.DRAW)).game.version == 1
 
 
@@ -242,5 +275,5 @@ async def test_a_move_reads_nothing_and_keeps_a_name_that_was_changed_in_chat(si
 async def test_a_question_is_not_asked_about_a_number_too_large_to_send_back(site):
     await site.deal()
     line = await site.sit()
-    answer = await line.ask("new", draw=1, scoring="standard", extra=2**70)
+    answer = await line.ask("ChooseGame", draw=1, scoring="standard", extra=2**70)
     assert "couldn't read" in answer["refusal"]

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
+from bot.facts.events import Terms
 from bot.play.games.verbs import Verb
-from bot.store.events.events import Terms
 from engine.rules import Difficulty
 from tests.bot.web.site import ANN, BOB
 from tests.browser import SMALL_PHONE
@@ -21,7 +21,7 @@ async def test_a_long_name_pushes_no_racers_figures_out_of_sight(site, visit):
     await races.start(host, race_id)
     await site.tap_in_chat(host, (await races.board(host, race_id)).game.id)
     player = await visit(await site.link(), SMALL_PHONE)
-    await player.page.locator("#company").get_by_role("button").tap()
+    await player.page.locator("#banner").get_by_role("button").tap()
     figures = await player.dialog.get_by_role("cell").last.bounding_box()
     assert figures["width"] > 80 and figures["x"] + figures["width"] < 320
 

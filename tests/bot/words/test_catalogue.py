@@ -1,24 +1,30 @@
 """Every word that a player reads comes from the catalogue, and fits in its longest language."""
 
 import re
+from dataclasses import astuple, replace
 
 import discord
 import pytest
 from discord import app_commands
 
+from bot.facts.servers import Purpose
+from bot.pages.actions import Privacy, TapBoard
 from bot.play.accounts.players import Caller
 from bot.play.accounts.privacy import Host
 from bot.play.servers.roles import Reach, RoleFacts
-from bot.store.servers.roles import Purpose
-from bot.ui.core.ids import Route, read_id
+from bot.ui.core import ids
 from bot.words import languages
 from bot.words.template import TEMPLATE, extracted, template_text
 from render import lettering
 from tests.bot.words.pseudo import pseudo, pseudo_language
 from tests.world import EASY, STUCK, buttons, components, text
 
-# The same in every language: time stamps and zones, addresses, deal codes and quoted input.
-NOT_WORDS = re.compile(r"(?<=\d:\d\d )UTC|<t:\d+:\w>|https?://\S+|K1-\w+|\"[^\"]*\"")
+# The same in every language: time stamps and zones, addresses, deal codes, quoted input
+# and the command of a challenge.
+NOT_WORDS = re.compile(
+    r"(?<=\d:\d\d )UTC|<t:\d+:\w>|https?://\S+|K1-\w+|\"[^\"]*\""
+    r"|`/solitaire new( \w+:[\w-]+)+`"
+)
 
 
 def test_the_template_is_up_to_date():
@@ -38,6 +44,10 @@ def test_commands_are_described_from_the_catalogue(world):
     assert [one for one in said if one not in known] == []
 
 
+def route_of(custom_id):
+    return re.split("[:!]", custom_id)[1]
+
+
 class Tour:
     """Sends commands, taps one button of each sort that it meets, and notes all that it reads."""
 
@@ -51,11 +61,11 @@ class Tour:
         return self._note(seat, await seat.slash(name, **options))
 
     async def tap(self, seat, message, label):
-        self.routes.add(read_id(buttons(message)[pseudo(label)]["custom_id"]).route)
+        self.routes.add(route_of(buttons(message)[pseudo(label)]["custom_id"]))
         return self._note(seat, await seat.tap(message, pseudo(label)))
 
     async def send(self, seat, message, custom_id):
-        self.routes.add(read_id(custom_id).route)
+        self.routes.add(route_of(custom_id))
         return self._note(seat, await seat.send_id(message, custom_id))
 
     async def explore(self, seat, message, scene):
@@ -65,15 +75,17 @@ class Tour:
         while todo:
             todo.sort(key=lambda one: ("!" in one) + ("resign" in one or "erase" in one))
             custom_id = todo.pop(0)
-            route, fields, consent, _ = read_id(custom_id)
+            action = ids.read_id(custom_id)
+            consent, *fields = astuple(action)
+            is_tap = isinstance(action, TapBoard)
             words = tuple(one for one in fields[:3] if isinstance(one, str))
-            sort = (scene if route is Route.TAP else "", route, words, bool(consent))
-            if sort in self._tapped or (route is Route.PRIVACY and consent):
+            sort = (scene if is_tap else "", route_of(custom_id), words, bool(consent))
+            if sort in self._tapped or (isinstance(action, Privacy) and consent):
                 continue
             self._tapped.add(sort)
-            if route is Route.TAP:
+            if is_tap:
                 ((version,),) = self.world.sql("SELECT version FROM games WHERE id = ?", fields[0])
-                custom_id = re.sub(r"(?<=\d:)\d+", str(version), custom_id, count=1)
+                custom_id = ids.id_of(replace(action, version=version))
             self.world.clock.now += 5
             todo += self._ids(await self.send(seat, carrier, custom_id))
 
@@ -182,7 +194,10 @@ async def run_the_server(tour, admin, two):
     await world.tick()
     await tour.explore(two, world.channel.history()[-1], "post")
     await tour.slash(admin, "solitaire-admin copies")
-    for command in ("inspect", "remove", "bar"):
+    for label in ("Keep it", "Remove it"):
+        question = await tour.slash(admin, "solitaire-admin remove", player=two.actor)
+        await tour.tap(admin, question, label)
+    for command in ("bar", "inspect"):
         await tour.slash(admin, f"solitaire-admin {command}", player=two.actor)
     await tour.tap(admin, await tour.slash(admin, "solitaire-admin status"), "The whole log")
     for command in ("restore", "unbar", "unbar"):
@@ -255,7 +270,7 @@ async def test_no_word_bypasses_the_catalogue(world, tour):
         tour.look(message)
 
     assert tour.commands == {command.qualified_name for command in commands_of(world)}
-    assert tour.routes >= set(Route) - {Route.KEEP}  # which only old messages have
+    assert tour.routes >= set(ids._ROUTES) - {"keep", "activity"}  # which only old messages have
     bypassed = {line for line in tour.read if re.search(r"[A-Za-z]{2}", NOT_WORDS.sub("", line))}
     bypassed -= set(languages.NAMES.values())  # each is named in its own words
     assert not bypassed, sorted(bypassed)

@@ -33,9 +33,9 @@ MOVES = ["7h 8s", "as home", "w 3", "2 5", "draw"]
 EXAMPLES = {
     "I can't read that as a move.": MOVES,
     "No move was given.": MOVES,
-    "Such as: 7h 8s": MOVES,
-    "Each draw turns three cards here.": ["draw x2"],
-    "That is ambiguous: it could be one draw of three": ["draw", "draw x3"],
+    "One move, or several with commas between.": ["7h 8s", "as home", "w 3", "draw"],
+    "You can't draw just two cards": ["draw x2"],
+    "That could mean one draw of three": ["draw", "draw x3"],
 }
 
 
@@ -136,7 +136,7 @@ def test_the_examples_of_days_are_read():
 
 
 def test_the_examples_of_starts_are_read():
-    examples = re.findall("`(.*?)`", translated("I can't read {typed} as a start."))
+    examples = re.findall("`(.*?)`", translated("I don't understand {typed} as a start time."))
     assert len(examples) == 4
     for example in examples:
         assert read_start(example, NOW, phrasebook()) > NOW.timestamp()

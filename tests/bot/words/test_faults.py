@@ -52,9 +52,10 @@ def test_an_error_in_a_list_has_the_code_of_its_cause():
 def test_every_part_comes_from_the_catalogue():
     with speaking(Language(Locale("de"), Bracketed())):
         assert fault_text(error_of(REFUSED[1])) == (
-            '<Move 1 (<"9 3">): <That is ambiguous: it could be <9♦ → 10♠> oder <9♥ → 10♠>.>>'
+            '<Move 1 (<"9 3">): <That could mean <9♦ → 10♠> oder <9♥ → 10♠>. '
+            "Type the one you want.>>"
         )
-        assert "<No <King> can be picked up.>" in fault_text(error_of(REFUSED[2]))
+        assert "<There is no <King> that you can move.>" in fault_text(error_of(REFUSED[2]))
 
 
 def test_every_template_is_extracted():

@@ -70,9 +70,9 @@ def test_the_tray_names_the_seen_cards_in_order():
     assert board_text(position, True).splitlines()[10:] == [
         "The waste, from the bottom: 2 of clubs, 5 of diamonds, 9 of hearts, Ace of spades.",
         "The stock, in drawing order: 10 of spades, Jack of diamonds, 4 of clubs.",
-        "Drawing reaches: 4 of clubs, 9 of hearts.",
+        "Cards you can get to by drawing: 4 of clubs, 9 of hearts.",
     ]
-    assert "Drawing reaches" not in board_text(position._replace(draw=1), True)
+    assert "Cards you can get to by drawing" not in board_text(position._replace(draw=1), True)
     assert "10 of spades" not in board_text(position, False)
 
 

@@ -16,15 +16,14 @@ from bot.play.events.start_times import read_start
 from bot.play.refusals import Refusal
 from bot.words.languages import FOLDERS, language_of
 from bot.words.markup import PLAIN
-from bot.words.saying import speaking
+from bot.words.saying import say, speaking
 from bot.words.typed import FILE_NAME, phrasebook
-from engine import BadDeal, MoveError, read_deal, read_moves
+from engine import BadDeal, MoveError, read_deal, read_moves, vocabulary
 from engine.cards import code, label
 from engine.deals import numbered_deck
 from engine.faults import TypingFault
 from engine.phrasebook import NO_PHRASES, Entry, Phrasebook
 from engine.typed import completions, read_command
-from engine.vocabulary import ENGLISH
 from tests.engine.tables import moves, random_game, table, with_unseen_cards_shuffled
 
 LOCALES = [locale for locale in FOLDERS if locale != "es-419"]
@@ -261,7 +260,8 @@ def test_a_deck_is_read(locale):
 
 def test_no_move_that_english_reads_changes_its_meaning(locale):
     rng, read = random.Random(1), 0
-    english = "|".join(one if isinstance(one, str) else "|".join(one) for one in ENGLISH).split("|")
+    entries = [value for name, value in vars(vocabulary).items() if name.isupper()]
+    english = "|".join(one if isinstance(one, str) else "|".join(one) for one in entries).split("|")
     own = words_in(locale, "n", "rank", "initial", "suit", "of", "pile", "moves")
     # What both languages have is where a meaning could change.
     short = [*"abcdefhjkqrstvwy1234567♣♦♥♠,", "as", "ad", "de", "an", "in", "en", "six"]
@@ -350,3 +350,8 @@ def test_english_needs_no_phrasebook():
 def test_a_faulty_entry_is_named(entry, why):
     with pytest.raises(ValueError, match=why):
         Phrasebook([entry])
+
+
+def test_the_recycle_buttons_label_draws_no_card_from_a_stock(locale):
+    with pytest.raises(MoveError, match="the stock still has cards"):
+        read_moves(say("Recycle"), POSITION, phrasebook=phrasebook())

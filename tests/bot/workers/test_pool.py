@@ -5,6 +5,7 @@ import subprocess
 import sys
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import psutil
@@ -12,6 +13,7 @@ import pytest
 
 from bot.play.games.dealer import Dealer
 from bot.workers.pool import WorkerFailed, Workers, WorkersBusy
+from bot.workers.supervisor import Supervisor
 from engine import BadDeal, Rules, read_deck
 from engine.rules import Difficulty
 from engine.solver import speed
@@ -275,6 +277,19 @@ asyncio.run(Workers(1).run(exec, job))
         except subprocess.TimeoutExpired:
             worker.kill()
             raise
+
+
+async def test_a_child_is_reaped_even_if_stopping_it_is_cancelled():
+    loop, free, child = asyncio.get_running_loop(), threading.Event(), Supervisor("worker")
+    pid = await child.call(600, os.getpid)
+    loop.set_default_executor(threads := ThreadPoolExecutor(1))
+    threads.submit(free.wait)
+    (stopping,) = await queued(child.stop())
+    stopping.cancel()
+    await asyncio.wait([stopping])
+    free.set()
+    await asyncio.to_thread(int)  # which waits its turn
+    assert not psutil.pid_exists(pid)
 
 
 def test_there_is_at_least_one_worker():

@@ -6,12 +6,12 @@ import pytest
 from engine import BadDeal, Game, Position, Rules, numbered_deck
 from engine.choices import look_through, offer_of, offers, stock_offers
 from engine.coach import speed
-from engine.coach.advice import advise
+from engine.coach.playing import play_out
 from engine.coach.reasons import Aim
 from engine.coach.sight import sight_of
-from engine.finish import can_finish
+from engine.finish import can_finish, finishing_line
 from engine.moves import DRAW, HOME
-from tests.engine.coach.samples import advice_for, followed, positions
+from tests.engine.coach.samples import WORK, advice_for, followed, positions
 from tests.engine.tables import ALL_RULES, moves, random_game, table, with_unseen_cards_shuffled
 
 
@@ -41,20 +41,11 @@ def test_every_advised_tap_is_on_the_board_and_following_them_ends(rules, auto_p
         position = game.position
         board = [*offers(position), *stock_offers(position), look_through(position)]
         board += [offer_of(position, DRAW)] if position.can_draw else []
-        for suggestion in filter(None, (advice.best, advice.runner_up)):
-            assert suggestion.tap in board if suggestion.tap else can_finish(position)
-            named = {*suggestion.reason[1:3], suggestion.reason.kept}
-            named |= {card for tap in suggestion.line for card in (tap.move.card, tap.onto)}
-            assert not named & position.unseen()
-        if advice.runner_up:
-            assert advice.runner_up.tap != advice.best.tap
-            assert 0 <= advice.runner_up.chance <= advice.best.chance <= 1
-
-
-def test_it_says_when_it_thought_less():
-    sight = sight_of(Position.deal(numbered_deck(1), Rules()))
-    assert advise(sight, loops=speed.PLAIN).thought_less
-    assert not advise(sight, speed.FULL_WORK).thought_less
+        (tap, reason), runner_up = advice.best, advice.runner_up
+        assert tap in board if tap else can_finish(position)
+        assert runner_up is None or (runner_up in board and runner_up != tap)
+        named = {reason.card, reason.goal, advice.drawback and advice.drawback.card}
+        assert not named & position.unseen() and 0 <= advice.chance <= 1
 
 
 def test_a_position_that_no_deal_leads_to_is_refused():
@@ -64,9 +55,10 @@ def test_a_position_that_no_deal_leads_to_is_refused():
 
 @pytest.mark.parametrize("seed", [8, *range(20, 27)])
 def test_a_card_taken_back_is_never_sent_straight_home_again(seed):
-    taps = [advice.best.tap for _, advice in followed(random_game(seed, 0)[0])]
-    for tap, following in pairwise(filter(None, taps)):
-        assert tap.move == DRAW or tap.move.card != following.move.card or following.move.to != HOME
+    played = [(game, a.best.tap) for game, a in followed(random_game(seed, 0)[0]) if a.best.tap]
+    for (game, tap), (_, following) in pairwise(played):
+        taken_back = tap.move != DRAW and game.position.source(tap.move.card) == HOME
+        assert not (taken_back and following.move == (tap.move.card, HOME))
 
 
 @pytest.mark.parametrize("draw", [1, 3])
@@ -95,8 +87,23 @@ def test_between_equal_choices_it_takes_the_one_that_needs_no_recycle():
         recycles=1,
         score=300,
     )
-    line = advice_for(position).best.line
-    assert position.play_all(move for tap in line for move in tap.moves).recycles == 1
+    played = play_out(position, WORK)
+    assert played.won and position.play_all(played.moves).recycles == 1
+
+
+def test_it_takes_the_5_points_for_a_column_on_the_way_home():
+    position = table("KC", "KD", "KH", "KS", waste="QD QS QH", home="QC JD JH JS", recycles=1)
+    assert position.play_all(finishing_line(position)).score == 70
+    assert play_out(position, WORK).score == 80
+
+
+@pytest.mark.parametrize("auto_play", [True, False])
+def test_it_takes_two_cards_back_where_nothing_else_turns_one_up(auto_play):
+    # The 5 of spades needs a red 6, and each of those lies under its 7.
+    runs = "KD QS JD TS 9D 8S", "KS QH JS TH 9S", "KH", "QD", "JH", "7S"
+    position = table("4S 6S 8D 8H 9H TD | 5S", *runs, home="KC 7D 7H 3S", recycles=1)
+    taps = [advice.best.tap for _, advice in followed(Game(b"", position), auto_play)]
+    assert [tap.cost for tap in taps[:2]] == [-15, -15] and position.turns_up(taps[2].move)
 
 
 def test_a_won_game_gets_no_advice():
@@ -111,8 +118,8 @@ def test_a_lost_vegas_game_is_played_on_for_its_points():
         home="KC KD QH 3S",
         scoring="vegas",
     )
-    best = advice_for(position).best
-    assert (best.tap.move, best.reason.aim, best.chance) == (moves("KH f")[0], Aim.COLLECTS, 0)
+    advice = advice_for(position)
+    assert advice.best.tap.move == moves("KH f")[0] and advice.chance < 0.01
 
 
 @pytest.mark.parametrize("rules", ALL_RULES[::2], ids=str)

@@ -1,3 +1,5 @@
+from statistics import mean
+
 import pytest
 
 from engine import Game, Position, Rules, numbered_deck
@@ -7,7 +9,7 @@ from engine.rules import Difficulty
 from engine.solver.dealing import GRADES, _fits
 from engine.solver.state import Problem
 from tests.engine.coach.samples import WORK
-from tests.engine.solver.samples import greedy_game
+from tests.engine.solver.samples import DEALS, greedy_game
 from tests.engine.tables import ALL_RULES
 
 
@@ -22,8 +24,19 @@ def test_its_moves_replay_to_its_result(rules):
 @pytest.mark.parametrize(("draw", "least"), [(1, 23), (3, 14)])
 def test_even_a_quick_coach_wins_far_more_than_the_best_move_in_view(draw, least):
     games = [Game.start(numbered_deck(number), Rules(draw)) for number in range(1, 41)]
-    coach = sum(play_out(game.position, WORK).won for game in games)
+    coach = sum(play_out(game.position, 30_000).won for game in games)
     assert coach >= least and coach >= sum(greedy_game(game).position.won for game in games) + 6
+
+
+@pytest.mark.parametrize(("draw", "least"), [(1, 425), (3, 226)])
+def test_by_its_ratings_alone_it_outscores_a_player_who_takes_stock_cards_in_order(draw, least):
+    """`least` is that player's mean highest score on winnable deals."""
+    bests = []
+    for deck in [deck for deck, truth in DEALS if truth[draw] == "win"][:150]:
+        game = Game.start(deck, Rules(draw))
+        game = game.tap(play_out(game.position, 0).moves, auto_play=False)
+        bests.append(max(position.score for position in game.positions()))
+    assert mean(bests) > least
 
 
 @pytest.mark.parametrize("grade", GRADES)
@@ -39,4 +52,4 @@ def test_the_search_for_a_par_deal_gives_up_in_time(monkeypatch):
     lost = playing.Played(False, 0, ())
     monkeypatch.setattr(playing, "play_out", lambda *args, **_: games.append(args) or lost)
     assert par_deal(Rules(), Difficulty.RANDOM, 1) is None
-    assert len({game[0] for game in games}) == len(games) == 25
+    assert len({game[0] for game in games}) == len(games) == 3

@@ -1,71 +1,177 @@
-"""What a reason claims is checked by the real rules."""
+"""What each reason and each slip claims is checked by the real rules, on any tap of a board."""
+
+from itertools import permutations
+
+import pytest
 
 from engine import Game, Rules, numbered_deck
 from engine.automatic import is_safe
-from engine.cards import KING, rank
-from engine.coach.reasons import Aim, Merit
-from engine.moves import DRAW, HOME
+from engine.cards import KING, rank, stacks_on
+from engine.choices import free_look, look_through, offer_of, offers, stock_offers
+from engine.coach.lines import after
+from engine.coach.reasons import Aim, Reason, reason_for
+from engine.coach.sight import sight_of
+from engine.coach.slips import Habit, slip_of
+from engine.moves import DRAW, HOME, Move
+from engine.stock import presses_to
 from tests.engine.coach.samples import followed
+from tests.engine.tables import moves, random_game, table
 
 
-def after(position, taps):
-    return position.play_all(move for tap in taps for move in tap.moves)
+@pytest.fixture(scope="module")
+def positions():
+    played = [random_game(seed) for seed in range(24)]
+    coached = [game for games in played[:8] for game, _ in followed(games[0])]
+    found = [*(game for games in played for game in games[::5]), *coached[::2]]
+    return [game.position for game in found if not game.position.won]
 
 
-def check_aim(position, suggestion):
-    reason, line = suggestion.reason, suggestion.line
-    move = line[0].move
+def taps(position):
+    draws = [offer_of(position, DRAW), look_through(position)] if position.can_draw else []
+    return [tap for tap in (*offers(position), *stock_offers(position), *draws) if tap]
+
+
+def card_taps(position, card, home):
+    return [
+        one for one in taps(position) if one.move.card == card and (one.move.to == HOME) == home
+    ]
+
+
+def reaches_goal(position, goal, depth):
+    """Whether so many more taps, none of which shows a card, let `goal` turn one up."""
+    if any(position.turns_up(tap.move) and tap.move.card == goal for tap in taps(position)):
+        return True
+    quiet = [tap for tap in taps(position) if tap.move != DRAW and not position.turns_up(tap.move)]
+    return bool(depth) and any(reaches_goal(after(position, tap), goal, depth - 1) for tap in quiet)
+
+
+def check_reason(position, tap, reason):
+    (card, to), end, talon = tap.move, after(position, tap), position.stock + position.waste
     match reason.aim:
-        case Aim.WINS:
-            assert after(position, line).won
-        case Aim.LOOKS | Aim.DRAWS:
-            assert after(position, line).unseen() < position.unseen() and move == DRAW
+        case Aim.LOOKS:
+            assert not end.unseen() & set(talon) and position.unseen() & set(talon)
+        case Aim.DRAWS:
+            assert tap.move == DRAW
         case Aim.NOT_NEEDED:
-            assert move.to == HOME and is_safe(position, move.card)
+            assert to == HOME and is_safe(position, card)
         case Aim.TURNS_UP:
-            assert position.turns_up(move)
+            assert sum(end.hidden) == sum(position.hidden) - 1
         case Aim.TURNS_UP_LONGEST:
-            assert position.hidden[position.source(move.card)] == max(position.hidden)
+            assert max(end.hidden) == max(position.hidden) - 1
         case Aim.MAKES_PLACE:
-            assert any(tap.move.card == reason.card and tap.onto is not None for tap in line[1:])
-        case Aim.EMPTIES:
-            assert rank(reason.card) == KING
-            assert after(position, line[:1]).columns.count(b"") > position.columns.count(b"")
+            assert card_taps(end, reason.card, home=False)
+            assert not any(pile and stacks_on(reason.card, pile[-1]) for pile in position.columns)
+        case Aim.EMPTIES_FOR:
+            assert rank(reason.card) == KING and card_taps(end, reason.card, home=False)
+            assert b"" in end.columns and b"" not in position.columns
         case Aim.FREES:
-            assert any(tap.move == (reason.card, HOME) for tap in line[1:])
+            assert card_taps(end, reason.card, home=True)
+            covered = any(reason.card in pile[:-1] for pile in position.columns)
+            assert covered or not position.goes_home(reason.card)
+        case Aim.UNCOVERS:
+            assert card in talon and end.waste[-1] == reason.card
+            assert any(move.card == reason.card for move in end.legal_moves())
         case Aim.REACHES:
-            assert {move.card, reason.card} <= set(position.stock + position.waste)
+            assert reason.card in presses_to(end) and reason.card not in presses_to(position)
+        case Aim.VIA_COLUMN:
+            drawn = position.play_all([DRAW] * tap.draws)
+            assert end.score == drawn.score + 5 and end.play(Move(card, HOME))
         case Aim.IN_PASSING:
-            assert move.card in position.stock + position.waste
-    if reason.goal is not None:
-        assert line[-1].move.card == reason.goal and position.turns_up(line[-1].move)
+            assert card in talon and end.recycles == position.recycles
+        case Aim.FROM_STOCK:
+            assert card in talon
+        case Aim.BUILDS_HOME:
+            assert end.home == position.home + 1
+        case Aim.EMPTIES:
+            assert end.columns.count(b"") == position.columns.count(b"") + 1
+        case _:  # it claims only to be a move between columns, or back to one
+            assert reason.aim is Aim.PREPARES and to != HOME and card not in talon
+    assert reason.goal is None or any(reaches_goal(end, reason.goal, depth) for depth in range(4))
 
 
-def check_merit(position, best, runner_up):
-    ours, theirs = after(position, best.line), after(position, runner_up.line)
-    match best.reason.merit:
-        case Merit.SCORES_MORE:
-            assert ours.score > theirs.score
-        case Merit.SAVES_PASS:
-            assert ours.recycles < theirs.recycles
-        case Merit.KEEPS_COLUMN:
-            assert b"" in position.columns and b"" not in theirs.columns
-        case Merit.KEEPS_DOWN:
-            kept = best.reason.kept
-            assert kept in b"".join(ours.columns)
-        case Merit.KEEPS_FREE:
-            assert best.reason.kept in b"".join(ours.columns)
+def test_every_reason_is_true_and_needs_no_unseen_card(positions):
+    aims = set()
+    for position in positions:
+        for tap in taps(position):
+            reason = reason_for(position, tap)
+            check_reason(position, tap, reason)
+            assert reason == reason_for(sight_of(position).imagined(), tap)
+            aims.add(reason.aim)
+    assert aims == set(Aim) - {Aim.WINS, Aim.SEARCHES}
 
 
-def test_every_reason_given_is_true():
-    aims, merits = set(), set()
-    for rules in (Rules(1), Rules(3), Rules(3, 3)):
-        for number in range(1, 13):
-            for game, (best, runner_up, _) in followed(Game.start(numbered_deck(number), rules)):
-                check_aim(game.position, best)
-                if runner_up:
-                    check_aim(game.position, runner_up)
-                    check_merit(game.position, best, runner_up)
-                aims.add(best.reason.aim)
-                merits.add(best.reason.merit)
-    assert aims >= set(Aim) - {Aim.PREPARES} and merits >= set(Merit)
+def test_a_certain_win_is_one():
+    games = [pair for n in range(1, 5) for pair in followed(Game.start(numbered_deck(n), Rules(3)))]
+    sure = [(game, advice) for game, advice in games if advice.best.reason.aim is Aim.WINS]
+    assert sure
+    for game, advice in sure:
+        assert not game.position.unseen() and advice.chance == 1
+        last, final = list(followed(game))[-1]
+        assert final.best.tap is None or last.tap(final.best.tap.moves).position.won
+
+
+def check_slip(position, played, better, slip):
+    ours, theirs = after(position, played), after(position, better)
+    card, to = played.move
+    match slip.habit:
+        case Habit.NO_LOOK:
+            assert free_look(position) and not free_look(ours) and ours.score > position.score
+        case Habit.IDLE_PASS:
+            drawn = len(position.stock + position.waste) / position.rules.draw
+            assert ours.recycles > position.recycles and played.moves.count(DRAW) > drawn
+        case Habit.SKIPS_COLUMN:
+            assert theirs.play(played.move).score == ours.score + 5 and slip.card == card
+        case Habit.DRAWS_PAST:
+            assert slip.card == better.move.card and slip.card in ours.stock + ours.waste
+            tops = [position.play_all([DRAW] * n).waste[-1:] for n in range(len(played.moves))]
+            assert bytes([slip.card]) in tops
+        case Habit.EARLY_RECYCLE:
+            assert ours.recycles > theirs.recycles
+        case Habit.TAKES_BACK:
+            assert ours.home < position.home and slip.card == card
+        case Habit.BLOCKS:
+            assert slip.card == better.move.card
+            assert played.onto == slip.card or to == better.move.to
+        case Habit.EARLY_HOME:
+            assert (slip.card, HOME) == played.move and not is_safe(position, card)
+        case Habit.NO_TURN_UP:
+            assert sum(theirs.hidden) < sum(ours.hidden) == sum(position.hidden)
+        case Habit.SHORT_COLUMN:
+            assert sorted(ours.hidden, reverse=True) > sorted(theirs.hidden, reverse=True)
+        case Habit.REGROUPS:
+            assert slip.card in presses_to(position) and slip.card not in presses_to(ours)
+        case Habit.COVERS:
+            assert slip.card == position.columns[to][-1] != ours.columns[to][-1]
+            assert not any(pile[-1:] == bytes([slip.card]) for pile in ours.columns)
+            assert any(stacks_on(one, slip.card) and one != card for one in needing_a_place(ours))
+        case Habit.FILLS_COLUMN:
+            assert position.columns.count(b"") == 1 and not position.columns[to]
+            assert any(rank(one) == KING for one in needing_a_place(ours))
+
+
+def needing_a_place(position):
+    firsts = [
+        pile[: down + 1] if down or rank(pile[0]) != KING else b""
+        for pile, down in zip(position.columns, position.hidden, strict=True)
+        if pile
+    ]
+    return b"".join(firsts) + position.stock + position.waste
+
+
+def test_every_slip_is_true_and_needs_no_unseen_card(positions):
+    habits = set()
+    for position in positions:
+        found = taps(position)[:7]
+        if position.recycles and position.waste and not position.rules.passes:
+            found.append(offer_of(position, DRAW, 60))
+        for played, better in permutations(found, 2):
+            if better.draws < 60 and (slip := slip_of(position, played, better)):
+                check_slip(position, played, better, slip)
+                assert slip == slip_of(sight_of(position).imagined(), played, better)
+                habits.add(slip.habit)
+    assert habits == set(Habit)
+
+
+def test_a_card_is_not_said_to_go_home_before_its_turn():
+    position = table("9C", "TD", home="8C 7D")
+    assert reason_for(position, offer_of(position, moves("9C f")[0])) == Reason(Aim.BUILDS_HOME)

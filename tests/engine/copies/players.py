@@ -12,10 +12,10 @@ from engine.deals import deck_text, numbered_deck
 from engine.errors import IllegalMove
 from engine.finish import can_finish, finishing_line
 from engine.game import Game
+from engine.hints import advise
 from engine.moves import DRAW, HOME
 from engine.position import WASTE
 from engine.rules import Rules
-from engine.solver.hints import advise
 
 MOST_TAPS = 220
 

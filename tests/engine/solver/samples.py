@@ -8,8 +8,8 @@ from engine.automatic import next_playable
 from engine.cards import rank, stacks_on
 from engine.choices import look_through, offered_moves, offers, stock_offers
 from engine.finish import finishing_line
+from engine.hints import advise, visible_hints
 from engine.moves import DRAW, HOME
-from engine.solver.hints import advise, visible_hints
 from engine.solver.kernel import ALL
 from engine.solver.state import Problem
 
@@ -44,6 +44,13 @@ def careless_game(rules, seed, taps):
 def greedy_game(game):
     """The game played on by the best move in view, until there is none."""
     while hints := visible_hints(game.position):
+        game = tapped(game, hints[0])
+    return game
+
+
+def first_useful_game(game):
+    """The same, but with no look through the stock: it draws until a card plays."""
+    while hints := [hint for hint in visible_hints(game.position) if hint.button != "look"]:
         game = tapped(game, hints[0])
     return game
 
@@ -122,6 +129,8 @@ def tapped(game, hint, auto_play=True):
         shown = stock_offers(position) if hint.button == "stock" else [look_through(position)]
         assert hint.offer in shown
         return game.tap(hint.offer.moves, auto_play)
+    if hint.button == "draw":
+        return game.tap([DRAW], auto_play)
     if hint.button == "finish":
         return game.tap(finishing_line(position))
     return game.tap(next_playable(position), auto_play)

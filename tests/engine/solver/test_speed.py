@@ -28,7 +28,7 @@ def test_what_the_bot_itself_runs_loads_neither_numba_nor_numpy():
     code = """
 import sys
 import bot.cli.solve, bot.workers.pool
-import engine.solver.dealing, engine.solver.hints, engine.solver.review
+import engine.solver.dealing, engine.hints, engine.solver.review
 from engine.finish import finishing_line
 from engine.stuck import is_stuck
 from tests.engine.tables import table

@@ -1,12 +1,14 @@
 """An erasure that overlaps the player's own requests."""
 
 import asyncio
+from contextlib import suppress
 
 import pytest
 
 from bot.play.accounts.players import Caller
 from bot.play.games.verbs import Tap, Verb
-from bot.play.refusals import Refusal
+from bot.play.refusals import NoGame, Refusal
+from bot.store import games
 from engine import Rules
 from engine.rules import Difficulty
 
@@ -48,3 +50,24 @@ async def test_someone_elses_move_passes_the_turn_to_a_player_being_erased(world
         assert board.game.version == 1
         with pytest.raises(Refusal):
             await services.taps.tap(two, Tap(game.id, 1, Verb.DRAW))
+
+
+@pytest.mark.parametrize("step", ["load", "keep_plan"])
+async def test_a_game_that_is_erased_while_in_use_is_gone(world, monkeypatch, step):
+    services, who = world.services, Caller(1, "name", "nick", confirmed=True)
+    await services.starts.new(who, Rules(), deal="7")
+    await services.taps.tap(who, Tap(1, 0, Verb.RESIGN))
+    services.games.forget()
+    real = getattr(games, step)
+
+    async def then_erased(*arguments):
+        monkeypatch.setattr(games, step, real)
+        found = await real(*arguments)
+        await services.privacy.erase(who.id)
+        return found
+
+    monkeypatch.setattr(games, step, then_erased)
+    with suppress(NoGame):
+        await (services.games.get(1) if step == "load" else services.games.keep_plan(1, "d"))
+    with pytest.raises(NoGame):
+        await services.starts.challenge(Caller(2, "other", "other"), 1)

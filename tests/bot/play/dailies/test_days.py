@@ -3,8 +3,9 @@ from random import Random
 
 import pytest
 
+from bot.facts.clock import closes_at
 from bot.play.dailies.bad_dates import BadDate
-from bot.play.dailies.days import FIRST_DAILY, closes_at, difficulty_on, read_day
+from bot.play.dailies.days import FIRST_DAILY, difficulty_on, read_day
 from bot.words.faults import fault_text
 from engine.phrasebook import Entry, Phrasebook
 
@@ -77,16 +78,16 @@ def test_december_in_january_is_last_year():
 @pytest.mark.parametrize(
     ("text", "why"),
     [
-        ("3/4", "ambiguous: it could be Wed 4 Mar 2026 or Fri 3 Apr 2026"),
-        ("03.04.2026", "ambiguous"),
-        ("26-12-24", "ambiguous: it could be Thu 26 Dec 2024 or Thu 24 Dec 2026"),
+        ("3/4", "could mean Wed 4 Mar 2026 or Fri 3 Apr 2026"),
+        ("03.04.2026", "could mean"),
+        ("26-12-24", "could mean Thu 26 Dec 2024 or Thu 24 Dec 2026"),
         ("tomorrow", "Sat 26 Dec 2026 is in the future"),
         ("26 Dec", "Sat 26 Dec 2026 is in the future"),
         ("1 Jan", "Fri 1 Jan 2027 is in the future"),
         ("9999-12-31", "in the future"),
-        ("2019-12-31", "go back to Wed 1 Jan 2020"),
-        ("9999 weeks ago", "go back to"),
-        ("Mon 24 Dec", "doesn't fit: that is Thu 24 Dec 2026"),
+        ("2019-12-31", "no dailies before Wed 1 Jan 2020"),
+        ("9999 weeks ago", "no dailies before"),
+        ("Mon 24 Dec", "doesn't match the date, which is Thu 24 Dec 2026"),
         *(
             (text, "can't read")
             for text in [
@@ -145,7 +146,7 @@ def test_a_written_day_is_read_as_itself_or_called_ambiguous():
         try:
             assert read_day(day.strftime(form), TODAY) == day, form
         except BadDate as refusal:
-            assert form in unsure and "ambiguous" in fault_text(refusal)
+            assert form in unsure and "could mean" in fault_text(refusal)
             assert f"{day.day} {day:%b %Y}" in fault_text(refusal)
 
 
@@ -213,9 +214,9 @@ def test_noise_gives_a_day_that_it_names_or_a_bad_date():
     assert read > 40
 
 
-def test_the_week_gets_harder():
+def test_the_week_gets_harder_and_only_sunday_is_hard():
     week = [difficulty_on(date(2026, 12, 21 + n)) for n in range(7)]
-    assert week == ["easy", "easy", "medium", "medium", "medium", "hard", "hard"]
+    assert week == ["easy", "easy", "medium", "medium", "medium", "medium", "hard"]
 
 
 def test_a_day_closes_an_hour_after_midnight():

@@ -4,12 +4,12 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from bot.facts.events import Repeat, Terms
 from bot.play.dailies.bad_dates import BadDate
 from bot.play.events.refusals import AmbiguousStart, PastStart, SkippedStart, UnreadableStart
 from bot.play.events.series import span
 from bot.play.events.start_times import read_start
 from bot.play.refusals import Refusal
-from bot.store.events.events import Repeat, Terms
 from bot.words.refusals import refusal_text
 
 PARIS = ZoneInfo("Europe/Paris")

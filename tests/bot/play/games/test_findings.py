@@ -6,7 +6,9 @@ from bot.play.games.findings import findings_of
 from engine import Game, Rules, read_deck, read_moves
 from engine.choices import offers
 from engine.coach.advice import Suggestion
-from engine.coach.analysis import Analysis, Decision
+from engine.coach.analysis import Analysis
+from engine.coach.marking import Marks
+from engine.coach.mistakes import Mistake
 from engine.coach.reasons import Aim, Reason
 from engine.moves import DRAW
 from engine.solver import Verdict
@@ -15,7 +17,7 @@ from tests.world import EASY
 
 # Once the columns have gone home, only the stock's third card can follow them.
 DECK = EASY.replace("8C 8D 8H 8S 9C 9D", "9C 9D 8C 8D 8H 8S")
-NOTHING = Analysis((), (), None, None, False)
+NOTHING = Analysis((), (), Marks(None, {}), None)
 
 
 def played(*taps):
@@ -35,7 +37,7 @@ def test_the_winning_move_is_a_stock_move_once_its_card_is_seen_and_else_a_draw(
 def test_the_coachs_lesson_is_kept_where_the_solver_points_to_the_same_position():
     game = played("d", "d")
     tap = offers(played().position)[0]
-    decision = Decision(0, tap, Suggestion(tap, Reason(Aim.TURNS_UP), 0.9, ()), 0.9, 0.1)
+    mistake = Mistake(0, tap, Suggestion(tap, Reason(Aim.TURNS_UP)), None, 0.9, 0.1, True, 0, 80)
     unsure = Review(Verdict.LOSS, Verdict.WIN, 0, 2, DRAW, "")
-    findings = findings_of(game, unsure, NOTHING._replace(decisions=(decision,)))
-    assert [step.decision for step in findings.steps] == [decision]
+    findings = findings_of(game, unsure, NOTHING._replace(mistakes=(mistake,)))
+    assert [step.mistake for step in findings.steps] == [mistake]

@@ -8,11 +8,15 @@ from pathlib import Path
 import pytest
 
 import bot.play
+from bot.facts.games import Kind
 from bot.play.accounts.players import Caller
 from bot.play.changes import GameChanged
+from bot.play.games import taps
+from bot.play.games.boards import Answer
+from bot.play.games.news import Notice
 from bot.play.games.verbs import Tap, Verb
+from bot.play.services import Services
 from bot.store.errors import StaleWrite
-from bot.store.games import Kind
 from engine import Rules
 from tests.world import STUCK, WINS
 
@@ -99,3 +103,47 @@ async def test_asking_to_play_twice_at_once_shows_one_game_and_asks_nothing(worl
     in_play = world.services.in_play
     boards = await asyncio.gather(in_play.show(WHO), in_play.show(WHO))
     assert [board.game.id for board in boards] == [1, 1]
+
+
+@pytest.mark.parametrize("verb", [Verb.DRAW, Verb.RESIGN])
+@pytest.mark.parametrize("meanwhile", ["hint", "wait"])
+async def test_a_second_writer_cannot_undo_a_change_that_moved_no_card(world, meanwhile, verb):
+    ours = world.services
+    theirs = Services(world.db, world.workers, world.clock, world.dealer)
+    await ours.starts.new(WHO, Rules(), deal=STUCK)
+    if meanwhile == "hint":
+        await theirs.taps.tap(WHO, Tap(1, 0, Verb.HINT))
+    else:
+        await theirs.dailies.open(WHO, 1, theirs.today)
+    before = world.sql("SELECT * FROM games")
+    with pytest.raises(StaleWrite):
+        await ours.taps.tap(WHO, Tap(1, 0, verb))
+    assert world.sql("SELECT * FROM games") == before
+    drawn = (await ours.taps.tap(WHO, Tap(1, 0, Verb.DRAW))).game
+    assert (drawn.moves, drawn.assisted) == (1, meanwhile == "hint"), "the old buttons still work"
+
+
+@pytest.mark.parametrize("verb", [Verb.HINT, Verb.REWIND])
+async def test_advice_is_dropped_if_a_move_was_made_while_the_solver_ran(world, monkeypatch, verb):
+    services = world.services
+    await services.starts.new(WHO, Rules(), deal=STUCK)
+
+    async def overtaken(*asked, real=taps.consult):
+        await services.taps.tap(WHO, Tap(1, 0, Verb.DRAW))
+        return await real(*asked)
+
+    monkeypatch.setattr(taps, "consult", overtaken)
+    board = await services.taps.tap(WHO, Tap(1, 0, verb))
+    assert board.answer == Answer((Notice.OUTDATED,))
+    assert world.sql("SELECT moves, assisted FROM games") == [(1, 0)]
+
+
+async def test_an_ended_daily_stays_private_until_its_day_is_over(world, alice):
+    world.dealer.deck = STUCK
+    await alice.tap(await alice.slash("daily"), "Draw")
+    await alice.resign()
+    again = await alice.slash("daily")
+    assert "resigned" in again.content and again.ephemeral
+    assert (await world.services.boards.show(1)).private
+    world.clock.now += 2 * 86400
+    assert not (await world.services.boards.show(1)).private

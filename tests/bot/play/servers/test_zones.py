@@ -3,8 +3,8 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from bot.facts.clock import day_of
 from bot.play.servers.zones import all_zones, post_time, read_zone
-from bot.store.ranking.periods import day_of
 from bot.words.zones import zones_like, zones_near
 
 YEAR = [date(2027, 1, 1) + timedelta(days) for days in range(365)]

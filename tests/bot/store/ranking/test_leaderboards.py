@@ -7,17 +7,17 @@ from random import Random
 
 import pytest
 
+from bot.facts.clock import start_of
+from bot.facts.ranking import Leaderboard, Period, Query
 from bot.play.ranking.leaderboards import Ranking
 from bot.store.accounts import members as membership
 from bot.store.accounts import privacy
 from bot.store.ranking import bars, moderation
-from bot.store.ranking.lines import Query
-from bot.store.ranking.periods import Leaderboard, Period, start_of
 from engine.rules import Difficulty
 from tests.bot.ranked import add_race_win, add_result, join
 from tests.world import open_database
 
-Result = namedtuple("Result", "id player daily draw day won assisted score moves race hard")
+Result = namedtuple("Result", "id player daily draw day won assisted score moves race hard old")
 FIRST, TODAY = date(2026, 12, 20), date(2027, 1, 5)
 SERVERS = (1, 2)
 
@@ -38,7 +38,8 @@ async def read(db, server, query):
     assert first.players == len(entries)
     assert first.medals == sum(at <= 3 and line.points > 0 for at, _, line in entries)
     if entries:
-        assert (await ranking.page(server, query, entries[-1].line.player_id)).own == entries[-1]
+        last = await ranking.page(server, query, entries[-1].line.player_id)
+        assert (last.own, last.near) == (entries[-1], entries[-2:] if pages else [])
     last = {Leaderboard.DAY: "seconds", Leaderboard.STREAKS: "best_streak"}.get(
         query.board, "counted"
     )
@@ -65,7 +66,9 @@ def standing(own, query, server):
     ]
     if board is Leaderboard.DAY:
         for r in (r for r in own if r.day == day):
-            return (not r.won, r.won and r.assisted, -r.score, r.moves), r.score, r.assisted, 0
+            tier = 2 if not r.won else 0 if not r.assisted else 1 if r.old else 2
+            home = 52 if r.won and not r.old else 0
+            return (tier, -r.score, -home, r.moves), r.score, r.assisted, 0
         return None
     form, best = {"week": ("%G %V", 5), "month": ("%Y %m", 20), "all": ("", 100)}[period]
     own = [r for r in own if r.day.strftime(form) == day.strftime(form)]
@@ -73,7 +76,7 @@ def standing(own, query, server):
         counted = [(1, r.assisted) for r in own if r.race == server]
     else:
         own = [r for r in own if r.hard or board is not Leaderboard.HARD]
-        scores = [(r.score / 2 if r.assisted else r.score, r.assisted) for r in own]
+        scores = [(r.score / 2 if r.assisted and r.old else r.score, r.assisted) for r in own]
         counted = sorted(scores, key=lambda pair: (-pair[0], pair[1]))[:best]
     points = sum(pair[0] for pair in counted)
     return (-points, points, sum(pair[1] for pair in counted), len(counted)) if counted else None
@@ -126,6 +129,7 @@ async def test_random_results_removals_bars_and_erasures(db):
                 won, assisted = random.random() < 0.7, random.random() < 0.3
                 score, moves = random.choice([0, 305, 310, 620]), random.choice([90, 91])
                 figures = {"won": won, "moves": moves, "draw": draw, "assisted": assisted}
+                figures["by_last_score"] = old = step < 400
                 if hard := random.random() < 0.3:
                     figures["difficulty"] = Difficulty.HARD
                 race = server if not daily and random.random() < 0.2 else None
@@ -133,7 +137,7 @@ async def test_random_results_removals_bars_and_erasures(db):
                     game = await add_race_win(tx, race, player, day, score, **figures)
                 else:
                     game = await add_result(tx, player, day, score, daily=daily, **figures)
-                figures = (draw, day, won, assisted, score, moves, race, hard)
+                figures = (draw, day, won, assisted, score, moves, race, hard, old)
                 played.append(Result(game, player, daily, *figures))
     assert barred and left and len(removed) > 20
     assert sum(r.player == 1 and not r.daily and r.draw == 1 for r in played) > 110
@@ -154,15 +158,16 @@ async def test_random_results_removals_bars_and_erasures(db):
             assert await Ranking(db, float).server_streak(server, day) == run_ending(won_on, day)
 
 
-async def test_the_best_5_20_and_100_count_and_assisted_ones_at_half(db):
+async def test_the_best_5_20_and_100_count_and_only_old_assisted_ones_at_half(db):
     async with db.transaction() as tx:
         await join(tx, 1, 7, "alice")
         for score in range(1, 111):
             await add_result(tx, 7, TODAY, score, daily=False)
-        await add_result(tx, 7, TODAY, 225, daily=False, assisted=True)
+        await add_result(tx, 7, TODAY, 225, daily=False, assisted=True, by_last_score=True)
+        await add_result(tx, 7, TODAY, 200, daily=False, assisted=True)
         await add_result(tx, 7, TODAY, 999, daily=False, ranked=False)
     boards = [await read(db, 1, Query(Leaderboard.FREE, period, 1, TODAY)) for period in Period]
-    assert boards == [[(1, 7, 546.5, 1, 5)], [(1, 7, 2031.5, 1, 20)], [(1, 7, 6151.5, 1, 100)]]
+    assert boards == [[(1, 7, 639.5, 2, 5)], [(1, 7, 2139.5, 2, 20)], [(1, 7, 6339.5, 2, 100)]]
 
 
 async def test_a_days_order(db):
@@ -174,13 +179,16 @@ async def test_a_days_order(db):
         5: {"score": 500, "moves": 90, "seconds": 1},
         6: {"score": 505, "moves": 300},
         7: {"score": 405, "won": False, "assisted": True},
+        8: {"score": 400, "won": False, "home": 1, "moves": 200},
+        9: {"score": 705, "won": False},
     }
     async with db.transaction() as tx:
         for player, figures in field.items():
             await join(tx, 1, player, "name")
             await add_result(tx, player, TODAY, **figures)
     lines = await read(db, 1, Query(Leaderboard.DAY, Period.ALL, 1, TODAY))
-    assert [line[:2] for line in lines] == [(1, 6), (2, 3), (2, 5), (4, 4), (5, 2), (6, 7), (7, 1)]
+    assert [line[1] for line in lines] == [6, 3, 5, 4, 9, 2, 7, 8, 1]
+    assert [line[0] for line in lines] == [1, 2, 2, 4, 5, 6, 7, 8, 9]
 
 
 async def test_a_bar_before_the_first_game_holds(db):

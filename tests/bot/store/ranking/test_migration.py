@@ -8,11 +8,11 @@ from random import Random
 
 import pytest
 
+from bot.facts.clock import start_of
+from bot.facts.ranking import Leaderboard, Period, Query
 from bot.play.ranking.leaderboards import Ranking
 from bot.store.database import Database
 from bot.store.ranking import standings
-from bot.store.ranking.lines import Query
-from bot.store.ranking.periods import Leaderboard, Period, start_of
 from bot.store.servers import settings as servers
 from tests.world import DATA, STUCK
 

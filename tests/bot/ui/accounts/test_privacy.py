@@ -43,14 +43,14 @@ async def race(host, guest):
 async def everywhere(world, bob):
     """Someone with a row in every table that can name a player."""
     seat = world.person("zelda_account", nick="Zelda Nickname")
-    await won(seat)
+    await seat.tap(await won(seat), "Share")
     await won(bob)
     await bob.win(await bob.tap(await won(seat, "new"), "Try this deal"))
     await seat.tap(await seat.slash("coop", turns=True), "Draw")
     await world.services.sign_ins.new_link(Caller(seat.id, "zelda_account", ""))
     await race(seat, bob)
     admin = admin_of(world)
-    await admin.slash("solitaire-admin remove", player=seat.actor)
+    await admin.tap(await admin.slash("solitaire-admin remove", player=seat.actor), "Remove it")
     await admin.slash("solitaire-admin event create", name="Cup")
     await seat.tap(await seat.slash("event"), "Play")
     await seat.resign()
@@ -82,12 +82,12 @@ async def test_the_export_has_every_table_and_nobody_else(everywhere, bob):
 async def test_erasing_leaves_no_trace_and_spares_the_others(world, everywhere, bob):
     seat = everywhere
     notice = await seat.slash("privacy")
-    assert notice.ephemeral and "keyed hash" in notice.content
+    assert notice.ephemeral and "scrambled form of your id" in notice.content
     notice = await seat.tap(await seat.tap(notice, "Erase"), "Cancel")
     question = await seat.tap(notice, "Erase")
     assert holding(world, seat.id) == set(PLAYER_COLUMNS)
     bobs = world.sql("SELECT * FROM results WHERE player_id = ?", bob.id)
-    assert "Erased" in (await seat.tap(question, "Erase everything")).content
+    assert "has been erased" in (await seat.tap(question, "Erase everything")).content
     stored = b"".join(file.read_bytes() for file in world.path.parent.glob("*.db*"))
     assert b"bob" in stored and b"zelda" not in stored.lower()
     assert seat.id.to_bytes(8) not in stored
@@ -113,12 +113,12 @@ async def test_erasing_nothing_says_so_and_reloads_nobodys_game(world, alice, bo
     assert "nothing of yours" in await erased()
     assert await world.services.games.current(bob.id) is in_memory
     await admin_of(world).slash("solitaire-admin bar", player=alice.actor)
-    assert "Erased" in await erased()
+    assert "has been erased" in await erased()
     assert holding(world, alice.id) == set()
 
 
 async def test_the_notice_says_that_games_in_dms_show_in_servers(alice):
-    assert "other servers and DMs included" in (await alice.slash("privacy")).content
+    assert "including games from other servers and DMs" in (await alice.slash("privacy")).content
 
 
 async def decks(seat):
@@ -199,7 +199,7 @@ async def test_erasing_over_and_over_is_slowed_down(alice):
     for _ in range(ALLOWANCES[Cost.ERASURE].at_once + 1):
         question = await alice.tap(await alice.slash("privacy"), "Erase")
         answer = await alice.tap(question, "Erase everything")
-    assert "a lot of erasures" in answer.content
+    assert "erased your data several times" in answer.content
 
 
 @pytest.mark.parametrize("days_down", [0, 5])
@@ -236,7 +236,7 @@ async def test_the_notice_gives_the_hosts_policy_and_contact_if_set(world, alice
     world.services.host = Host("https://example.org/a_b", "a_b@example.org `x`")
     assert (await alice.slash("privacy")).content.splitlines()[-2:] == [
         "Privacy policy: <https://example.org/a_b>",
-        "Questions and corrections: `a_b@example.org 'x'`",
+        "For questions about your data, or to correct it, contact: `a_b@example.org 'x'`",
     ]
     world.services.host = Host("https://" + "a" * 192, "b" * 200)
     assert len((await alice.slash("privacy")).content) <= 2000

@@ -28,7 +28,7 @@ async def link_of(seat):
 async def test_with_the_table_off_no_board_offers_it(world, alice):
     world.services.host = Host()
     assert "Table" not in labels(await alice.slash("play"))
-    assert "hasn't turned the table on" in text(await alice.slash("table"))
+    assert "isn't turned on" in text(await alice.slash("table"))
     assert world.sql("SELECT * FROM sign_ins") == []
 
 
@@ -36,18 +36,22 @@ async def test_help_leads_to_the_table_only_where_there_is_one(world, alice):
     page = await alice.slash("help")
     assert "`/solitaire table`" in text(page)
     assert "Open the table" in labels(await alice.tap(page, "Table"))
+    assert "Drag one or more cards" in text(await alice.tap(page, "Browser"))
     world.services.host = Host()
     page = await alice.slash("help")
-    assert "`/solitaire table`" not in text(page) and "Table" not in labels(page)
+    assert "`/solitaire table`" not in text(page) and not {"Table", "Browser"} & set(labels(page))
+    assert "isn't turned on" in text(await alice.send_id(page, "k1:help:table"))
+    assert "Drag" not in text(page)
 
 
 async def test_the_button_keeps_its_row_and_answers_privately_whoever_taps_it(world, alice, bob):
     board = await alice.slash("play")
-    assert [item["label"] for item in components(board)[-1]] == ["Table"]
+    assert components(board)[2][-1]["label"] == "Table"
     assert "Table" in labels(await alice.tap(board, "More"))
     answer = await bob.tap(board, "Table")
     assert answer.ephemeral
     secret = buttons(answer)["Open the table"]["url"].partition("#")[2]
+    assert f"<{URL}/#{secret}>" in text(answer)
     hashed = hashlib.sha256(secret.encode()).digest()
     assert world.sql("SELECT hash, player_id FROM sign_ins") == [(hashed, bob.id)]
 
@@ -71,7 +75,7 @@ async def test_a_browser_has_one_sign_in_and_a_player_only_so_many(world, alice)
     sign_ins, tokens = world.services.sign_ins, []
     old = await sign_ins.spend(await link_of(alice))
     tokens.append(await sign_ins.spend(await link_of(alice), replaces=old))
-    assert await sign_ins.visitor(old) is None
+    assert tokens == [old] and await sign_ins.count(alice.id) == 1
     for _ in range(MOST_OF_A_KIND):
         await world.tick(20)
         tokens.append(await sign_ins.spend(await link_of(alice)))
@@ -86,7 +90,7 @@ async def test_the_privacy_page_counts_exports_and_ends_sign_ins(world, alice, b
     rows = json.loads((await world.services.privacy.export(alice.id, 10**6)).data)["sign_ins"]
     assert sorted(row["kind"] for row in rows) == ["browser", "link"] and "hash" not in rows[0]
     page = await alice.slash("privacy")
-    assert "You have 2 sign-ins or unused links" in text(page)
+    assert "You have 2 sign-ins for playing in a browser, counting links" in text(page)
     assert "signed out of the table everywhere" in text(
         await alice.tap(page, "Sign out everywhere")
     )
@@ -97,7 +101,9 @@ async def test_the_privacy_page_counts_exports_and_ends_sign_ins(world, alice, b
 async def test_a_coop_boards_link_reaches_it_until_the_bot_leaves_the_server(world, alice, bob):
     answer = await bob.tap(await alice.slash("coop"), "Table")
     address, _, link = buttons(answer)["Open the table"]["url"].partition("#")
-    assert address == f"{URL}/?coop=1"
+    assert address == f"{URL}/"
+    own = await world.services.sign_ins.spend(await link_of(alice))
+    assert (await world.services.sign_ins.visitor(own)).coop_id is None
     token = await world.services.sign_ins.spend(link)
     who, coop_id, *_ = await world.services.sign_ins.visitor(token)
     assert (who.channel_id, [(coop_id,)]) == (world.channel.id, world.sql("SELECT id FROM games"))

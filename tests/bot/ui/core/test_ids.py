@@ -5,9 +5,14 @@ from datetime import date
 
 import pytest
 
+from bot.facts.ranking import Leaderboard, Period
+from bot.pages import actions as do
+from bot.pages.actions import Lobby
+from bot.pages.request import BadButton
 from bot.play.games.verbs import Verb
-from bot.store.ranking.periods import Leaderboard, Period
-from bot.ui.core.ids import Action, BadButton, Lobby, Route, Setup, read_id
+from bot.ui.core import actions as chat
+from bot.ui.core.actions import Setting
+from bot.ui.core.ids import _ROUTES, id_of, read_id, was_asked_in_private
 from engine import deal_code, read_deck
 from engine.cards import label
 from tests.world import WINS, text
@@ -15,54 +20,59 @@ from tests.world import WINS, text
 DAY = date(2026, 12, 21)
 # These are on messages in people's channels. Add to the list; never change it.
 RELEASED = {
-    "k1:table:1": Action(Route.TABLE, (True,)),
-    "k1:activity": Action(Route.ACTIVITY),
-    "k1:chatrace:3:hard:15": Action(Route.CHAT_RACE, (3, "hard", 15)),
-    "k1:t:7:12:move:7H 3": Action(Route.TAP, (7, 12, Verb.MOVE, "7H 3")),
-    "k1:t:7:12:resign:!1": Action(Route.TAP, (7, 12, Verb.RESIGN, ""), 1),
-    "k1:event:4:2": Action(Route.EVENT, (4, 2)),
-    "k1:enter:4!7": Action(Route.EVENT_PLAY, (4,), 7),
-    "k1:eventpost:4:announcement": Action(Route.EVENT_POST, (4, "announcement")),
-    "k1:eventpost:4:ending": Action(Route.EVENT_POST, (4, "ending")),
-    "k1:hall:2": Action(Route.HALL, (2,)),
-    "k1:play": Action(Route.PLAY),
-    "k1:new:3:1:timed:hard:!7": Action(Route.NEW, (3, 1, "timed", "hard", ""), 7),
-    "k1:new:1::standard::42": Action(Route.NEW, (1, None, "standard", None, "42")),
-    "k1:keep": Action(Route.KEEP),
-    "k1:try:7": Action(Route.TRY, (7,)),
-    "k1:on:7:22": Action(Route.PLAY_ON, (7, 22)),
-    "k1:review:7": Action(Route.REVIEW, (7,)),
-    "k1:replay:7": Action(Route.REPLAY, (7,)),
-    "k1:daily:1:2026-12-21:1": Action(Route.DAILY, (1, DAY, True)),
-    "k1:today:3": Action(Route.TODAY, (3,)),
-    "k1:post:1:2026-12-21": Action(Route.POST, (1, DAY)),
-    "k1:share:7": Action(Route.SHARE, (7,)),
-    "k1:board:free:month:1:2026-12-21:2:99": Action(
-        Route.BOARD, (Leaderboard.FREE, Period.MONTH, 1, DAY, 2, 99)
+    "k1:table:1": do.TableLink(True),
+    "k1:activity": chat.OpenActivity(),
+    "k1:chatrace:3:hard:15": do.OpenChatRace(3, "hard", 15),
+    "k1:t:7:12:move:7H 3": do.TapBoard(7, 12, Verb.MOVE, "7H 3"),
+    "k1:t:7:12:resign:!1": do.TapBoard(7, 12, Verb.RESIGN, "", consent=1),
+    "k1:event:4:2": do.ShowEvent(4, 2),
+    "k1:enter:4!7": do.PlayEvent(4, consent=7),
+    "k1:eventpost:4:announcement": chat.EventPostButton(4, "announcement"),
+    "k1:eventpost:4:ending": chat.EventPostButton(4, "ending"),
+    "k1:hall:2": do.HallOfFame(2),
+    "k1:play": do.Play(),
+    "k1:new:3:1:timed:hard:!7": do.NewGame(3, 1, "timed", "hard", "", consent=7),
+    "k1:new:1::standard::42": do.NewGame(1, None, "standard", None, "42"),
+    "k1:keep": do.KeepGame(),
+    "k1:try:7": do.TryDeal(7),
+    "k1:on:7:22": do.PlayOn(7, 22),
+    "k1:review:7": do.Review(7),
+    "k1:replay:7": do.Replay(7),
+    "k1:daily:1:2026-12-21:1": do.Daily(1, DAY, True),
+    "k1:today:3": do.TodaysDaily(3),
+    "k1:post:1:2026-12-21": chat.PlayFromPost(1, DAY),
+    "k1:share:7": do.Share(7),
+    "k1:board:free:month:1:2026-12-21:2:99": do.ShowLeaderboard(
+        Leaderboard.FREE, Period.MONTH, 1, DAY, 2, 99
     ),
-    "k1:race:1:winnable:15": Action(Route.RACE, (1, "winnable", 15)),
-    "k1:lobby:4:join": Action(Route.LOBBY, (4, Lobby.JOIN)),
-    "k1:coop:1::0": Action(Route.COOP, (1, None, False)),
-    "k1:help:tips": Action(Route.HELP, ("tips",)),
-    "k1:set:theme:dark": Action(Route.SETTING, ("theme", "dark")),
-    "k1:privacy:export": Action(Route.PRIVACY, ("export",)),
-    "k1:step:7:2": Action(Route.REVIEW_STEP, (7, 2)),
-    "k1:resume:7": Action(Route.RESUME, (7,)),
-    "k1:new:1::standard::!7p": Action(Route.NEW, (1, None, "standard", None, ""), 7, True),
-    "k1:setup:tab:roles": Action(Route.SETUP, (Setup.TAB, "roles")),
-    "k1:setup:public:": Action(Route.SETUP, (Setup.PUBLIC, "")),
-    "k1:log:12": Action(Route.LOG, (12,)),
-    "k1:ping:": Action(Route.PING, (None,)),
-    "k1:ping:0": Action(Route.PING, (False,)),
-    "k1:kept:7": Action(Route.KEEP_GAME, (7,)),
+    "k1:race:1:winnable:15": do.OpenRace(1, "winnable", 15),
+    "k1:lobby:4:join": do.InRace(4, Lobby.JOIN),
+    "k1:coop:1::0": do.OpenCoop(1, None, False),
+    "k1:help:tips": do.Help("tips"),
+    "k1:set:theme:dark": do.ChangeSetting("theme", "dark"),
+    "k1:privacy:export": do.Privacy("export"),
+    "k1:step:7:2": do.ReviewStep(7, 2),
+    "k1:resume:7": do.Resume(7),
+    "k1:new:1::standard::!7p": do.NewGame(1, None, "standard", None, "", consent=7),
+    "k1:setup:tab:roles": chat.Setup(Setting.TAB, "roles"),
+    "k1:setup:public:": chat.Setup(Setting.PUBLIC, ""),
+    "k1:log:12": chat.ShowLog(12),
+    "k1:remove:5:7:1": chat.RemoveResult(5, 7, True),
+    "k1:ping:": chat.SetPing(None),
+    "k1:ping:0": chat.SetPing(False),
+    "k1:kept:7": do.KeepGame(7),
+    "k1:challenge:7": do.Challenge(7),
+    "k1:inside:1": chat.OpenActivity(True),
 }
+# These are still read, and their actions are now written another way.
+SUPERSEDED = {"k1:activity": "k1:inside:0", "k1:keep": "k1:kept:0"}
 ODD = ["", "0", "1", "3", "-1", "9" * 18, "9" * 19, "٣", "²", "1e3", " 1", "x", "!", ":", "\0"]
 ODD += ["0001-01-01", "9000-01-01", "9999-12-31", "2026-02-30", "vegas", "random", "all", "KS 9"]
 
 
 def mutations(count):
     rng = random.Random(11)
-    words = [*ODD, *Verb, *Lobby, *Leaderboard, *Route, *Setup]
+    words = [*ODD, *Verb, *Lobby, *Leaderboard, *_ROUTES, *Setting]
     for _ in range(count):
         parts = rng.choice(list(RELEASED)).split(":")
         for _ in range(rng.randint(1, 2)):
@@ -72,18 +82,23 @@ def mutations(count):
 
 def test_released_ids_keep_their_meaning():
     assert {one: read_id(one) for one in RELEASED} == RELEASED
-    assert [action.id for action in RELEASED.values()] == list(RELEASED)
-    assert {action.route for action in RELEASED.values()} == set(Route)
+    assert [*filter(was_asked_in_private, RELEASED)] == ["k1:new:1::standard::!7p"]
+    for one, action in RELEASED.items():
+        assert id_of(action, was_asked_in_private(one)) == SUPERSEDED.get(one, one)
+    assert {one.split(":")[1] for one in RELEASED} == set(_ROUTES)
     assert " ".join([*Verb, *Lobby]) == (
         "draw next move type finish undo redo restart resign hint check rewind more less show "
-        "join leave look coach join leave start board standings"
+        "join leave look coach home join leave start board standings"
     )
-    assert " ".join(Setup) == "tab clock zone hour channel public champion winner ping language"
+    assert (
+        " ".join(Setting)
+        == "tab clock zone hour channel public champion winner ping newroles language"
+    )
 
 
 def test_the_longest_id_fits():
     code = deal_code(read_deck(WINS[0]["deck"]))
-    assert len(Action(Route.NEW, (3, 3, "standard", None, code), 10**18, True).id) <= 100
+    assert len(id_of(do.NewGame(3, 3, "standard", None, code, consent=10**18), True)) <= 100
 
 
 def test_only_bad_button_comes_out_of_the_parser():
@@ -95,13 +110,13 @@ def test_only_bad_button_comes_out_of_the_parser():
             refused += 1
         else:
             read += 1
-            assert read_id(action.id) == action
+            assert read_id(id_of(action)) == action
     assert read > 1000 and refused > 1000
 
 
 def readable(candidate):
     try:
-        return read_id(candidate).route not in (Route.REPLAY, Route.REVIEW, Route.REVIEW_STEP)
+        return not isinstance(read_id(candidate), do.Replay | do.Review | do.ReviewStep)
     except BadButton:
         return False
 
@@ -124,6 +139,7 @@ async def test_made_up_ids_neither_move_nor_show_anothers_cards(world, alice, bo
     ids = [f"k1:t:1:1:{verb}:{'d' * (verb in ('move', 'type'))}!1" for verb in Verb]
     ids += [
         "k1:try:1",
+        "k1:challenge:1",
         "k1:on:1:1",
         "k1:review:1",
         "k1:step:1:0",
@@ -145,12 +161,12 @@ async def test_made_up_ids_tell_a_player_nothing_about_their_own_hidden_cards(wo
     for card in ("TD", "KS", "AS"):  # face down, last in the stock, soon in the stock
         answer = await alice.send_id(board, f"k1:t:1:0:move:{card} f")
         assert answer.content[-16:] == " is not in view." and answer.ephemeral
-    for made_up in ("k1:try:1", "k1:on:1:0", "k1:review:1", "k1:replay:1", "k1:t:1:0:finish:"):
-        await alice.send_id(board, made_up)
+    for made_up in ("try:1", "challenge:1", "on:1:0", "review:1", "replay:1", "t:1:0:finish:"):
+        await alice.send_id(board, f"k1:{made_up}")
         assert world.outcomes[-1] == "refused"
     assert world.sql("SELECT * FROM games") == before
 
 
 async def test_a_button_from_no_release_gets_a_clear_reply(alice):
     answer = await alice.send_id(await alice.slash("help"), "k9:what")
-    assert answer.ephemeral and "don't know that button" in answer.content
+    assert answer.ephemeral and "That button no longer works" in answer.content

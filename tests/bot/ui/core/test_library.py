@@ -25,6 +25,7 @@ PARTS = [
     (HTTPClient, "request", ["route", "files", "form", "kwargs"]),
     (HTTPClient, "get_bot_gateway", []),
     (HTTPClient, "ws_connect", ["url", "compress"]),
+    (discord.Guild, "_add_role", ["role"]),
     (discord.Interaction, "_session", None),
     (discord.InteractionResponse, "_response_type", None),
     (AsyncWebhookAdapter, "request", ["route", "session", "payload", "multipart", *SELDOM_USED]),

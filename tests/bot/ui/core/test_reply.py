@@ -6,26 +6,28 @@ import discord
 import pytest
 
 from bot.demo.standin import world
+from bot.pages.page import Audience, Page
+from bot.pictures.picture import Picture
 from bot.ui.core import reply
-from bot.ui.core.screen import MOST_TEXT, Attachment, Screen
+from bot.ui.core.message import MOST_TEXT, Message
 
-PICTURE = Attachment(b"picture", "board.png")
+PICTURE = Picture(b"picture", "board.png", "Its alt text")
 
 
 @pytest.fixture
 def answer(host, monkeypatch):
-    """Have the bot give this screen for a command or a tap. Returns the editor of its last part."""
+    """Have the bot answer a command or a tap with this. Returns the editor of its last part."""
 
-    async def answer(screen, tapped=None, late=False):
+    async def answer(message, tapped=None, late=False):
         async def follow(*_):
             if late:
                 await interaction
-            return screen
+            return message
 
         editors, ann = [], host.discord.player("Ann")
-        (screen.then or screen).on_answered = editors.append
+        (message.then or message).on_answered = editors.append
         monkeypatch.setattr(reply, "DEFER_AFTER", 0 if late else 600)
-        monkeypatch.setattr("bot.ui.dispatcher.follow", follow)
+        monkeypatch.setattr("bot.ui.routes.answer", follow)
         interaction = ann.press(tapped, "k1:play") if tapped else ann.slash("solitaire play")
         await host.discord.until(lambda: editors)
         return editors[0], interaction
@@ -47,14 +49,15 @@ def texts(host):
 @pytest.mark.parametrize("how", ["command", "in place", "beside", "further"])
 async def test_an_editor_changes_that_very_message(host, answer, how, private, may_post, late):
     host.discord.deny(host.discord.servers[0].channel, 0 if may_post else world.SEND)
-    await answer(Screen("Earlier"))
+    await answer(Message(Page("Earlier")))
     tapped = messages(host)[0] if how in ("in place", "beside") else None
-    screen = Screen("Before", private=private, in_place=how == "in place")
+    audience = Audience.PLAYER if private else Audience.PUBLIC
+    message = Message(Page("Before", audience=audience, in_place=how == "in place"))
     edit, _ = await answer(
-        Screen("First", then=screen) if how == "further" else screen, tapped, late
+        Message(Page("First"), then=message) if how == "further" else message, tapped, late
     )
     before = texts(host)
-    await edit(Screen("After"))
+    await edit(Message(Page("After")))
     assert before.count("Before") == 1
     assert texts(host) == [text.replace("Before", "After") for text in before]
     assert host.discord.violations == []
@@ -62,7 +65,7 @@ async def test_an_editor_changes_that_very_message(host, answer, how, private, m
 
 @pytest.mark.parametrize("mishap", ["deleted", "token refused", "too old"])
 async def test_an_editor_quietly_gives_up(host, answer, monkeypatch, mishap):
-    edit, interaction = await answer(Screen("Before"))
+    edit, interaction = await answer(Message(Page("Before")))
     (message,) = messages(host)
     if mishap == "deleted":
         message.channel.messages.clear()
@@ -71,16 +74,16 @@ async def test_an_editor_quietly_gives_up(host, answer, monkeypatch, mishap):
     else:
         later = discord.utils.utcnow() + timedelta(minutes=15)
         monkeypatch.setattr(discord.utils, "utcnow", lambda: later)
-    await edit(Screen("After"))
+    await edit(Message(Page("After")))
     assert message.content == "Before"
     assert host.discord.calls["edit_reply"] == (mishap != "too old")
 
 
 async def test_what_stands_in_for_a_file_moves_to_an_embed_if_it_does_not_fit(host, answer):
     host.discord.servers[0].uploads_limited = True
-    edit, _ = await answer(Screen("Short", attachment=PICTURE, without_file="The cards"))
+    edit, _ = await answer(Message(Page("Short", picture=PICTURE, without_file="The cards")))
     (message,) = messages(host)
     assert message.content.startswith("Short\nThe cards\n") and not message.embeds
-    await edit(Screen("x" * MOST_TEXT, attachment=PICTURE, without_file="The cards"))
+    await edit(Message(Page("x" * MOST_TEXT, picture=PICTURE, without_file="The cards")))
     assert message.content == "x" * MOST_TEXT and not message.files
     assert message.embeds[0]["description"].startswith("The cards\n")

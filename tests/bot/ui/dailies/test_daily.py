@@ -8,6 +8,7 @@ from engine import read_deck
 from engine.deals import deal_code
 from engine.rules import Rules
 from tests.bot.ranked import board, resigned, won
+from tests.bot.steps import challenge_options
 from tests.world import EASY, STUCK, buttons, labels, text
 
 WON = "625 points · 76 moves"
@@ -25,18 +26,18 @@ async def test_everyone_gets_the_same_private_deal_also_after_a_restart(world, a
 
 
 async def test_each_draw_and_each_day_has_its_own_deal(world, alice, bob):
-    world.clock.set("2026-12-25 23:59:59")
+    world.clock.set("2026-12-26 23:59:59")
     await won(alice)
     world.dealer.deck = STUCK
     await bob.slash("daily", draw=3)
     assert world.dealer.asked == (Rules(3), "medium")
-    world.clock.set("2026-12-26 00:00")
+    world.clock.set("2026-12-27 00:00")
     await alice.slash("daily")
     assert world.dealer.asked == (Rules(1), "hard")
     assert world.sql("SELECT day, draw, deck, ranked FROM games") == [
-        ("2026-12-25", 1, EASY, 1),
-        ("2026-12-25", 3, STUCK, 1),
-        ("2026-12-26", 1, STUCK, 1),
+        ("2026-12-26", 1, EASY, 1),
+        ("2026-12-26", 3, STUCK, 1),
+        ("2026-12-27", 1, STUCK, 1),
     ]
 
 
@@ -73,7 +74,7 @@ async def test_begun_at_2359_and_won_at_0001_counts_for_the_old_day(world, alice
     world.clock.set("2026-12-22 00:01")
     assert "Streak: 1 day" in (await alice.tap(begun, "Finish")).content
     assert await board(alice, board="yesterday") == [f"🥇 1st **alice** · {WON} · 2:00"]
-    assert await board(alice) == ["Nobody is on this board yet."]
+    assert await board(alice) == ["Nobody is on this leaderboard yet."]
     assert "Streak: 2 days" in (await won(alice)).content
     assert await board(alice) == [f"🥇 1st **alice** · {WON} · 0:00"]
 
@@ -98,7 +99,7 @@ async def test_an_attempt_ends_an_hour_after_its_day_at_its_score(world, alice, 
 async def test_replacing_an_untouched_attempt_spends_it(alice):
     await alice.slash("daily")
     question = await alice.slash("daily", draw=3)
-    assert "your one ranked attempt" in question.content
+    assert "your only ranked attempt" in question.content
     await alice.tap(question, "Replace it")
     assert await board(alice) == ["1st **alice** · 0 points · 0 moves · 0:00 · not won"]
 
@@ -112,14 +113,14 @@ async def test_a_streak_counts_days_not_games_and_lapses_after_two_days(world, a
     world.clock.set("2026-12-24 23:59")
     assert await board(alice, board="streaks") == ["🥇 1st **alice** · 2 days · best 2"]
     world.clock.set("2026-12-25 00:00")
-    assert await board(alice, board="streaks") == ["Nobody is on this board yet."]
+    assert await board(alice, board="streaks") == ["Nobody is on this leaderboard yet."]
 
 
 async def test_share_is_public_and_spoils_nothing(world, alice, bob):
     ended = await won(alice)
     shared = await alice.tap(ended, "Share")
     assert not shared.ephemeral and not shared.attachments
-    assert "Won · Score 625 · 76 moves" in shared.content
+    assert "625 points · 76 moves" in shared.content
     code = deal_code(read_deck(EASY))
     for message in (ended, shared):
         said = text(message) + str(buttons(message))
@@ -127,13 +128,14 @@ async def test_share_is_public_and_spoils_nothing(world, alice, bob):
     own = await bob.tap(shared, "Play")
     assert own.ephemeral and "**bob**" in own.content and "ranked attempt" in own.content
     world.clock.set("2026-12-22 01:00")
-    assert code in (await alice.send_id(ended, "k1:t:1:0:show:")).content
+    closed = await alice.send_id(ended, "k1:t:1:0:show:")
+    assert (await challenge_options(alice, closed))["deal"] == code
 
 
 async def test_dates(world, alice):
     for typed, told in {
         "tomorrow": "future",
-        "3/4": "ambiguous",
+        "3/4": "could mean",
         "@everyone": "can't read",
     }.items():
         reply = await alice.slash("daily", date=typed)

@@ -6,7 +6,7 @@ from tests.bot.ranked import admin_of, board, posts_in, resigned, won, won_assis
 from tests.world import text
 
 WAYS = {"W": won, "s": won_slowly, "a": won_assisted, "r": resigned}
-# W: 625 points. s: 525. a: 625, assisted. r: resigned at 0. *: written out below.
+# W: 625 points. s: 525. a: 385, then won with help. r: resigned at 0. *: written out below.
 # Alice and Bob play in the Card Room, Dana in the Lounge, and Cleo in both.
 DIARY = {
     #         24   28  1  4
@@ -41,8 +41,8 @@ async def test_a_fortnight(world):
             await won_assisted(cleo_there, "new")
             assert await board(alice, board="dailies") == [
                 "🥇 1st **alice** · 2,500 points · 4 games",
-                "🥈 2nd **bob** · 1,362.5 points · 3 games, 1 assisted",
-                "🥉 3rd **cleo** · 312.5 points · 2 games, 1 assisted",
+                "🥈 2nd **bob** · 1,435 points · 3 games, 1 assisted",
+                "🥉 3rd **cleo** · 385 points · 2 games, 1 assisted",
             ]
         if day == date(2026, 12, 31):
             await new_years_eve(world, alice, cleo, dana)
@@ -52,7 +52,7 @@ async def test_a_fortnight(world):
 
     assert await board(bob) == [
         "🥇 1st **alice** · 625 points · 76 moves · 0:00",
-        "🥈 2nd **bob** · 625 points · 76 moves · 0:00 · assisted",
+        "🥈 2nd **bob** · 385 points · 28 moves · 0:00 · assisted",
     ]
     assert await board(dana, board="yesterday") == [
         "🥇 1st **Cleopatra** · 625 points · 76 moves · 0:00",
@@ -60,31 +60,31 @@ async def test_a_fortnight(world):
     ]
     assert await board(bob, board="dailies", period="week") == [
         "🥇 1st **alice** · 1,875 points · 3 games",
-        "🥈 2nd **cleo** · 937.5 points · 2 games, 1 assisted",
-        "🥉 3rd **bob** · 837.5 points · 2 games, 1 assisted",
+        "🥈 2nd **cleo** · 1,010 points · 2 games, 1 assisted",
+        "🥉 3rd **bob** · 910 points · 2 games, 1 assisted",
     ]
     assert await board(bob, board="dailies", period="month") == [
         "🥇 1st **alice** · 3,750 points · 6 games",
-        "🥈 2nd **bob** · 1,462.5 points · 4 games, 1 assisted",
-        "🥈 2nd **cleo** · 1,462.5 points · 3 games, 1 assisted",
+        "🥈 2nd **bob** · 1,535 points · 4 games, 1 assisted",
+        "🥈 2nd **cleo** · 1,535 points · 3 games, 1 assisted",
     ]
     assert await board(bob, board="dailies", period="all") == [
         "🥇 1st **alice** · 8,125 points · 13 games",
-        "🥈 2nd **bob** · 4,287.5 points · 10 games, 3 assisted",
-        "🥉 3rd **cleo** · 2,400 points · 7 games, 2 assisted",
+        "🥈 2nd **bob** · 4,505 points · 10 games, 3 assisted",
+        "🥉 3rd **cleo** · 2,545 points · 7 games, 2 assisted",
     ]
     assert await board(dana, board="dailies", period="all") == [
-        "🥇 1st **dana** · 3,862.5 points · 7 games, 1 assisted",
-        "🥈 2nd **Cleopatra** · 2,400 points · 7 games, 2 assisted",
+        "🥇 1st **dana** · 3,935 points · 7 games, 1 assisted",
+        "🥈 2nd **Cleopatra** · 2,545 points · 7 games, 2 assisted",
     ]
     assert await board(bob, board="free", period="all") == [
         "🥇 1st **bob** · 1,150 points · 2 games",
-        "🥈 2nd **cleo** · 312.5 points · 1 game, 1 assisted",
+        "🥈 2nd **cleo** · 385 points · 1 game, 1 assisted",
     ]
     assert await board(dana, board="free", period="month") == [
         "🥇 1st **dana** · 625 points · 1 game"
     ]
-    assert await board(dana, board="free", period="week") == ["Nobody is on this board yet."]
+    assert await board(dana, board="free", period="week") == ["Nobody is on this leaderboard yet."]
     assert await board(bob, board="streaks") == [
         "🥇 1st **alice** · 13 days · best 13",
         "🥈 2nd **bob** · 3 days · best 6",
@@ -102,12 +102,14 @@ async def test_a_fortnight(world):
         assert [number for number, post in enumerate(posts) if post.embeds] == [4, 11]
     assert text(here[8]).splitlines() == [
         "🃏 **Daily challenge · Fri 1 Jan 2027** · medium",
+        "⛳ Par 650 in Draw 1 · Par 650 in Draw 3",
         "**Yesterday, Draw 1** · 2 players",
         "🥇 1st **alice** · 625 points · 76 moves · 2:00",
         "🔥 Server streak: 8 days.",
     ]
     assert text(here[11]).splitlines() == [
         "🃏 **Daily challenge · Mon 4 Jan 2027** · easy",
+        "⛳ Par 650 in Draw 1 · Par 650 in Draw 3",
         "**Yesterday, Draw 1** · 2 players",
         "🥇 1st **alice** · 625 points · 76 moves · 0:00",
         "🥇 1st **bob** · 625 points · 76 moves · 0:00",
@@ -115,20 +117,21 @@ async def test_a_fortnight(world):
         "🏆 **Last week's winners**",
         "**Dailies · week of Mon 28 Dec 2026 · Draw 1**",
         "🥇 1st **alice** · 3,125 points · 5 games",
-        "🥈 2nd **bob** · 2,087.5 points · 5 games, 1 assisted",
+        "🥈 2nd **bob** · 2,160 points · 5 games, 1 assisted",
         "🥉 3rd **cleo** · 1,150 points · 3 games",
-        "**Free games · week of Mon 28 Dec 2026 · Draw 1**",
+        "**Free play · week of Mon 28 Dec 2026 · Draw 1**",
         "🥇 1st **bob** · 525 points · 1 game",
     ]
     assert text(there[11]).splitlines() == [
         "🃏 **Daily challenge · Mon 4 Jan 2027** · easy",
-        "Nobody here played yesterday. The podium is yours to take.",
+        "⛳ Par 650 in Draw 1 · Par 650 in Draw 3",
+        "Nobody in this server played yesterday's daily.",
         "🔥 Server streak: 7 days.",
         "🏆 **Last week's winners**",
         "**Dailies · week of Mon 28 Dec 2026 · Draw 1**",
-        "🥇 1st **dana** · 1,562.5 points · 3 games, 1 assisted",
+        "🥇 1st **dana** · 1,635 points · 3 games, 1 assisted",
         "🥈 2nd **Cleopatra** · 1,150 points · 3 games",
-        "**Free games · week of Mon 28 Dec 2026 · Draw 1**",
+        "**Free play · week of Mon 28 Dec 2026 · Draw 1**",
         "🥇 1st **dana** · 625 points · 1 game",
     ]
 
@@ -140,13 +143,15 @@ async def new_years_eve(world, alice, cleo, dana):
     await cleo.slash("daily")
     assert await board(dana, board="dailies", period="month") == [
         "🥇 1st **dana** · 1,775 points · 3 games",
-        "🥈 2nd **Cleopatra** · 937.5 points · 3 games, 1 assisted",
+        "🥈 2nd **Cleopatra** · 1,010 points · 3 games, 1 assisted",
     ]
     world.clock.set("2027-01-01 00:00")
     await world.restart()
     world.clock.set("2027-01-01 00:01")
     await alice.tap(begun, "Finish")
-    assert await board(alice, board="dailies", period="month") == ["Nobody is on this board yet."]
+    assert await board(alice, board="dailies", period="month") == [
+        "Nobody is on this leaderboard yet."
+    ]
     await world.tick()
     assert len(posts_in(world.channel)) == 8
     world.clock.set("2027-01-01 01:00")

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.store.errors import StoreError
+from bot.facts.errors import StoreError
 from bot.ui.dailies import post as daily_post
 from bot.ui.timer import TICK_SECONDS
 from tests.bot.ranked import add_field, admin_of, posts_in, won, won_assisted
@@ -38,21 +38,31 @@ async def test_the_post(world, alice, bob):
     assert not posts_in(world.channel)
     await world.tick(1)
     [post] = posts_in(world.channel)
-    assert post.content.splitlines()[:5] == [
+    assert post.content.splitlines()[:6] == [
         "🃏 **Daily challenge · Wed 23 Dec 2026** · medium",
+        "⛳ Par 650 in Draw 1 · Par 650 in Draw 3",
         "**Yesterday, Draw 1** · 2 players",
         "🥇 1st **@\u200beveryone** · 625 points · 76 moves · 0:00",
-        "🥈 2nd **alice** · 625 points · 76 moves · 0:00 · assisted",
+        "🥈 2nd **alice** · 385 points · 28 moves · 0:00 · assisted",
         "**Yesterday, Draw 3** · 1 player",
     ]
     assert post.content.endswith("Server streak: 1 day.") and not post.embeds
     assert sends(world)[0]["allowed_mentions"] == {"parse": []}
     assert (await post.attachments[0].read()).startswith(b"\x89PNG")
-    assert "Place 2: alice, 625, assisted." in post.attachments[0].description
+    assert "Place 2: alice, 385, assisted." in post.attachments[0].description
     assert labels(post) == ["Play", "Play Draw 3", "Leaderboard", "Yesterday in full"]
     playing = await alice.tap(post, "Play")
     assert playing.ephemeral and "Daily, Wed 23 Dec 2026 · Draw 1" in playing.content
     assert "Wed 23 Dec" in (await bob.tap(post, "Leaderboard")).content
+
+
+async def test_a_post_without_its_podium_keeps_names_as_text(world):
+    await add_field(world, world.guild.id, "2026-12-21", {"[win](https://a.test)": 600})
+    refuse(world, 400, 400001)  # uploads are limited
+    await world.tick(HOUR)
+    [post] = posts_in(world.channel)
+    assert not post.attachments and "the file is left out" in post.content
+    assert "https://a.test" not in post.content
 
 
 async def test_posts_that_are_due_together_take_turns(world):
@@ -249,7 +259,7 @@ async def test_a_post_that_discord_rejects_is_not_sent_all_day(world):
         (lambda world: world.env.backend.delete_channel(world.channel.id), "was deleted", 0),
         (lambda world: world.deny(attach_files=True), "(Attach Files)", 0),
         (lambda world: refuse(world, 404, 10003), "was deleted", 1),
-        (lambda world: refuse(world, 403, 50013), "forbids", 1),
+        (lambda world: refuse(world, 403, 50013), "won't let me post", 1),
     ],
 )
 async def test_a_lost_channel_pauses_its_server_alone(world, mishap, why, tries):

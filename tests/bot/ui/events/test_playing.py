@@ -9,7 +9,7 @@ from tests.bot.events import DAY, create, end, next_deal, posts, win
 from tests.bot.steps import erase
 from tests.world import STUCK, buttons, labels, text
 
-NO_HELP = "An event's game has no hint, coach, solver, restart or rewind."
+NO_HELP = "You can't use hints, the coach, the solver, restart or rewind in an event game."
 
 
 async def test_an_event_from_its_announcement_to_the_hall_of_fame(world, alice, bob):
@@ -34,7 +34,7 @@ async def test_an_event_from_its_announcement_to_the_hall_of_fame(world, alice, 
 
     await end(world)
     (podium,) = posts(world, "Final standings")
-    assert "**alice** · 625 points · 1 win · 77 moves · 2 of 5 played" in podium.content
+    assert "**alice** · 625 points · 1 win · 76 moves · 2 of 5 played" in podium.content
     assert "Place 1: bob, 1,250 points." in podium.attachments[0].description
     assert (await alice.tap(announcement, "Play")).content == "That event has ended."
     hall = await alice.tap(podium, "Hall of fame")
@@ -46,9 +46,8 @@ async def test_an_event_from_its_announcement_to_the_hall_of_fame(world, alice, 
 
 
 async def test_no_help_by_button_command_or_made_up_id(world, alice):
-    world.dealer.deck = STUCK
     await create(world)
-    board = await alice.tap(await alice.tap(await next_deal(alice), "Draw"), "More")
+    board = await alice.tap(await alice.tap(await next_deal(alice), "A♣ → home"), "More")
     assert {label for label, one in buttons(board).items() if one.get("disabled")} >= {
         "Hint",
         "Undo",
@@ -60,7 +59,7 @@ async def test_no_help_by_button_command_or_made_up_id(world, alice):
     assert (await alice.slash("hint")).content == NO_HELP
     assert (await alice.slash("move", moves="hint")).content == NO_HELP
     for undo in (alice.slash("undo"), alice.send_id(board, "k1:t:1:1:undo:!1")):
-        assert "showed a new card" in (await undo).content
+        assert "turned up a card" in (await undo).content
     assert world.sql("SELECT * FROM games") == before
 
 
@@ -89,7 +88,7 @@ async def test_the_cards_are_secret_until_the_end(world, alice, bob):
     doors = ["k1:review:1", "k1:replay:1", "k1:on:1:0", "k1:try:1"]
     answers = [await alice.send_id(result, door) for door in doors]
     answers += [await alice.slash("review"), await alice.slash("replay")]
-    assert all("secret until it ends" in answer.content for answer in answers)
+    assert all("until the event ends" in answer.content for answer in answers)
     carrier = await bob.slash("help")
     assert not any([(await bob.send_id(carrier, door)).attachments for door in doors])
     export = await exported(alice)
@@ -127,7 +126,7 @@ async def test_it_waits_for_other_games_and_asks_before_another_event_ends_it(wo
     assert "deal 1 of 5 · Draw 1 · Score 0 · 1 move" in (await next_deal(alice)).content
     shield = await alice.tap(await alice.slash("event"), "Shield")
     question = await alice.tap(shield, "Play")
-    assert "your one ranked attempt" in question.content
+    assert "your only ranked attempt" in question.content
     assert world.sql("SELECT event_id, begun FROM event_attempts") == [(1, 1)]
     assert "Shield · deal 1" in (await alice.tap(question, "Replace it")).content
     assert world.sql("SELECT event_id, played FROM entrants") == [(1, 1)]
@@ -138,12 +137,16 @@ async def test_who_may_enter(world, alice):
     regular = world.person("regular", roles=[role])
     await create(world, role=role)
     assert (await next_deal(alice)).content == f"That event is for members with <@&{role.id}>."
-    assert "in its server" in (await next_deal(world.seat(regular.user))).content
+    assert (
+        "from the server that is holding it" in (await next_deal(world.seat(regular.user))).content
+    )
     await win(regular)
     world.env.backend.delete_role(world.guild.id, role.id)
     await world.env.settle()
-    assert "role was deleted" in (await next_deal(alice)).content
-    assert "role was deleted" in text(await world.admin.slash("solitaire-admin status"))
+    assert "role needed to enter that event was deleted" in (await next_deal(alice)).content
+    assert "role needed to enter that event was deleted" in text(
+        await world.admin.slash("solitaire-admin status")
+    )
     assert "deal 2 of 5" in (await next_deal(world.seat(regular.user))).content
 
 
@@ -156,23 +159,23 @@ async def test_an_account_may_enter_once_it_is_old_enough(world, alice):
     assert "deal 1 of 5" in (await next_deal(alice)).content
 
 
-async def test_own_deals_are_made_ahead_and_count_against_par(world, alice, bob, monkeypatch):
+async def test_own_deals_are_made_ahead_and_count_as_they_are(world, alice, bob, monkeypatch):
     monkeypatch.setattr(deals, "LONGEST_WAIT", 0)
     monkeypatch.setattr(deals, "KEPT_READY", 1)
     await create(world, own_deals=True)
     world.dealer.par = deals.LOWEST_PAR - 5
     await world.tick()
-    assert "No attempt was used" in (await next_deal(alice)).content
+    assert "haven't used up an attempt" in (await next_deal(alice)).content
     assert not world.sql("SELECT * FROM event_attempts")
     world.dealer.par = 500
     await world.tick()
     await world.restart()
     world.dealer.deck = STUCK
-    assert "Par was 500, so this is worth 1,250 points." in (await win(alice)).content
+    assert "Par" not in (await win(alice)).content
     await world.tick()
     await next_deal(bob)
     assert len(world.sql("SELECT DISTINCT deck FROM games")) == 2
-    assert "**alice** · 1,250 points" in text(await bob.slash("event"))
+    assert "**alice** · 625 points" in text(await bob.slash("event"))
 
 
 async def test_remove_restore_and_bar_move_the_win_even_after_the_end(world, alice, bob):
@@ -196,9 +199,30 @@ async def test_remove_restore_and_bar_move_the_win_even_after_the_end(world, ali
     assert await winners() == []
     await end(world)
     assert await winners() == ["alice"]
-    assert "event game" in (await admin("remove", alice)).content
+    assert "Cup, deal" in (await world.admin.tap(await admin("remove", alice), "Remove it")).content
     assert await winners() == ["alice", "bob"]
     await admin("restore", alice)
     assert await winners() == ["alice"]
     await admin("bar", alice)
     assert await winners() == ["bob"]
+
+
+async def test_a_draw_can_be_undone_and_a_recycle_loses_nothing_that_was_reached(world, alice):
+    await create(world)
+    await alice.slash("settings", auto_play=False)
+    board = await alice.tap(await alice.tap(await next_deal(alice), "Draw"), "Undo")
+    assert "0 moves" in board.content and "assisted" not in board.content
+    await alice.slash("settings", auto_play=True)
+    await alice.tap(board, "A♣ → home")
+    recycled = await alice.slash("move", moves=", ".join(["draw"] * 25))
+    assert "Score 285 · Counts as 385" in recycled.content
+    assert "highest score that you reach" in text(await alice.slash("event"))
+
+
+async def test_nobody_wins_an_event_without_a_point(world, alice):
+    world.dealer.deck = STUCK
+    await create(world)
+    await alice.tap(await next_deal(alice), "Draw")
+    await end(world)
+    assert "🥇" not in text(await alice.slash("event"))
+    assert "event" not in (await alice.slash("stats")).content

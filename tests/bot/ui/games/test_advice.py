@@ -9,16 +9,18 @@ import discord
 import pytest
 from discord.utils import utcnow
 
+from bot.pages.page import GREEN
 from bot.ui import client
 from bot.ui.core.reply import Reply
-from bot.ui.core.screen import GREEN
 from bot.words.moves import offer_label
 from bot.workers.pool import WorkerFailed, WorkersBusy
 from engine import Position, Rules, read_deck
 from engine.choices import offer_of, offered_moves, offers
 from engine.coach.analysis import Analysis, Point
+from engine.coach.marking import Marks
+from engine.coach.reasons import Aim, Reason
+from engine.hints import Advice, Hint, HintButton
 from engine.solver import Verdict, solve
-from engine.solver.hints import Advice, Hint, HintButton, HintReason
 from engine.solver.review import Review
 from tests.world import EASY, STUCK, buttons, labels
 
@@ -72,7 +74,7 @@ async def test_a_hint_draws_an_arrow_and_asking_again_shows_another_move(alice):
 async def test_a_hint_out_of_time_says_so(world, alice, monkeypatch):
     board = await alice.slash("play")
     offer = offers(Position.deal(read_deck(EASY), Rules()))[0]
-    advice = Advice((Hint(HintButton.MOVE, offer, HintReason.TURNS_UP),), Verdict.UNKNOWN, "")
+    advice = Advice((Hint(HintButton.MOVE, offer, Reason(Aim.TURNS_UP)),), Verdict.UNKNOWN, "")
     answer_with(monkeypatch, world, "hints", advice)
     await alice.tap(board, "Hint")
     assert hinted(board) == "2♣ → 3♦" and "ran out of time" in board.content
@@ -96,8 +98,8 @@ async def test_a_stuck_board_says_so_only_once_the_stock_has_been_seen(alice):
     await alice.tap(board, "Next playable")
     assert "No useful move is left" in board.content
     assert labels(board)[5:] == ["No move in view", "Rewind", "Restart", "Deal again", "Resign"]
-    assert "No hint" in (await alice.tap(board, "Hint")).content
-    assert "could never be won" in (await alice.tap(board, "Rewind")).content
+    assert "I have no hint" in (await alice.tap(board, "Hint")).content
+    assert "impossible to win from the start" in (await alice.tap(board, "Rewind")).content
 
 
 async def lose(alice):
@@ -111,7 +113,7 @@ async def test_can_i_still_win_and_rewinding_to_the_last_winnable_position(world
     await alice.tap(await alice.tap(board, "More"), "Can I still win?")
     assert "No: this game can't be won" in board.content
     await alice.tap(board, "Rewind")
-    assert "Rewound to move" in board.content
+    assert "is back at move" in board.content
     position = (await world.services.games.current(alice.id)).game.position
     assert solve(position).verdict is Verdict.WIN
     assert solve(position.play(position.legal_moves()[0])).verdict is Verdict.LOSS
@@ -121,7 +123,7 @@ async def test_can_i_still_win_and_rewinding_to_the_last_winnable_position(world
 
 async def test_a_review_names_the_losing_move_and_plays_on_unranked(world, alice):
     await world.workers.warm()  # the plain solver needs about all the time that it is given
-    assert "haven't finished a game" in (await alice.slash("review")).content
+    assert "no finished game" in (await alice.slash("review")).content
     await lose(alice)
     review = await alice.tap(await alice.resign(), "Review")
     assert review.attachments and (await alice.slash("review")).content == review.content
@@ -129,13 +131,11 @@ async def test_a_review_names_the_losing_move_and_plays_on_unranked(world, alice
     await alice.tap(review, "Play on from here")
     saved = await world.services.games.current(alice.id)
     position = saved.game.position
-    assert (
-        f"Move {saved.game.moves + 1}, Draw, lost the game, but that was bad luck" in review.content
-    )
+    assert f"Move {saved.game.moves + 1}, Draw, lost the game. It was bad luck" in review.content
     (better,) = [
         move
         for move in offered_moves(position)
-        if f"won: **{offer_label(offer_of(position, move))}**" in review.content
+        if f"**{offer_label(offer_of(position, move))}** could have led to a win" in review.content
     ]
     assert solve(position.play(better)).verdict is Verdict.WIN
     assert not saved.ranked and world.sql("SELECT * FROM results") == results
@@ -144,9 +144,9 @@ async def test_a_review_names_the_losing_move_and_plays_on_unranked(world, alice
 @pytest.mark.parametrize(
     ("last_win", "first_loss", "told"),
     [
-        (3, 9, "lost somewhere in moves 4 to 9"),
-        (3, None, "at least until move 4"),
-        (None, 9, "lost by move 9 at the latest"),
+        (3, 9, "impossible to win somewhere between moves 4 and 9"),
+        (3, None, "could still be won just before move 4"),
+        (None, 9, "By move 9, the game could no longer be won"),
         (24, None, "could still be won when it ended"),
     ],
 )
@@ -156,7 +156,7 @@ async def test_a_review_with_an_unknown_gives_the_range(
     await lose(alice)
     await alice.resign()
     found = Review(Verdict.UNKNOWN, Verdict.UNKNOWN, last_win, first_loss, None, "")
-    analysis = Analysis((Point(0, 0.5), Point(24, 0)), (), None, None, False)
+    analysis = Analysis((Point(0, 0.5), Point(24, 0)), (), Marks(None, {}), None)
     answer_with(monkeypatch, world, "analysis", (found, analysis))
     assert told in (await alice.slash("review")).content
 
@@ -170,7 +170,7 @@ async def test_the_review_of_a_hopeless_deal_offers_another(alice):
 
 async def test_a_won_game_has_no_move_to_blame(alice):
     review = await alice.tap(await alice.win(await alice.slash("play")), "Review")
-    assert "no move lost it" in review.content
+    assert "Won" in review.content and "lost" not in review.content
     assert "ended at 100%" in review.attachments[0].description
 
 
@@ -187,8 +187,8 @@ async def test_stopping_tells_whoever_still_waits_for_the_solver(world, monkeypa
     monkeypatch.setattr(client, "DRAIN_SECONDS", 0.05)
     sent = []
 
-    async def send(_, screen):
-        sent.append(screen.text)
+    async def send(_, message):
+        sent.append(message.as_new()["content"])
 
     monkeypatch.setattr(Reply, "send", send)
     interaction = SimpleNamespace(
@@ -198,8 +198,8 @@ async def test_stopping_tells_whoever_still_waits_for_the_solver(world, monkeypa
         locale=discord.Locale.british_english,
     )
     stuck = partial(world.workers.run, time.sleep, 20)
-    answer = asyncio.create_task(world.bot.dispatcher.answer(interaction, "button", stuck))
+    answer = asyncio.create_task(world.bot.dispatcher._serve(interaction, "button", stuck))
     await asyncio.sleep(0)
     await world.bot.drain()
-    assert answer.done() and "Your game is as it was" in sent[0]
+    assert answer.done() and "Your game hasn't changed" in sent[0]
     world.outcomes.remove("error")

@@ -5,11 +5,14 @@ import pytest
 from engine import Game, Rules, read_deck
 from engine.choices import offers
 from engine.coach.advice import Suggestion
-from engine.coach.analysis import Analysis, Blame, Decision, LosingMove, Point
+from engine.coach.analysis import Analysis, Blame, LosingMove, Point
+from engine.coach.marking import Marks
+from engine.coach.mistakes import Mistake
 from engine.coach.reasons import Aim, Reason
 from engine.moves import DRAW
 from engine.solver import Verdict
 from engine.solver.review import Review
+from tests.bot.ranked import won_slowly
 from tests.world import EASY, WINS, buttons, components, labels, score, text
 
 DECK = WINS[0]["deck"]  # shows 9♦ Q♦ 2♥ 2♠ 2♦ 4♠ 5♣, and draws 3♠ 7♦ J♥ A♠ 4♥ …
@@ -17,12 +20,12 @@ DECK = WINS[0]["deck"]  # shows 9♦ Q♦ 2♥ 2♠ 2♦ 4♠ 5♣, and draws 3�
 
 async def test_look_through_is_free_at_no_score_and_then_stock_cards_are_one_tap(world, alice):
     board = await alice.slash("new", deal=DECK)
-    assert not any(label.startswith("Stock:") for label in labels(board))
+    assert not any(label.startswith("»") for label in labels(board))
     assert "Ace of spades" not in board.attachments[0].description
     await alice.tap(board, "Look through")
     assert "Score 0 · 25 moves" in board.content and "Looked through" in board.content
     assert "Look through" not in labels(board) and "assisted" not in board.content
-    await alice.tap(board, "Stock: A♠ → home")
+    await alice.tap(board, "» A♠ → home")
     assert "Stock: A♠ → home; 2♠ went home." in board.content and score(board) == 25
     assert world.sql("SELECT log FROM games")[0][0].endswith(";d,d,d,d,AS f,2S f;")
     assert "Score 0 · 25 moves" in (await alice.tap(board, "Undo")).content
@@ -32,7 +35,7 @@ async def test_a_stock_move_that_needs_a_recycle_shows_and_pays_its_cost(alice):
     await alice.slash("new", deal=DECK)
     board = await alice.slash("move", moves="look, stock as home")
     assert score(board) == 25
-    await alice.tap(board, "Stock: 3♠ → home (-100)")
+    await alice.pick(board, "Stock: 3♠ → home (-100)")
     assert score(board) == 10  # down to nothing, and then the card's own points
 
 
@@ -63,24 +66,14 @@ async def test_the_rows_stay_as_moves_come_and_go(alice):
     rows = [len(components(board))]
     for label in ("Draw", "Next playable", "A♠ → home", "Draw", "Undo", "Undo", "Hint"):
         rows.append(len(components(await alice.tap(board, label))))
-    assert set(rows) == {3}
-
-
-async def test_a_board_that_has_grown_keeps_its_height(alice):
-    await alice.slash("settings", auto_play=False)
-    board = await alice.slash("new", deal=EASY)
-    while len(components(board)) == 3:
-        await alice.tap(board, next(label for label in labels(board) if label.endswith("home")))
-    await alice.slash("settings", auto_play=True)
-    await alice.tap(board, "Draw")
-    assert len(components(board)) == 4 and len(components(await alice.slash("play"))) == 3
+    assert set(rows) == {4}
 
 
 async def test_the_coach_names_a_button_and_why_and_is_help(world, alice):
     world.dealer.deck = DECK
     board = await alice.slash("daily")
     await alice.tap(await alice.tap(board, "More"), "Coach")
-    assert "marks this daily as assisted" in board.content
+    assert "this game will count for 0 points" in board.content
     await alice.tap(board, "Yes, go on")
     (label,) = [name for name, item in buttons(board).items() if item.get("emoji")]
     assert f"💡 **{label}**: " in board.content and "the coach wins about" in board.content
@@ -106,7 +99,7 @@ async def test_the_coach_says_the_same_whatever_is_hidden(world, alice, monkeypa
             await alice.slash("move", moves=moves)
         said.append((await alice.slash("coach")).content)
         await alice.resign()
-    assert said[0] == said[1] and "Runner-up: " in said[0]
+    assert said[0] == said[1] and "Next best move: " in said[0]
 
 
 async def test_a_review_steps_through_its_decisions_with_one_job(world, alice, monkeypatch):
@@ -116,14 +109,15 @@ async def test_a_review_steps_through_its_decisions_with_one_job(world, alice, m
     await alice.resign()
     game = Game.start(read_deck(EASY), Rules())
     played, better = offers(game.position)[0]._replace(move=DRAW), offers(game.position)[0]
-    advised = Suggestion(better, Reason(Aim.TURNS_UP), 0.9, ())
-    first, second = Decision(0, played, advised, 0.9, 0.7), Decision(2, played, advised, 0.7, 0.1)
+    advised = Suggestion(better, Reason(Aim.TURNS_UP))
+    first = Mistake(0, played, advised, None, 0.9, 0.7, True, 0, 20)
+    second = first._replace(moves=2, before=0.7, after=0.1)
     lost = LosingMove(2, played, Blame.MISTAKE, second)
     points = (Point(0, 0.9), Point(1, 0.7), Point(3, 0.1))
     jobs = [
         (
             Review(Verdict.LOSS, Verdict.WIN, 2, 3, None, ""),
-            Analysis(points, (first, second), 0.42, lost, False),
+            Analysis(points, (first, second), Marks(0.42, {}), lost),
         )
     ]
 
@@ -132,7 +126,7 @@ async def test_a_review_steps_through_its_decisions_with_one_job(world, alice, m
 
     monkeypatch.setattr(world.services.adviser, "analysis", analysis)
     review = await alice.slash("review")
-    assert "**Accuracy 42%.** Move 3, Draw, lost the game, and it was a mistake" in review.content
+    assert "**Accuracy 42%.** Move 3, Draw, lost the game. It was a mistake" in review.content
     assert "2 of 2" in review.content and buttons(review)["Next"]["disabled"]
     assert (await alice.tap(review, "Previous")).id == review.id
     assert "1 of 2" in review.content and "from 90% to 70%" in review.content
@@ -156,3 +150,28 @@ async def test_stats_judge_unassisted_games_once(world, alice):
     world.sql("UPDATE results SET accuracy = 0.37 WHERE judged")
     stats = await alice.slash("stats")
     assert "averages 37%" in stats.attachments[0].description
+
+
+async def test_a_review_shows_where_the_points_went_beside_par(world, alice):
+    world.dealer.par = 600
+    review = await alice.tap(await won_slowly(alice), "Review")
+    assert "You earned 625: 520 for cards home, 105 for cards turned up" in review.content
+    assert "**1 recycle cost you 100.**" in review.content and "75 short of par" in review.content
+
+
+async def test_stats_name_the_costliest_habit_and_what_to_do(world, alice):
+    world.dealer.deck = DECK
+    for _ in range(2):
+        await alice.slash("play")
+        for moves in ("look", "stock as home", ", ".join("d" * 40), ", ".join("d" * 40)):
+            await alice.slash("move", moves=moves)
+        await alice.resign()
+    said = (await alice.slash("stats")).content
+    assert "Costliest habit in the last 2 games" in said and "Check the tray before you" in said
+
+
+async def test_an_accuracy_from_before_habits_were_kept_is_worked_out_again(world, alice):
+    await won_slowly(alice)
+    world.sql("UPDATE results SET judged = 1, accuracy = 0.01")
+    await alice.slash("stats")
+    assert world.sql("SELECT accuracy > 0.5, habits IS NOT NULL FROM results") == [(1, 1)]

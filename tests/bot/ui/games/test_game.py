@@ -8,10 +8,11 @@ from PIL import Image
 
 from bot.words.moves import offer_label
 from engine import Position, Rules, deal_code, numbered_deck, parse_move, read_deck
-from engine.choices import offer_of, offered_moves
+from engine.choices import offer_of
 from engine.rules import Difficulty
+from tests.bot.steps import challenge_options
 from tests.render.samples import unpacked
-from tests.world import EASY, STUCK, WINS, buttons, components, labels, score
+from tests.world import EASY, STUCK, WINS, buttons, components, labels, score, text
 
 FIRST_ROW = ["Draw", "Next playable", "Undo", "Hint", "More"]
 DECK = WINS[0]["deck"]  # shows 9♦ Q♦ 2♥ 2♠ 2♦ 4♠ 5♣, and draws 3♠ 7♦ J♥ A♠ 4♥ …
@@ -40,10 +41,12 @@ async def test_a_whole_game_by_buttons_with_a_restart_in_the_middle(world, alice
             break
         assert score(board) == position.score
         calls = len(world.env.http_requests)
-        answer = await alice.tap(board, offer_label(offer_of(position, move)))
+        label = offer_label(offer_of(position, move))
+        answer = await (alice.tap if label in labels(board) else alice.pick)(board, label)
         assert answer.id == board.id and len(world.env.http_requests) == calls + 1
         position = position.play(move)
-    assert "Won!" in board.content and deal_code(read_deck(line["deck"])) in board.content
+    assert "Won!" in board.content
+    assert (await challenge_options(alice, board))["deal"] == deal_code(read_deck(line["deck"]))
     assert world.sql("SELECT won, board FROM results") == [(1, None)]
     assert board.attachments[0].filename.startswith("win-")
 
@@ -148,12 +151,12 @@ async def test_a_number_and_its_code_give_the_same_unranked_deal(world, alice, d
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        ({"deal": DECK.replace("KS", "9D")}, "doubled: 9♦; missing: K♠"),
-        ({"deal": DECK[:-3]}, "has 51; missing: K♠"),
-        ({"deal": "K1-ABC"}, "Copy it whole"),
+        ({"deal": DECK.replace("KS", "9D")}, "repeats 9♦ and is missing K♠"),
+        ({"deal": DECK[:-3]}, "has 51 and is missing K♠"),
+        ({"deal": "K1-ABC"}, "Copy the whole code"),
         ({"deal": "-5"}, "no minus sign"),
         ({"deal": "7", "difficulty": "easy"}, "not both"),
-        ({"scoring": "vegas", "passes": 0}, "Vegas always limits the passes"),
+        ({"scoring": "vegas", "passes": 0}, "Vegas games can't have unlimited passes"),
     ],
 )
 async def test_a_bad_deal_is_refused_privately_and_the_game_is_kept(world, alice, options, cause):
@@ -186,7 +189,7 @@ async def test_a_bad_move_is_refused_privately_and_nothing_moves(world, alice, m
 async def test_an_ambiguous_move_lists_the_choices(alice):
     await alice.slash("new", deal=EASY)
     answer = await alice.slash("move", moves="ace")
-    assert "ambiguous" in answer.content and "A♦ → home or A♣ → home" in answer.content
+    assert "could mean" in answer.content and "A♦ → home or A♣ → home" in answer.content
 
 
 async def test_typed_moves_are_one_tap_and_one_undo(alice):
@@ -221,7 +224,7 @@ async def test_autocomplete_offers_legal_moves_and_no_hidden_card(world, alice):
 async def test_next_playable_tells_what_went_by_and_never_recycles(alice):
     board = await alice.slash("new", deal=DECK)
     await alice.tap(board, "Next playable")
-    assert "Drew A♠, after 3♠ 7♦ J♥ went by." in board.content
+    assert "Drew past 3♠ 7♦ J♥ and stopped at A♠." in board.content
     while not buttons(board)["Next playable"].get("disabled"):
         await alice.tap(board, "Next playable")
     assert "24 moves" in board.content and labels(board)[:5] == ["Recycle (-100)", *FIRST_ROW[1:]]
@@ -271,7 +274,7 @@ async def test_eight_idle_hours_add_two_minutes_and_a_timed_win_gets_its_bonus(w
 async def test_vegas_deals_a_plain_shuffle_with_its_own_passes(world, alice):
     board = await alice.slash("new", scoring="vegas", draw=3)
     assert world.dealer.asked == (Rules.of(3, 3, "vegas"), Difficulty.RANDOM)
-    assert score(board) == -52 and "plain shuffle" in board.content
+    assert score(board) == -52 and "random shuffle" in board.content
 
 
 @pytest.mark.parametrize("leave", ["resign", "replace"])
@@ -286,7 +289,7 @@ async def test_leaving_a_game_that_finish_would_win_records_one_win(world, alice
     assert world.sql("SELECT won, score, board FROM results") == [(1, 625, "free")]
 
 
-async def test_resigning_asks_and_then_shows_the_deal(world, alice):
+async def test_resigning_asks_and_then_gives_the_deal(world, alice):
     world.dealer.deck = DECK
     board = await alice.slash("play")
     code = deal_code(read_deck(DECK))
@@ -294,7 +297,7 @@ async def test_resigning_asks_and_then_shows_the_deal(world, alice):
     assert "Resign?" in board.content and labels(board)[:5] == FIRST_ROW
     await alice.tap(board, "No, keep playing")
     assert code not in board.content and not world.sql("SELECT * FROM results")
-    assert code in (await alice.resign()).content
+    assert (await challenge_options(alice, await alice.resign()))["deal"] == code
     assert "no game in progress" in (await alice.slash("undo")).content
 
 
@@ -332,25 +335,34 @@ async def test_two_deals_that_differ_only_in_hidden_cards_look_the_same(world, a
     assert seen[0] == seen[1]
 
 
-async def test_a_select_takes_the_moves_that_do_not_fit(world, alice, monkeypatch):
-    monkeypatch.setattr("bot.ui.games.buttons.ROWS", 2)
-    board = await alice.slash("new", deal=EASY)
-    position = Position.deal(read_deck(EASY), Rules())
-    ((select,),) = components(board)[1:]
-    assert [option["label"] for option in select["options"]] == [
-        offer_label(offer_of(position, move)) for move in offered_moves(position)
-    ]
-    await alice.actor.select(board, ["AC f"], custom_id=select["custom_id"])
-    assert "A♣ → home; 27 cards went home" in board.content
+@pytest.mark.parametrize(
+    ("ending", "told"),
+    [("won", "🏆 **Won!**"), ("resigned", "The game was resigned with 0 of 52 cards home.")],
+)
+async def test_a_result_leads_with_what_happened_and_holds_no_deal_code(alice, ending, told):
+    board = await alice.slash("play")
+    result = await (alice.win(board) if ending == "won" else alice.resign())
+    first, heading = text(result).splitlines()
+    assert first == told and heading.startswith("**alice** · Draw 1 · Score ")
+    assert deal_code(read_deck(EASY)) not in text(result) + str(components(result))
+
+
+async def test_more_has_help_which_leaves_the_board_in_place(alice):
+    board = await alice.slash("play")
+    assert "Help" not in labels(board)
+    shown = (await alice.tap(board, "More")).content
+    page = await alice.tap(board, "Help")
+    assert page.ephemeral and "How to play" in page.content and board.content == shown
+    assert (await alice.tap(page, "Scoring")).id == page.id
 
 
 async def test_help_teaches_rules_scoring_tips_and_words(alice):
     page = await alice.slash("help")
     assert page.ephemeral and "alternating colours" in page.content
     for topic, taught in {
-        "Buttons": "4,000 typed characters",
-        "Scoring": "then home gives 15, and straight home gives 10",
-        "Tips": "Empty a column only for a King",
+        "Buttons": "type 4,000 characters",
+        "Scoring": "+10 (so a waste card earns 15 if it goes to a column first)",
+        "Tips": "**Keep an empty column** for a King",
         "Words": "**Stock**",
         "Ranking": "first attempt",
         "Together": "/solitaire race",

@@ -32,7 +32,7 @@ async def test_anyone_can_ask_for_a_finished_public_game(alice, bob):
 
 
 async def test_nothing_to_replay(alice, bob):
-    assert "haven't finished a game" in (await alice.slash("replay")).content
+    assert "no finished game" in (await alice.slash("replay")).content
     board = await alice.tap(await alice.slash("play"), "Draw")
     assert "isn't over yet" in (await alice.send_id(board, "k1:replay:1")).content
     assert "someone else's" in (await bob.send_id(board, "k1:replay:1")).content

@@ -6,7 +6,7 @@ from bot.play.allowances import ALLOWANCES, Cost
 from engine.solver import Verdict
 from engine.solver.review import Review
 from tests.bot.steps import start_race
-from tests.world import EASY, STUCK, buttons, components, labels
+from tests.world import EASY, STUCK, buttons, components, labels, listed
 
 
 def places(message, label):
@@ -37,7 +37,7 @@ async def test_no_yes_lies_where_its_trigger_was(world, alice, stuck, menu):
     world.dealer.deck = STUCK
     board = await alice.tap(await alice.slash("daily"), "Next playable" if stuck else "Draw")
     asked = set()
-    for trigger in ("Undo", "Hint", "Rewind", "Restart", "Coach", "Can I still win?", "Resign"):
+    for trigger in ("Hint", "Rewind", "Restart", "Coach", "Can I still win?", "Resign"):
         if menu:
             await alice.tap(board, "More")
         if trigger in labels(board):
@@ -48,7 +48,16 @@ async def test_no_yes_lies_where_its_trigger_was(world, alice, stuck, menu):
             asked.add(trigger)
         elif menu:
             await alice.tap(board, "More")
-    assert len(asked) == {(0, 0): 2, (1, 0): 5, (0, 1): 6, (1, 1): 7}[stuck, menu]
+    assert len(asked) == {(0, 0): 1, (1, 0): 4, (0, 1): 5, (1, 1): 6}[stuck, menu]
+
+
+@pytest.mark.parametrize("menu", [False, True])
+async def test_no_yes_lies_where_undo_was(alice, menu):
+    board = await alice.tap(await alice.slash("daily"), "A♣ → home")
+    if menu:
+        await alice.tap(board, "More")
+    was = places(board, "Undo")
+    assert not was & places(await alice.tap(board, "Undo"), "Yes, go on")
 
 
 async def test_a_second_tap_on_replace_it_replaces_nothing_more(world, alice):
@@ -65,10 +74,10 @@ async def test_a_second_tap_on_replace_it_replaces_nothing_more(world, alice):
 async def test_keep_it_says_what_is_so(alice):
     await alice.slash("play")
     first, second, third = [await alice.slash("new", deal=str(n)) for n in range(3)]
-    assert (await alice.tap(first, "Keep it")).content == "Kept: Draw 1."
+    assert (await alice.tap(first, "Keep it")).content == "You kept your game: Draw 1."
     await alice.tap(third, "Replace it")
-    assert "has ended since I asked" in (await alice.tap(second, "Keep it")).content
-    assert "Kept" not in (await alice.send_id(second, "k1:keep")).content
+    assert "has already ended" in (await alice.tap(second, "Keep it")).content
+    assert "kept" not in (await alice.send_id(second, "k1:keep")).content
 
 
 @pytest.mark.parametrize("tap", ["Rewind", "Restart"])
@@ -95,7 +104,7 @@ async def test_after_a_move_undo_takes_back_only_that(alice):
 async def test_only_those_in_charge_take_back_a_co_op_restart(world, alice, bob):
     world.dealer.deck = STUCK
     board = await alice.tap(await bob.tap(await alice.slash("coop"), "Next playable"), "Restart")
-    assert "Only the starter" in (await bob.tap(board, "Undo")).content
+    assert "Only a moderator or the player who started" in (await bob.tap(board, "Undo")).content
     assert "Last move by **bob**" in (await alice.tap(board, "Undo")).content
 
 
@@ -121,12 +130,13 @@ async def test_a_relaxed_game_is_never_assisted_and_has_no_score(world, alice):
 async def test_a_take_back_shows_its_cost(alice):
     await alice.slash("settings", auto_play=False)
     board = await alice.tap(await alice.slash("new", deal=EASY), "A♥ → home")
-    assert "A♥ → 2♣ (-15)" in labels(board)
+    assert "A♥ → 2♣ (-15)" in listed(board)[0]
 
 
 async def test_a_challenge_says_whose_result_it_is(alice, bob):
     original = await alice.win(await alice.slash("play"))
-    assert "To beat, by **alice**: Won" in (await bob.tap(original, "Try this deal")).content
+    attempt = await bob.tap(original, "Try this deal")
+    assert "as **alice** had. Try to beat their result: Won" in attempt.content
 
 
 @pytest.mark.parametrize("command", ["play", "new", "daily", "race", "coop"])

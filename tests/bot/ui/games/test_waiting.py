@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.play.allowances import Cost
 from tests.bot.ranked import admin_of
 from tests.bot.steps import erase, start_race
 from tests.world import EASY, STUCK, buttons, labels
@@ -24,9 +25,9 @@ def open_games(world):
 async def test_another_kind_asks_nothing_and_ends_nothing(world, alice, bob):
     await alice.tap(await alice.slash("play"), "Draw")
     daily = await alice.slash("daily")
-    assert "Your other game waits: Draw 1." in daily.content
+    assert "Your other game is saved for later: Draw 1." in daily.content
     race = await alice.tap(await start_race(bob, alice), "My board")
-    assert "Go!" in race.content and "Your other game waits: Daily" in race.content
+    assert "Go!" in race.content and "Your other game is saved for later: Daily" in race.content
     assert open_games(world) == ["race", "daily waits", "free waits"]
     assert world.sql("SELECT * FROM results") == []
 
@@ -36,10 +37,10 @@ async def test_games_come_back_from_the_last_to_wait(world, alice, bob):
     await alice.slash("daily")
     world.dealer.deck = EASY
     won = await alice.win(await alice.tap(await start_race(bob, alice), "My board"))
-    assert "**Resume** brings back: Daily" in won.content
+    assert "another game waiting: Daily" in won.content
     await world.restart()
     daily = await alice.tap(won, "Resume")
-    assert daily.ephemeral and "Daily" in daily.content and "in play again" in daily.content
+    assert daily.ephemeral and "Daily" in daily.content and "back in this game" in daily.content
     await alice.resign()
     free = await alice.slash("play")
     assert not free.ephemeral and "1 move" in free.content and open_games(world) == ["free"]
@@ -72,17 +73,22 @@ async def test_only_its_current_board_and_its_own_player_bring_a_game_back(world
     assert "out of date" in (await alice.tap(old, "Draw")).content
     assert open_games(world) == ["daily", "free waits"]
     await alice.tap(current, "Draw")
-    assert "2 moves" in current.content and "Your other game waits: Daily" in current.content
+    assert (
+        "2 moves" in current.content
+        and "Your other game is saved for later: Daily" in current.content
+    )
     assert open_games(world) == ["free", "daily waits"]
 
 
 async def test_commands_act_on_the_game_in_play_and_say_so(world, alice):
-    assert "Commands act" not in (await alice.slash("play")).content
-    assert "Commands act" not in (await alice.slash("move", moves="d")).content
+    assert "Commands apply" not in (await alice.slash("play")).content
+    assert "Commands apply" not in (await alice.slash("move", moves="d")).content
     await alice.slash("daily")
     moved = await alice.slash("move", moves="d, d")
-    assert "Commands act on this game, the one in play. Waiting: Draw 1." in moved.content
-    assert "your game in play: Daily" in (await alice.slash("move", moves="ks 1")).content
+    assert (
+        "Commands apply to this game. You also have another one waiting: Draw 1." in moved.content
+    )
+    assert "your current game: Daily" in (await alice.slash("move", moves="ks 1")).content
     assert world.sql("SELECT kind, moves FROM games") == [("free", 1), ("daily", 2)]
 
 
@@ -93,7 +99,7 @@ async def test_a_command_never_touches_a_waiting_game(world, alice, command):
     await alice.resign()
     before = world.sql("SELECT * FROM games")
     refusal = await alice.slash(command)
-    assert "no game in play" in refusal.content and world.sql("SELECT * FROM games") == before
+    assert "aren't playing a game" in refusal.content and world.sql("SELECT * FROM games") == before
     assert "1 move" in (await alice.tap(refusal, "Resume")).content
 
 
@@ -143,7 +149,7 @@ async def test_play_opens_a_race_in_place_of_the_practice_given_up_for_it(world,
     first = await start_race(alice, bob)
     await alice.tap(await alice.tap(first, "My board"), "Draw")
     await alice.resign()
-    await bob.tap(first, "Leave")
+    await bob.tap(await bob.tap(first, "Leave"), "Leave")
     await alice.send_id(first, "k1:on:1:1")
     lobby = await bob.slash("race")
     await alice.tap(await alice.tap(lobby, "Join"), "Replace it")
@@ -164,14 +170,16 @@ async def test_resume_on_a_daily_that_has_since_ended_shows_its_place(world, ali
     ended = await alice.resign()
     await alice.slash("play")
     await alice.resign()
-    assert "1st of 1 here" in (await alice.tap(ended, "Resume")).content
+    assert "1st of 1 in this server" in (await alice.tap(ended, "Resume")).content
 
 
 async def test_a_question_on_a_waiting_board_says_which_game_waits_now(alice):
     daily = await alice.slash("daily")
     await alice.slash("new")
     await alice.tap(daily, "Hint")
-    assert "Go on?" in daily.content and "Your other game waits: Draw 1." in daily.content
+    assert (
+        "Go on?" in daily.content and "Your other game is saved for later: Draw 1." in daily.content
+    )
 
 
 async def test_a_public_board_does_not_name_a_waiting_event(world, alice):
@@ -179,3 +187,32 @@ async def test_a_public_board_does_not_name_a_waiting_event(world, alice):
     await alice.tap(await alice.slash("event"), "Play")
     shown = [await alice.slash("new"), await alice.slash("move", moves="d"), await alice.resign()]
     assert all("deal 1 of 5" in one.content and "Staff" not in one.content for one in shown)
+
+
+@pytest.mark.parametrize("tap", ["move:KS f", "undo:", "restart:", "finish:", "join:", "hint:"])
+async def test_a_refused_tap_on_a_waiting_board_changes_nothing(world, alice, tap):
+    free = await alice.slash("play")
+    await alice.slash("daily")
+    world.services.allowances.charge(alice.id, Cost.HINT, 3600)
+    before = world.sql("SELECT * FROM games")
+    await alice.send_id(free, f"k1:t:1:0:{tap}")
+    assert world.outcomes[-1] in ("refused", "slowed")
+    assert world.sql("SELECT * FROM games") == before
+
+
+async def test_a_hint_on_a_waiting_board_brings_its_game_back(world, alice):
+    free = await alice.slash("play")
+    await alice.slash("daily")
+    assert "saved for later: Daily" in (await alice.tap(free, "Hint")).content
+    assert open_games(world) == ["free", "daily waits"]
+
+
+async def test_a_game_that_came_back_meanwhile_stays_in_play(world, alice):
+    """A tap on a waiting board brings its game back last, and Resume can get in before that."""
+    await alice.slash("play")
+    await alice.slash("daily")
+    games = world.services.games
+    as_the_tap_saw_it = await games.get(1)
+    await alice.send_id(await alice.slash("help"), "k1:resume:1")
+    assert not (await games.bring_back(as_the_tap_saw_it)).waiting
+    assert open_games(world) == ["free", "daily waits"]

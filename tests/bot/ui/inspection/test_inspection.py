@@ -3,6 +3,8 @@ import random
 
 import pytest
 
+from bot.play.accounts.players import Caller
+from bot.play.games.verbs import Tap, Verb
 from bot.play.inspection import copies
 from bot.store.inspection import attempts
 from engine import Game, Rules, deck_text
@@ -64,16 +66,16 @@ async def test_the_facts_of_a_free_game(world, admin, alice):
         shown = await alice.tap(shown, "Draw")
     await alice.resign()
     reply = await admin("inspect", player=alice.actor)
-    assert "about 2 s, from 3 pauses" in reply.content and "the longest 8 s" in reply.content
-    assert "**Account made:** <t:" in reply.content and "**Accuracy:**" in reply.content
-    assert "no earlier result" in reply.content and len(reply.attachments) == 1
+    assert "about 2 s, based on 3 pauses" in reply.content and "longest was 8 s" in reply.content
+    assert "**Discord account created:** <t:" in reply.content and "**Accuracy:**" in reply.content
+    assert "No earlier result" in reply.content and len(reply.attachments) == 1
     assert world.sql("SELECT deed, player_id FROM admin_log") == [("inspected", alice.id)]
     export = await world.services.privacy.export(alice.id, 10**6)
     assert json.loads(export.data)["games"][0]["pace"] == {"2.00": 2, "8.00": 1}
 
     world.sql("UPDATE games SET pace = x''")
     await world.restart()
-    assert "none was recorded" in (await admin("inspect", player=alice.actor)).content
+    assert "not recorded" in (await admin("inspect", player=alice.actor)).content
 
 
 async def test_coming_back_to_a_waiting_game_is_no_quick_tap(world, alice):
@@ -94,12 +96,35 @@ async def test_only_results_that_count_here(world, admin, alice, bob, stranger):
     assert "no ranked result" in await answer(stranger.actor)
     assert "no ranked result" in await answer(bob.actor)
     for wrong in ("1", "3", "x"):
-        assert "none of their ranked" in await answer(alice.actor, result=wrong)
+        assert "isn't one of that player's ranked" in await answer(alice.actor, result=wrong)
+    world.sql("UPDATE members SET has_left = 1")
+    assert "has left this server" in await answer(alice.actor)
+
+
+async def test_a_removed_or_barred_result_is_inspected_and_said_to_be(world, admin, alice):
+    async def remarks():
+        facts = (await admin("inspect", player=alice.actor)).content
+        assert "**Accuracy:**" in facts
+        return "An admin removed this result" in facts, "This player is barred" in facts
+
+    await won(alice, "new")
+    assert await remarks() == (False, False)
+    await admin("remove", player=alice.actor, result="1")
+    assert await remarks() == (True, False)
+    asked = (world.channel, "solitaire-admin inspect", "result", "")
+    (offered,) = await admin.seat.actor.autocomplete(*asked, player=alice.actor)
+    assert offered["name"].startswith("#1: (removed) 2026-12-21 free game")
     await admin("bar", player=alice.actor)
-    assert "barred or has left" in await answer(alice.actor)
-    await admin("unbar", player=alice.actor)
-    await admin("remove", player=alice.actor)
-    assert "no ranked result" in await answer(alice.actor)
+    assert await remarks() == (True, True)
+
+
+async def test_a_barred_source_gets_one_true_line(world, admin, alice, bob, real_deal):
+    await played(bob, assisted=True)
+    await played(alice)
+    await admin("bar", player=bob.actor)
+    world.clock.now += DAY
+    facts = (await admin("inspect", player=alice.actor)).content
+    assert "**Unusually similar to:** **bob**" in facts and "Most similar" not in facts
 
 
 async def test_an_admin_cannot_scout_a_daily(world, admin, alice, bob, real_deal):
@@ -110,7 +135,7 @@ async def test_an_admin_cannot_scout_a_daily(world, admin, alice, bob, real_deal
         reply, listed = await admin("inspect", player=alice.actor), text(await admin("copies"))
         assert "**bob**'s attempt" in listed
         told = {bool(reply.attachments), "Accuracy:" in reply.content, "choices" in reply.content}
-        (answer,) = told | {"choices" in listed, "held back" not in reply.content}
+        (answer,) = told | {"choices" in listed, "are hidden" not in reply.content}
         return answer
 
     assert not await tells_of_the_deal()
@@ -127,12 +152,12 @@ async def test_a_source_elsewhere_is_not_named(world, admin, alice, stranger, re
     await played(alice, swaps=3)
     before = await board(alice)
     listed = text(await admin("copies"))
-    assert "1 of 1 checked" in listed and "**alice**" in listed
-    assert "an assisted attempt by someone who is not listed here" in listed
+    assert "1 found among 1 checked" in listed and "**alice**" in listed
+    assert "an assisted attempt by someone not known in this server" in listed
     assert await board(alice) == before
     world.clock.now += DAY
     facts = (await admin("inspect", player=alice.actor)).content
-    assert "no earlier result" in facts and "Closer than habit" in facts
+    assert "Most similar" not in facts and "Unusually similar to" in facts
     assert "stranger" not in listed + facts
 
 
@@ -148,10 +173,12 @@ async def test_a_players_earlier_games_tell_a_habit_from_a_copy(
         )
     for seat in (bob, alice):
         await played(seat, source=tapper(Game.start(DECK, Rules(1)), random.Random(0)))
-    assert f"{count} of 2 checked" in text(await admin("copies"))
+    assert (f"{count} found among 2" if count else "I checked 2 results. None is") in text(
+        await admin("copies")
+    )
     world.clock.now += DAY
     facts = (await admin("inspect", player=alice.actor)).content
-    assert facts.count("Closer than habit") == count
+    assert facts.count("Unusually similar to") == count
 
 
 async def test_which_earlier_games_are_read(world, alice, bob):
@@ -169,7 +196,7 @@ async def test_which_earlier_games_are_read(world, alice, bob):
 async def test_a_copy_in_another_server_is_not_listed(world, admin, alice, stranger, real_deal):
     await played(alice)
     await played(stranger)
-    assert "0 of 1 checked" in text(await admin("copies"))
+    assert "I checked 1 result. It isn't unusually similar" in text(await admin("copies"))
 
 
 async def test_erasing_the_helper_hides_nothing(world, admin, alice, bob, real_deal):
@@ -180,12 +207,30 @@ async def test_erasing_the_helper_hides_nothing(world, admin, alice, bob, real_d
     assert bob.id not in kept
     await played(alice)
     listed = text(await admin("copies"))
-    assert "1 of 1 checked" in listed and "bob" not in listed
-    for days, left in ((7, 1), (1, 0)):
+    assert "1 found among 1 checked" in listed and "bob" not in listed
+    for days, left, said in ((7, 1, "1 found among 1"), (1, 0, "no results to check")):
         world.clock.now += days * DAY
         await world.services.privacy.tidy()
         assert len(world.sql("SELECT * FROM erased_attempts")) == left
-        assert f"{left} of {left} checked" in text(await admin("copies"))
+        assert said in text(await admin("copies"))
+
+
+@pytest.mark.parametrize("back", [Verb.RESTART, Verb.UNDO])
+async def test_going_back_and_playing_on_hides_nothing(world, admin, alice, bob, real_deal, back):
+    await played(bob, assisted=True, ends=False)
+    who = Caller(bob.id, "bob", "bob")
+    for _ in range(2):  # the second time, the line that is wiped is one draw
+        while (saved := await world.services.games.get(1)).game.taps:
+            await world.services.taps.tap(who, Tap(1, saved.version, back))
+        await bob.slash("move", moves="draw")
+        await world.restart()
+    await played(alice)
+    assert "**bob**'s assisted attempt" in text(await admin("copies"))
+    export = await world.services.privacy.export(bob.id, 10**6)
+    assert json.loads(export.data)["games"][0]["wiped"] is None  # the daily is still open
+    await erase(bob)
+    await world.restart()
+    assert "an assisted attempt by someone" in text(await admin("copies"))
 
 
 async def test_an_events_cards_wait_for_its_end(world, admin, alice, bob, real_deal):
@@ -199,7 +244,7 @@ async def test_an_events_cards_wait_for_its_end(world, admin, alice, bob, real_d
     await events.next_deal(admin.seat)
     await admin.seat.resign()
     reply = await admin("inspect", player=alice.actor)
-    assert "Closer than habit" in reply.content and "until the event ends" in reply.content
+    assert "Unusually similar to" in reply.content and "until the event ends" in reply.content
     assert not reply.attachments and "Accuracy:" not in reply.content
     await events.end(world)
     assert (await admin("inspect", player=alice.actor)).attachments
@@ -228,17 +273,19 @@ async def test_the_list_has_pages_and_goes_on_where_it_stopped(
     await played(stranger, assisted=True)
     await played(alice)
     await played(bob, swaps=3)
-    assert "1 result is not checked yet" in text(await admin("copies"))
+    assert "1 result hasn't been checked yet" in text(await admin("copies"))
     last = text(await admin("copies", page=9))
-    assert "2 of 2 checked · Page 2 of 2" in last and "not checked" not in last
-    await admin("remove", player=alice.actor)
-    assert "1 of 1 checked" in text(await admin("copies"))
+    assert "2 found among 2 checked · Page 2 of 2" in last and "been checked yet" not in last
+    await admin("remove", player=alice.actor, result="2")
+    assert "1 found among 1 checked" in text(await admin("copies"))
 
 
 async def test_a_servers_admins_share_one_allowance(world):
     one, two = admin_of(world), admin_of(world)
     for _ in range(10):
-        assert "0 of 0" in (await one.slash("solitaire-admin copies")).content
+        assert (
+            "There are no results to check" in (await one.slash("solitaire-admin copies")).content
+        )
     assert "Try again in 5 s" in (await two.slash("solitaire-admin copies")).content
 
 
@@ -255,5 +302,5 @@ async def test_an_entrant_who_left_can_still_win_and_so_be_inspected(
     assert "**alice** · Cup" in listed and "bob" not in listed
     assert (await admin("inspect", player=alice.actor)).attachments
     await admin("bar", player=alice.actor)
-    assert "barred or has left" in (await admin("inspect", player=alice.actor)).content
+    assert "This player is barred" in (await admin("inspect", player=alice.actor)).content
     assert "alice" not in text(await admin("copies"))

@@ -88,7 +88,7 @@ async def test_no_tap_reopens_a_result(world, alice, command, ending):
 async def test_one_attempt_across_servers_and_it_counts_in_each(world, alice):
     elsewhere = world.seat(alice.user, *world.server("Lounge"))
     await won_slowly(alice)
-    assert await board(elsewhere) == ["Nobody is on this board yet."]
+    assert await board(elsewhere) == ["Nobody is on this leaderboard yet."]
     await elsewhere.win(await elsewhere.tap(await elsewhere.slash("daily"), "Practise"))
     line = "🥇 1st **alice** · 525 points · 101 moves · 0:00"
     assert await board(alice) == await board(elsewhere) == [line]
@@ -101,29 +101,30 @@ async def test_erasing_gives_no_second_attempt(world, alice, finished):
     await world.restart()
     await world.tick(11 * 3600)
     assert "(practice)" in (await won(alice)).content
-    assert not any(ranked_rows(world))
+    assert not world.sql("SELECT * FROM results WHERE board IS NOT NULL")
+    assert world.sql("SELECT board FROM standings UNION SELECT board FROM places") == [("streaks",)]
     await world.tick(3600)
     assert not world.sql("SELECT * FROM attempts")
-    assert "ranked attempt, and it ends" in (await alice.slash("daily")).content
+    assert "your only ranked attempt" in (await alice.slash("daily")).content
 
 
 async def test_nobody_sees_todays_cards_without_spending_the_attempt(world, alice, bob):
     shared = await alice.tap(await won(alice), "Share")
-    assert "once its day is over" in (await bob.tap(shared, "Try this deal")).content
+    assert "once that daily has closed" in (await bob.send_id(shared, "k1:try:1")).content
     for peek in ("k1:on:1:0", "k1:replay:1", "k1:review:1", "k1:t:1:0:show:"):
         reply = await bob.send_id(shared, peek)
         assert "someone else's" in reply.content and not reply.attachments
-    assert "ranked attempt, and" in (await bob.send_id(shared, "k1:daily:1:2026-12-21:1")).content
+    assert "only ranked attempt" in (await bob.send_id(shared, "k1:daily:1:2026-12-21:1")).content
 
 
 @pytest.mark.parametrize("help_taken", ["Undo", "Restart"])
 async def test_starting_over_is_assisted_after_a_yes(alice, help_taken):
     playing = await alice.tap(await alice.tap(await alice.slash("daily"), "A♣ → home"), "More")
     question = await alice.tap(playing, help_taken)
-    assert "marks this daily as assisted" in question.content
+    assert "You keep the 385 points you have reached" in question.content
     await alice.win(await alice.tap(question, "Yes, go on"))
-    assert await board(alice) == ["🥇 1st **alice** · 625 points · 76 moves · 0:00 · assisted"]
-    assert "312.5 points · 1 game, 1 assisted" in (await board(alice, board="dailies"))[0]
+    assert await board(alice) == ["🥇 1st **alice** · 385 points · 28 moves · 0:00 · assisted"]
+    assert "385 points · 1 game, 1 assisted" in (await board(alice, board="dailies"))[0]
 
 
 async def test_only_standard_games_with_unlimited_passes_are_ranked(world, alice):

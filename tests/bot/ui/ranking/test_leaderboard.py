@@ -1,4 +1,5 @@
 import re
+from textwrap import wrap
 
 import pytest
 
@@ -14,7 +15,7 @@ def places(message):
 
 async def test_the_default_is_todays_daily_in_public_as_text(alice):
     empty = await alice.slash("leaderboard")
-    assert "Nobody is on this board yet" in empty.content
+    assert "Nobody is on this leaderboard yet" in empty.content
     await alice.win(await alice.tap(empty, "Play the daily"))
     shown = await alice.slash("leaderboard")
     assert not (shown.ephemeral or shown.attachments or shown.embeds)
@@ -24,28 +25,27 @@ async def test_the_default_is_todays_daily_in_public_as_text(alice):
         "-# alice: 1st of 1",
     ]
     other = await alice.tap(shown, "Draw 3")
-    assert "Draw 3**\nNobody is on" in other.content and "alice has no place" in other.content
+    assert "Draw 3**\nNobody is on" in other.content and "alice isn't on this" in other.content
 
 
 async def test_paging_keeps_the_askers_place_in_view(world, alice, bob):
     await add_field(world, world.guild.id, MONDAY, {f"p{n}": 690 - 5 * n for n in range(24)})
     await won(alice)
     first = await alice.slash("leaderboard")
-    assert places(first) == [*map(str, range(1, 11)), "14"]
+    assert places(first) == [*map(str, range(1, 11)), "13", "14", "15"]
     assert [line[0] for line in first.content.splitlines()[1:5]] == ["🥇", "🥈", "🥉", "4"]
     assert first.content.endswith("alice: 14th of 25 · page 1 of 3")
     assert buttons(first)["Previous"]["disabled"]
 
     bobs = await bob.tap(first, "Next")
-    assert bobs.ephemeral and "bob has no place here yet · page 2 of 3" in bobs.content
+    assert bobs.ephemeral and "bob isn't on this leaderboard yet · page 2 of 3" in bobs.content
     await world.restart()
     second = await alice.tap(first, "Next")
     assert second.id == first.id
     assert places(second) == [*map(str, range(11, 21))] and "14th **alice**" in second.content
     last = await alice.tap(second, "Next")
-    assert (
-        places(last) == ["21", "22", "23", "24", "25", "14"] and buttons(last)["Next"]["disabled"]
-    )
+    assert places(last) == ["21", "22", "23", "24", "25", "13", "14", "15"]
+    assert buttons(last)["Next"]["disabled"]
     beyond = await alice.send_id(last, f"k1:board:day:week:1::{2**63 - 1}:{alice.id}")
     assert beyond.content.endswith("page 3 of 3")
 
@@ -56,7 +56,7 @@ async def test_one_server_never_sees_anothers_board(world, alice):
         await won(alice, command)
     for kind in ("today", "dailies", "free", "streaks"):
         assert "alice" in (await board(alice, board=kind))[0]
-        assert await board(dana, board=kind) == ["Nobody is on this board yet."]
+        assert await board(dana, board=kind) == ["Nobody is on this leaderboard yet."]
 
 
 async def test_a_dm_shows_ones_own_record(world, alice, bob):
@@ -74,8 +74,8 @@ async def test_a_dm_shows_ones_own_record(world, alice, bob):
         "Dailies, this week: 625 points · 1 game",
         "Dailies, this month: 625 points · 1 game",
         "Dailies, all time: 625 points · 1 game",
-        "Free games, this month: 312.5 points · 1 game, 1 assisted",
-        "Free games, all time: 312.5 points · 1 game, 1 assisted",
+        "Free play, this month: 385 points · 1 game, 1 assisted",
+        "Free play, all time: 385 points · 1 game, 1 assisted",
     ]
     assert labels(record) == ["Play the daily"]
 
@@ -106,7 +106,7 @@ async def test_a_full_page_of_the_longest_names_fits_a_message(world):
     await won_assisted(asker)
     world.sql("UPDATE places SET tier = 2, assisted = 1, seconds = 80000, moves = 1000")
     shown = await asker.slash("leaderboard")
-    assert len(places(shown)) == 11 and "<\u200b…**" in shown.content
+    assert len(places(shown)) == 12 and "<\u200b…**" in shown.content
 
 
 async def test_a_new_nickname_shows_and_keeps_the_place(world, alice):
@@ -131,15 +131,17 @@ async def test_this_week_in_a_dm_is_this_week_whichever_daily_is_shown(world, al
 async def test_someone_who_won_elsewhere_is_told_how_to_be_listed(world, alice):
     await won(world.seat(alice.user))
     shown = await alice.slash("leaderboard")
-    assert "alice has yet to play here" in shown.content
+    assert "alice hasn't played in this server yet" in shown.content
     await alice.tap(shown, "Play the daily")
     assert (await alice.slash("leaderboard")).content.endswith("alice: 1st of 1")
 
 
 async def test_help_gives_the_rules_of_ranking(alice):
     page = (await alice.slash("help", topic="ranking")).content
-    for rule in ("first attempt", "share a place", "5, 20 and 100", "every server where"):
+    for rule in ("on your own", "first attempt", "⭐⭐⭐", "last 20", "in any way", "5, 20 or 100"):
         assert rule in page
+    # It is to fit one screen of a phone, whose lines hold about 45 characters.
+    assert sum(len(wrap(line.replace("**", ""), 45)) for line in page.splitlines()) <= 18
 
 
 async def test_no_medal_without_a_point(world, alice, bob):
@@ -161,8 +163,8 @@ async def test_the_draw_setting_holds_where_draw_is_left_out(alice):
         ({"board": "today", "period": "month"}, "Dailies · December 2026", "you chose a period"),
         ({"period": "all"}, "Dailies · all time", "you chose a period"),
         ({"board": "yesterday", "period": "last_week"}, "Daily · Sun 20 Dec", "one day only"),
-        ({"board": "streaks", "period": "week"}, "Streaks", "has no period"),
-        ({"board": "streaks", "draw": 3}, "Streaks", "either draw counts"),
+        ({"board": "streaks", "period": "week"}, "Streaks", "period and draw options don't apply"),
+        ({"board": "streaks", "draw": 3}, "Streaks", "period and draw options don't apply"),
     ],
 )
 async def test_the_heading_says_what_became_of_options_that_clash(alice, options, shown, why):
@@ -173,26 +175,26 @@ async def test_the_heading_says_what_became_of_options_that_clash(alice, options
 async def test_last_week(world, alice):
     await won(alice, "new")
     world.clock.set("2027-01-03 23:00")  # the next week's last day
-    assert await board(alice, board="free") == ["Nobody is on this board yet."]
+    assert await board(alice, board="free") == ["Nobody is on this leaderboard yet."]
     shown = await alice.slash("leaderboard", board="free", period="last_week")
     assert shown.content.splitlines()[:2] == [
-        "**Free games · week of Mon 21 Dec 2026 · Draw 1**",
+        "**Free play · week of Mon 21 Dec 2026 · Draw 1**",
         "🥇 1st **alice** · 625 points · 1 game",
     ]
     assert await board(world.seat(alice.user), board="free", period="last_week") == [
         "Daily, Sun 3 Jan 2027: no result yet",
         "Streak: 0 days · best 0",
-        "Free games, last week: 625 points · 1 game",
-        "Free games, all time: 625 points · 1 game",
+        "Free play, last week: 625 points · 1 game",
+        "Free play, all time: 625 points · 1 game",
     ]
     world.clock.set("2027-01-04 12:00")
     assert "week of Mon 21 Dec 2026 · Draw 3" in (await alice.tap(shown, "Draw 3")).content
 
 
 async def test_hard_deals_have_a_board_of_their_own(world, alice, bob):
-    await won(alice, "new", difficulty="easy")
+    await won(alice, "new", difficulty="medium")
     await won(bob, "new", difficulty="hard")
-    world.clock.set("2026-12-26 12:00")  # the daily is hard too, and has its own boards
+    world.clock.set("2026-12-27 12:00")  # the daily is hard too, and has its own boards
     await won(alice)
     assert len(await board(alice, board="free")) == 2
     assert (await alice.slash("leaderboard", board="hard")).content.splitlines()[:-1] == [
@@ -208,7 +210,7 @@ async def test_a_race_win_counts_only_where_the_race_was_held(world, alice):
         await add_race_win(tx, private.channel.guild.id, alice.id, MONDAY, 600)
     await alice.slash("daily")
     assert await board(private, board="races") == ["🥇 1st **alice** · 1 win"]
-    assert await board(alice, board="races") == ["Nobody is on this board yet."]
+    assert await board(alice, board="races") == ["Nobody is on this leaderboard yet."]
     assert "Race wins, all time: 1 win" in await board(world.seat(alice.user))
 
 

@@ -2,7 +2,7 @@ from datetime import timedelta
 
 import pytest
 
-from bot.ui.ranking import stats as record
+from bot.pages import stats as record
 from render.stats import CALENDAR_DAYS
 from tests.bot.ranked import add_race_win, add_result, join, resigned, won, won_slowly
 from tests.world import EASY, STUCK
@@ -28,7 +28,7 @@ async def test_the_record(world, alice, monkeypatch):
     world.sql("UPDATE results SET seconds = 200 - game_id * 10")
     # Left unjudged, the figures would follow a worker's speed and the coach's training.
     # Only games 1, 2 and 4 have moves, so only they count.
-    world.sql("UPDATE results SET judged = 1, accuracy = 1 - game_id / 10.0")
+    world.sql("UPDATE results SET habits = '{}', accuracy = 1 - game_id / 10.0")
     shown = await alice.slash("stats")
     assert shown.content.splitlines() == [
         "**alice**",
@@ -38,21 +38,29 @@ async def test_the_record(world, alice, monkeypatch):
         "- Draw 3, relaxed: won 0 of 1 (0%)",
         "",
         "Fewest moves 76 · fastest win 2:40",
+        "Average game 2:56 · total time 8:50",
         "Daily streak 2 days · best 2",
-        "Vegas bankroll +156 play points",
+        "Vegas total: +156 points",
     ]
     [(_, _, days, scores, _)] = drawn
     assert {day.day: won for day, won in days.items()} == {21: True, 22: True, 23: False}
     assert scores == [(0, 1), (525, 1), (625, 1)]
     assert (await shown.attachments[0].read()).startswith(b"\x89PNG")
     words = (
-        "Recent dailies: 2 won, on 3 days played. Standard scores run from 0 to 625. "
+        "Recent dailies: played on 3 days and won on 2. Standard scores run from 0 to 625. "
         "Accuracy went from 90% to 60%, and averages 77%."
     )
     assert shown.attachments[0].description == words
     await alice.slash("settings", text_only=True)
     as_text = await alice.slash("stats")
     assert as_text.content.endswith(words) and not as_text.attachments
+
+
+async def test_the_vegas_total_is_only_for_those_who_have_played_vegas(alice):
+    await won(alice, "new")
+    assert "Vegas" not in (await alice.slash("stats")).content
+    await won(alice, "new", scoring="vegas")
+    assert "Vegas total: +208 points" in (await alice.slash("stats")).content
 
 
 async def test_asking_stores_nothing(world, alice):
@@ -64,7 +72,7 @@ async def test_asking_stores_nothing(world, alice):
 
 async def test_others_stats_show_only_where_they_have_played(world, alice, bob):
     await won(world.seat(alice.user))
-    assert "in this server only" in (await bob.slash("stats", player=alice.actor)).content
+    assert "hasn't played in this server" in (await bob.slash("stats", player=alice.actor)).content
     await alice.slash("play")
     assert "**alice**\nPlayed 1 · won 1" in (await bob.slash("stats", player=alice.actor)).content
 
@@ -79,7 +87,7 @@ async def test_one_loss_is_never_rounded_away_and_the_calendar_has_its_span(worl
             await add_result(tx, alice.id, today, 600, daily=False, won=number > 0)
     shown = await alice.slash("stats")
     assert "Played 201 · won 200 (99%)" in shown.content
-    assert "1 won, on 1 day played" in shown.attachments[0].description
+    assert "played on 1 day and won on 1" in shown.attachments[0].description
 
 
 async def test_races_stay_in_the_record_when_their_server_is_forgotten(world, alice):
@@ -94,7 +102,10 @@ async def test_races_stay_in_the_record_when_their_server_is_forgotten(world, al
 async def test_a_dm_shows_nobody_elses_stats(world, alice, bob):
     await won(bob)
     reply = await world.seat(alice.user).slash("stats", player=bob.user)
-    assert reply.content == "Others' stats show only in a server that has added this bot."
+    assert (
+        reply.content
+        == "You can see other players' stats only in a server that has added this bot."
+    )
 
 
 async def play_on(seat, ended):
@@ -128,7 +139,9 @@ async def test_chosen_deals_and_practice_stand_apart(world, alice):
         return (await alice.slash("stats")).content.splitlines()[1:]
 
     await won(alice, "new", deal=EASY, scoring="vegas")
-    assert (await stats())[1:] == ["Chosen deals and practice, first tries: won 1 of 1"]
+    assert (await stats())[1:] == [
+        "Chosen deals and practice games (first attempts only): won 1 of 1"
+    ]
     world.dealer.deck = STUCK
     for _ in range(2):
         await alice.slash("daily", date="yesterday")
@@ -138,6 +151,6 @@ async def test_chosen_deals_and_practice_stand_apart(world, alice):
     lines = await stats()
     assert lines[0] == "Played 1 · won 0 (0%)"
     assert lines[-2:] == [
-        "Vegas bankroll 0 play points",
-        "Chosen deals and practice, first tries: won 1 of 2",
+        "Daily streak 0 days · best 0",
+        "Chosen deals and practice games (first attempts only): won 1 of 2",
     ]

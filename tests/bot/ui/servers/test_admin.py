@@ -1,6 +1,7 @@
 import discord
 import pytest
 
+from tests.bot import events
 from tests.bot.ranked import (
     add_field,
     add_race_win,
@@ -11,7 +12,7 @@ from tests.bot.ranked import (
     won,
     won_slowly,
 )
-from tests.bot.steps import erase
+from tests.bot.steps import erase, start_race
 
 
 @pytest.fixture
@@ -37,15 +38,17 @@ async def test_removing_and_restoring_hold_in_one_server(world, admin, alice):
         return [(await board(seat, board=kind))[0] for kind in ("today", "dailies", "streaks")]
 
     whole = await boards(alice)
-    assert "#2: 2026-12-22 daily, Draw 1, 625 points" in await admin("remove", player=alice.actor)
+    assert "#2: 2026-12-22 daily, Draw 1, 625 points" in await admin(
+        "remove", player=alice.actor, result="2"
+    )
     assert await boards(alice) == [
-        "Nobody is on this board yet.",
+        "Nobody is on this leaderboard yet.",
         "🥇 1st **alice** · 525 points · 1 game",
         "🥇 1st **alice** · 1 day · best 1",
     ]
     assert await boards(elsewhere) == whole
     assert "(practice)" in (await alice.tap(await alice.slash("daily"), "Practise")).content
-    assert "Removed: 1 result." in await admin("status")
+    assert "Removed from the leaderboards: 1 result." in await admin("status")
     assert "Restored" in await admin("restore", player=alice.actor)
     world.clock.now += 60
     assert await boards(alice) == whole
@@ -64,10 +67,57 @@ async def test_a_result_is_picked_from_a_list(world, admin, alice, bob):
 
     assert (await offered("remove"), await offered("remove", "Daily")) == (["2", "1"], ["1"])
     for wrong in ("3", "1x", "9" * 40, "latest", "1 Dec", "2 days ago", "1:30"):
-        assert "none of their ranked" in await admin("remove", player=alice.actor, result=wrong)
+        assert "isn't one of that player's ranked" in await admin(
+            "remove", player=alice.actor, result=wrong
+        )
     assert "no removed result" in await admin("restore", player=alice.actor)
     await admin("remove", player=alice.actor, result="1")
     assert (await offered("remove"), await offered("restore")) == (["2"], ["1"])
+
+
+async def test_with_no_result_named_remove_asks_about_the_one_that_ended_last(world, admin, alice):
+    waiting = await alice.slash("new")
+    await won(alice)
+    world.clock.now += 60
+    await alice.win(waiting)
+    assert (await admin("inspect", player=alice.actor)).startswith("`#1`")
+    question = await admin.seat.slash("solitaire-admin remove", player=alice.actor)
+    assert "Remove **alice**'s result #1: 2026-12-21 free game" in question.content
+    assert "Nothing was removed" in (await admin.seat.tap(question, "Keep it")).content
+    assert world.sql("SELECT game_id FROM removals") == []
+
+    question = await admin.seat.slash("solitaire-admin remove", player=alice.actor)
+    world.clock.now += 60
+    await won(alice, "new")  # the Yes is still for the result that was named
+    done = await admin.seat.tap(question, "Remove it")
+    assert done.id == question.id and "Removed **alice**'s result #1" in done.content
+    assert world.sql("SELECT game_id FROM removals") == [(1,)]
+
+
+async def test_each_line_of_the_list_tells_which_result_it_is(world, admin, alice, bob):
+    async def lines(seat):
+        asked = (world.channel, "solitaire-admin remove", "result", "")
+        found = await admin.seat.actor.autocomplete(*asked, player=seat.actor)
+        return [one["name"].split(" ", 2)[2] for one in found]
+
+    for event_id, name in enumerate(("*Cup*", "x" * 60), 1):
+        await events.create(world, name)
+        await events.win(alice, event_id)
+    await events.win(alice)
+    assert await lines(alice) == [
+        "*Cup*, deal 2, Draw 1, 625 points, won",
+        f"{'x' * 29}…, deal 1, Draw 1, 625 points, won",
+        "*Cup*, deal 1, Draw 1, 625 points, won",
+    ]
+    assert "\\*Cup\\*, deal 2" in await admin("remove", player=alice.actor)
+    race = await start_race(alice, bob)
+    await alice.win(await alice.tap(race, "My board"))
+    assert (await lines(alice))[0] == "race in progress, Draw 1, 625 points, solved"
+    world.clock.now += 5
+    await bob.win(await bob.tap(race, "My board"))
+    await world.tick()
+    assert (await lines(alice))[0] == "race win, Draw 1, 625 points, solved"
+    assert await lines(bob) == ["race loss, Draw 1, 625 points, solved"]
 
 
 async def test_an_admin_learns_nothing_of_someone_who_plays_elsewhere(world, admin, alice):
@@ -87,9 +137,9 @@ async def test_barring_and_unbarring(world, admin, alice, bob):
     await won(alice, "new")
     assert (await alice.slash("leaderboard")).content.splitlines()[1:] == [
         "🥇 1st **bob** · 525 points · 101 moves · 0:00",
-        "-# alice is not listed on this server's boards",
+        "-# An admin has barred you from the server's leaderboards and events.",
     ]
-    assert await board(alice, board="free") == ["Nobody is on this board yet."]
+    assert await board(alice, board="free") == ["Nobody is on this leaderboard yet."]
     assert "alice" in (await board(elsewhere))[0]
     await admin("unbar", player=alice.actor)
     assert "1st **alice**" in (await board(alice))[0]
@@ -145,10 +195,10 @@ async def test_discord_keeps_the_commands_to_manage_server_and_its_own_grant_sta
         "channel": ({"channel": world.channel}, "I'll post in"),
         "off": ({}, "is off"),
         "status": ({}, "Daily post: off"),
-        "remove": ({"player": bob.actor}, "Removed **bob**"),
+        "remove": ({"player": bob.actor, "result": "1"}, "Removed **bob**"),
         "restore": ({"player": bob.actor}, "Restored **bob**"),
-        "bar": ({"player": bob.actor}, "**bob** is off"),
-        "unbar": ({"player": bob.actor}, "**bob** is back"),
+        "bar": ({"player": bob.actor}, "**bob** is now barred"),
+        "unbar": ({"player": bob.actor}, "**bob** is no longer barred"),
     }
     for name, (options, answer) in wanted.items():
         assert answer in (await alice.slash(f"solitaire-admin {name}", **options)).content
@@ -159,9 +209,9 @@ async def test_a_line_of_the_list_may_be_pasted_and_names_a_race_win(world, admi
     async with world.db.transaction() as tx:
         race = await add_race_win(tx, world.guild.id, alice.id, world.services.today, 300)
         await add_result(tx, alice.id, world.services.today, 600, daily=False)
-    line = f"#{race}: 2026-12-21 race win, Draw 1, 300 points, won"
+    line = f"#{race}: 2026-12-21 race win, Draw 1, 300 points, solved"
     assert line in await admin("remove", player=alice.actor, result=line)
-    assert await board(alice, board="races") == ["Nobody is on this board yet."]
+    assert await board(alice, board="races") == ["Nobody is on this leaderboard yet."]
 
 
 async def test_status_says_whose_results_are_removed(world, admin, alice):
@@ -169,17 +219,18 @@ async def test_status_says_whose_results_are_removed(world, admin, alice):
         return await admin.seat.slash("solitaire-admin status")
 
     assert not (await status()).embeds
-    for command in ("daily", "new"):
+    for number, command in (("1", "daily"), ("2", "new")):
         await won(alice, command)
-        await admin("remove", player=alice.actor)
-    assert (await status()).embeds[0].description.startswith("Removed results: alice (2).\n")
+        await admin("remove", player=alice.actor, result=number)
+    details = (await status()).embeds[0].description
+    assert details.startswith("Players with removed results: alice (2).\n")
     names = ["<" * 30 + f"{n:02}" for n in range(20)]
     await add_field(world, world.guild.id, "2026-12-21", dict.fromkeys(names, 600))
     for player_id, name in enumerate(names, 1000):
         await world.services.moderation.set_removed(world.guild.id, player_id, "", True)
         await world.services.moderation.set_barred(world.guild.id, player_id, name, True)
     crowded = await status()
-    assert crowded.content.endswith(", 5 more.\nRemoved: 22 results.")
+    assert crowded.content.endswith(", 5 more.\nRemoved from the leaderboards: 22 results.")
     assert crowded.embeds[0].description.splitlines()[0].endswith("(1), 6 more.")
 
 
@@ -190,7 +241,7 @@ async def test_a_post_at_midnight_is_said_to_wait(world, admin):
 
 async def test_a_player_with_an_invisible_name_is_called_by_their_username(world, admin):
     ghost = world.person("ghost", nick="\u3164")
-    assert "**ghost** is off" in await admin("bar", player=ghost.actor)
+    assert "**ghost** is now barred" in await admin("bar", player=ghost.actor)
     assert "Barred: ghost." in await admin("status")
 
 
@@ -213,7 +264,7 @@ async def test_a_bar_outlives_an_erasure_until_it_is_lifted(world, admin, alice,
     await admin("bar", player=alice.actor)
     await erase(alice)
     await world.restart()
-    assert "erased their data: 1 player." in await admin("status")
+    assert "1 barred player has erased their data" in await admin("status")
     assert "already barred" in await admin("bar", player=alice.actor)
     await won(bob, "new")
     if plays_first:

@@ -2,13 +2,15 @@
 
 from bot.demo.standin import world
 
+POINTER = "Games and results can be shown to everyone in"
+
 
 def in_public(channel):
     return [message for message in channel.messages.values() if not message.ephemeral]
 
 
 async def test_outside_the_chosen_channels_an_answer_is_private_with_a_pointer(hall):
-    ann, pointer = hall.ann, f"\n-# Boards are public in <#{hall.games.id}>."
+    ann, pointer = hall.ann, f"\n-# {POINTER} <#{hall.games.id}>."
     assert not (await hall.slash(ann, "solitaire stats")).ephemeral
     await hall.choose("public", hall.games)
     await hall.host.restart()
@@ -36,7 +38,7 @@ async def test_what_is_for_everyone_is_refused_there_and_nothing_begins(hall):
     answers = [await hall.tap(hall.ann, await hall.tap(hall.ann, board, "Finish"), "Share")]
     answers += [await hall.slash(hall.ann, f"solitaire {name}") for name in ("race", "coop")]
     for answer in answers:
-        assert answer.content.endswith(f"private here. Boards are public in <#{hall.games.id}>.")
+        assert answer.content.endswith(f"private in this channel. {POINTER} <#{hall.games.id}>.")
     assert not in_public(hall.lobby)
     assert not await hall.host.db.read.all("SELECT 1 FROM races UNION ALL SELECT 1 FROM coops")
 
@@ -47,7 +49,9 @@ async def test_a_race_and_a_coop_under_way_go_on_in_their_messages(hall):
     await hall.choose("public", hall.games)
     await hall.slash(hall.bob, "solitaire settings", private_boards=True)
     assert await hall.tap(hall.bob, coop, "Draw") is coop
-    assert await hall.tap(hall.bob, lobby, "Join") is lobby and "2 of 25" in lobby.content
+    assert (
+        await hall.tap(hall.bob, lobby, "Join") is lobby and "so far: 2 (up to 25" in lobby.content
+    )
     assert in_public(hall.lobby) == [lobby, coop]
 
 
@@ -61,10 +65,22 @@ async def test_deleting_the_chosen_channels_makes_nothing_public(hall):
     assert (await hall.slash(hall.ann, "solitaire play")).content.endswith(f"<#{hall.games.id}>.")
     await hall.delete(hall.games)
     board = await hall.slash(hall.ann, "solitaire play")
-    assert board.ephemeral and "An admin can choose one" in board.content
+    assert board.ephemeral and "An admin can change that" in board.content
     assert "**private everywhere**" in await hall.status()
     assert "Nothing has changed" in (await hall.choose("public", hall.lobby, spare)).content
     assert (await hall.slash(hall.ann, "solitaire play")).ephemeral
+
+
+async def test_a_channel_that_is_hidden_from_the_bot_is_still_pointed_to(hall):
+    hall.games.denied, mention = world.VIEW, f"<#{hall.games.id}>"
+    await hall.changed()
+    page = await hall.choose("public", hall.games)
+    assert page.controls[-1]["default_values"] and f"only in {mention}" in await hall.status()
+    board = await hall.slash(hall.ann, "solitaire play")
+    assert board.content.endswith(f"{POINTER} {mention}, if you have access.")
+    for channel in (hall.games, hall.games_thread):
+        hall.ann.channel = channel
+        assert not (await hall.slash(hall.ann, "solitaire play")).ephemeral
 
 
 async def test_a_players_own_setting(hall):
@@ -73,7 +89,7 @@ async def test_a_players_own_setting(hall):
     await hall.tap(ann, await hall.slash(ann, "solitaire settings"), "Private boards")
     await hall.host.restart()
     moved = await hall.tap(ann, public, "Draw")
-    assert moved.ephemeral and "public in" not in moved.content
+    assert moved.ephemeral and POINTER not in moved.content
     assert (await hall.slash(ann, "solitaire stats")).ephemeral
     assert not (await hall.slash(hall.bob, "solitaire play")).ephemeral
     assert not (await hall.slash(ann, "solitaire race")).ephemeral

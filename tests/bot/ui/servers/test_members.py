@@ -3,7 +3,7 @@
 import pytest
 
 from bot.play.accounts.players import Caller
-from bot.play.events.refusals import WhyNot
+from bot.play.events.refusals import EventRefusal
 from bot.play.refusals import Refusal
 from bot.play.servers.members import MOST_ON_BOARDS, RECHECK_SECONDS
 from tests.bot.events import create
@@ -32,11 +32,11 @@ async def alice_left(world, alice, bob):
 
 
 async def test_only_that_server_loses_them_and_shows_no_stats(world, alice, bob, alice_left):
-    assert "in this server only" in (await bob.slash("stats", player=alice.user)).content
+    assert "hasn't played in this server" in (await bob.slash("stats", player=alice.user)).content
     elsewhere = world.seat(alice.user, *world.server("Lounge"))
     await won(elsewhere, "new")
     assert await names(elsewhere) == BOTH[:1]
-    assert await board(bob, board="free") == ["Nobody is on this board yet."]
+    assert await board(bob, board="free") == ["Nobody is on this leaderboard yet."]
 
 
 @pytest.mark.parametrize("command", ["play", "leaderboard"])
@@ -88,4 +88,4 @@ async def test_their_browser_neither_brings_them_back_nor_enters_an_event(world,
     assert await names(bob) == ["🥇 1st **bob**"]
     with pytest.raises(Refusal) as refused:
         await services.entries.play(at_table, 1)
-    assert refused.value.reason is WhyNot.OTHER_SERVER
+    assert refused.value.reason is EventRefusal.OTHER_SERVER

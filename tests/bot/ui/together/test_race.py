@@ -20,6 +20,7 @@ from tests.bot.steps import (
 from tests.world import STUCK, buttons, check_limits, labels, text
 
 ACE = "A♣ → home"
+COUNTS_AS = "UPDATE games SET own_home = ?, own_score = ? WHERE player_id = ?"
 
 
 def order(message):
@@ -35,11 +36,12 @@ async def test_a_whole_race_with_a_restart_in_the_middle(world, alice, bob):
     assert all(board.ephemeral for board in boards.values())
     assert len({await picture(board) for board in boards.values()}) == 1
 
-    assert "marks this race as assisted" in (await alice.tap(boards[alice], "Hint")).content
+    await alice.tap(boards[alice], ACE)
+    assert "You keep the 385 points" in (await alice.tap(boards[alice], "Hint")).content
     await alice.tap(boards[alice], "Yes, go on")
-    await alice.win(boards[alice])
+    await alice.tap(boards[alice], "Finish")
     await world.tick(60)
-    assert f"won in 0:00 · assisted\n{'▰' * 13} 52/52 · 625 points · 76 moves" in text(race)
+    assert f"won in 0:00 · assisted\n{'▰' * 7}{'▱' * 6} 28/52 · 385 points" in text(race)
 
     await world.restart()
     await cara.win(boards[cara])
@@ -47,16 +49,16 @@ async def test_a_whole_race_with_a_restart_in_the_middle(world, alice, bob):
     await bob.win(boards[bob])
     await dan.tap(boards[dan], ACE)
     await world.tick()
-    assert "It's on" in race.content and "won in 11:00" in text(race)
+    assert "The race has started" in race.content and "won in 11:00" in text(race)
 
     await world.tick(15 * 60)
     assert order(race) == [
-        *[("1st", "cara"), ("2nd", "bob"), ("3rd", "alice"), ("4th", "dan")],
+        *[("1st", "cara"), ("2nd", "bob"), ("3rd", "alice"), ("3rd", "dan")],
         *[("", "eve"), ("", "finn")],
     ]
     assert "**cara** won the race!" in race.content and "didn't play" in text(race)
     assert "Place 1: cara, Won in 1:00. Place 2: bob" in race.attachments[0].description
-    assert "Place 3: alice, 0:00, assisted." in race.attachments[0].description
+    assert "Place 3: alice, 28 home, 385 points." in race.attachments[0].description
     assert labels(race) == ["Rematch", "Try this deal"]
     assert "Time ran out" in (await dan.send_id(boards[dan], "k1:t:4:1:finish:")).content
     assert len(public(world)) == 1
@@ -74,17 +76,18 @@ async def test_the_unfinished_rank_by_cards_home_then_score(world, alice, bob):
         await seat.tap(race, "My board")
     for seat, home, score in ((alice, 3, 90), (bob, 4, 40), (cara, 4, 45), (dan, 3, 90)):
         await seat.resign()
-        world.sql("UPDATE games SET home = ?, score = ? WHERE player_id = ?", home, score, seat.id)
+        world.sql(COUNTS_AS, home, score, seat.id)
     await world.tick()
     assert order(race) == [("1st", "cara"), ("2nd", "bob"), ("3rd", "alice"), ("3rd", "dan")]
-    assert "**cara** won the race! Nobody finished" in race.content
+    assert "**cara** won the race! Nobody solved it. It was decided by who" in race.content
 
 
 async def test_a_race_in_which_nobody_scores_has_no_winner(world, alice, bob):
     race = await start_race(alice, bob)
     await alice.tap(race, "My board")
     await world.tick(15 * 60)
-    assert "no winner" in race.content and order(race) == [("", "alice"), ("", "bob")]
+    assert "no winner. Nobody solved it." in race.content
+    assert order(race) == [("", "alice"), ("", "bob")]
     assert world.sql("SELECT sum(race_won) FROM results") == [(0,)]
 
 
@@ -156,7 +159,7 @@ async def test_nobody_sees_the_deal_before_the_start(world, alice, bob):
 
 async def test_a_lobby_says_what_it_waits_for_and_names_only_buttons_it_has(alice, bob):
     lobby = await alice.slash("race")
-    assert "same cards" in lobby.content and "It takes 2 to start" in lobby.content
+    assert "same cards" in lobby.content and "at least 2 players to start" in lobby.content
     await bob.tap(lobby, "Join")
     assert "The host can start now" in lobby.content and "My board" not in lobby.content
     own_copy = await bob.slash("race")
@@ -207,7 +210,9 @@ async def test_joining_asks_before_it_replaces_a_game_in_another_race(world, ali
 
     own = await bob.tap(await bob.tap(lobby, "Join"), "Replace it")
     assert own.ephemeral and labels(own) == ["My board", "Leave"]
-    assert "bob" in text(lobby) and "2 of 25" in lobby.content, "with no wait for the timer"
+    assert "bob" in text(lobby) and "so far: 2 (up to 25" in lobby.content, (
+        "with no wait for the timer"
+    )
     assert "1 move" in (await bob.slash("play")).content
     await alice.tap(lobby, "Start")
     assert "Go!" in (await bob.tap(own, "My board")).content
@@ -244,7 +249,7 @@ async def test_standings_never_replace_a_board(alice, bob):
     board = await bob.tap(await bob.tap(race, "My board"), "More")
     own = await bob.tap(board, "Standings")
     assert own.ephemeral and own.id != board.id and "Draw" in labels(board)
-    await bob.tap(board, ACE)
+    await bob.tap(await bob.tap(board, "More"), ACE)
     assert (await bob.tap(own, "Standings")).id == own.id and order(own)[0] == ("1st", "bob")
 
 
@@ -292,7 +297,7 @@ async def test_a_lost_permission_stops_the_edits_and_not_the_race(world, alice, 
         await world.tick()
     assert edits(world) == 1 and order(race)[0] == ("", "alice")
     await alice.tap(race, "Standings")
-    assert "I lack in this channel: View Channel" in race.content
+    assert "give me these permissions: View Channel" in race.content
     assert order(race)[0] == ("1st", "bob")
 
     let_bot_post(world, True)
@@ -300,7 +305,7 @@ async def test_a_lost_permission_stops_the_edits_and_not_the_race(world, alice, 
     await alice.tap(race, "Standings")
     await bob.tap(board, "Finish")
     await world.tick()
-    assert "won in" in text(race) and "lack" not in race.content
+    assert "won in" in text(race) and "permissions" not in race.content
 
 
 async def test_a_result_that_could_not_be_posted_shows_at_a_tap(world, alice, bob):
@@ -316,7 +321,7 @@ async def test_an_edit_that_fails_for_now_is_tried_again(world, alice, bob):
     race = await start_race(alice, bob)
     world.env.inject_error("PATCH", "/channels/*", status=503)
     await world.tick(15 * 60)
-    assert "It's on" in race.content
+    assert "The race has started" in race.content
     await world.tick(30)
     assert "no winner" in race.content
 
@@ -331,9 +336,9 @@ async def test_a_message_too_old_to_edit_is_posted_anew(world, alice, bob):
 @pytest.mark.parametrize("command", ["race", "coop"])
 async def test_where_the_bot_cannot_post_it_says_so(world, alice, monkeypatch, command):
     in_dm = await world.seat(alice.user).slash(command)
-    assert "needs a server that has added this bot" in in_dm.content
+    assert "only works in a server that has added this bot" in in_dm.content
     let_bot_post(world, False)
-    assert "I lack in this channel: View Channel" in (await alice.slash(command)).content
+    assert "give me these permissions: View Channel" in (await alice.slash(command)).content
 
     def installed_by_user(*args, real=interactions.base_payload, **options):
         record, payload = real(*args, **options)
@@ -342,7 +347,9 @@ async def test_where_the_bot_cannot_post_it_says_so(world, alice, monkeypatch, c
     let_bot_post(world, True)
     monkeypatch.setattr(interactions, "base_payload", installed_by_user)
     as_guest = await alice.slash(command)
-    assert as_guest.ephemeral and "needs a server that has added this bot" in as_guest.content
+    assert (
+        as_guest.ephemeral and "only works in a server that has added this bot" in as_guest.content
+    )
     assert world.sql("SELECT 1 FROM races UNION SELECT 1 FROM games") == []
 
 
@@ -379,13 +386,13 @@ async def test_a_racer_can_drop_out_at_any_time_and_nobody_waits_for_them(world,
     cara = world.person("cara")
     await bob.slash("daily")
     race = await start_race(alice, bob, cara)
-    await bob.tap(race, "Leave")
-    assert "bob" not in text(race) and "Daily" in (await bob.slash("play")).content
+    await bob.tap(await bob.tap(race, "Leave"), "Leave")
+    assert "Daily" in (await bob.slash("play")).content
     await cara.tap(race, "My board")
     question = await cara.tap(race, "Leave")
     assert question.ephemeral and "Resign?" in question.content
     await cara.tap(question, "Resign")
-    assert "nobody is waiting for you" in (await cara.tap(race, "Leave")).content
+    assert "you don't need to leave" in (await cara.tap(race, "Leave")).content
     await alice.win(await alice.tap(race, "My board"))
     await world.tick()
     assert "**alice** won the race!" in race.content
@@ -409,7 +416,7 @@ async def test_a_barred_racer_plays_but_takes_no_place(world, alice, bob):
         await seat.win(await seat.tap(race, "My board"))
     await world.tick()
     assert "**alice** won the race!" in race.content
-    assert order(race) == [("1st", "alice"), ("", "bob")] and "takes no place" in text(race)
+    assert order(race) == [("1st", "alice"), ("", "bob")] and "not ranked here" in text(race)
     assert "bob" not in race.attachments[0].description
     assert "Race wins 0 of 1" in text(await bob.slash("stats"))
 
@@ -419,8 +426,108 @@ async def test_a_podium_shows_the_score_that_broke_a_tie(world, alice, bob):
     for seat, score in ((alice, 30), (bob, 45)):
         await seat.tap(race, "My board")
         await seat.resign()
-        world.sql("UPDATE games SET home = 3, score = ? WHERE player_id = ?", score, seat.id)
+        world.sql(COUNTS_AS, 3, score, seat.id)
     await world.tick()
     podium = race.attachments[0].description
     assert "bob, 3 home, 45 points" in podium and "alice, 3 home, 30 points" in podium
     assert f"▰{'▱' * 12} 3/52" in text(race)
+
+
+async def test_leaving_with_an_unopened_board_asks_and_shows_in_the_standings(world, alice, bob):
+    race = await start_race(alice, bob)
+    question = await bob.tap(race, "Leave")
+    assert question.ephemeral and "Leave the race?" in question.content
+    await bob.tap(question, "No, stay in the race")
+    assert "**bob**\n" in text(question) and "left" not in text(question)
+
+    await bob.tap(await bob.tap(race, "Leave"), "Leave")
+    await world.restart()
+    await world.tick()
+    assert "**bob** · left" in text(race)
+    for label in ("My board", "Leave"):
+        assert "You have left this race" in (await bob.tap(race, label)).content
+    assert world.sql("SELECT * FROM games") == []
+    await alice.win(await alice.tap(race, "My board"))
+    await world.tick()
+    assert "**alice** won the race!" in race.content and "**bob** · left" in text(race)
+
+
+async def test_a_yes_to_leaving_does_not_resign_a_board_opened_since(world, alice, bob):
+    race = await start_race(alice, bob)
+    question = await bob.tap(race, "Leave")
+    await bob.tap(race, "My board")
+    assert "**Resign?**" in (await bob.tap(question, "Leave")).content
+    assert world.sql("SELECT outcome FROM games") == [(None,)]
+
+
+async def test_a_racer_whose_game_was_replaced_has_left(world, alice, bob):
+    world.dealer.deck = STUCK
+    first = await start_race(alice, bob)
+    await bob.tap(first, "My board")
+    second = await alice.slash("race")
+    await bob.tap(await bob.tap(second, "Join"), "Replace it")
+    await bob.tap(await alice.tap(second, "Start"), "My board")
+    await world.tick()
+    assert "**bob** · left" in text(first) and "resigned" not in text(first)
+
+
+async def test_a_race_that_only_a_barred_player_solved_was_still_solved(world, alice, bob):
+    await world.services.moderation.set_barred(world.guild.id, bob.id, "bob", True)
+    race = await start_race(alice, bob)
+    await bob.win(await bob.tap(race, "My board"))
+    await world.tick(15 * 60)
+    assert "no winner" in race.content and "Nobody solved it" not in race.content
+
+
+async def race_won_by(world, winner, *rivals, scoring=True, **options):
+    """The public message of an ended race, in which each rival scored or else only looked."""
+    race = await start_race(winner, *rivals, minutes=1, **options)
+    for rival in rivals:
+        board = await rival.tap(race, "My board")
+        if scoring:
+            await rival.tap(board, ACE)
+    await winner.win(await winner.tap(race, "My board"))
+    await world.tick(60)
+    assert "won the race!" in race.content
+    return race
+
+
+async def race_wins(seat):
+    return re.findall(
+        r"\*\*(\w+)\*\* · (\d+) win", text(await seat.slash("leaderboard", board="races"))
+    )
+
+
+async def test_a_win_counts_only_over_a_rival_who_scored(world, alice, bob):
+    race = await race_won_by(world, alice, bob, scoring=False)
+    assert "It doesn't count in Race wins, because nobody else scored." in race.content
+    assert await race_wins(alice) == []
+    assert "doesn't count" not in (await race_won_by(world, alice, bob)).content
+    assert await race_wins(alice) == [("alice", "1")]
+
+
+async def test_the_same_rivals_give_one_win_a_day(world, alice, bob):
+    cara = world.person("cara")
+    for rivals, counts in (([bob], 1), ([bob], 0), ([bob, cara], 1), ([cara], 0)):
+        race = await race_won_by(world, alice, *rivals)
+        assert ("the same rivals give one win a day" not in race.content) == counts
+    await race_won_by(world, bob, alice)
+    world.clock.now += 86400
+    await race_won_by(world, alice, bob)
+    assert await race_wins(alice) == [("alice", "3"), ("bob", "1")]
+
+
+async def test_an_easy_race_gives_a_win_but_nothing_in_free_play(world, alice, bob):
+    await race_won_by(world, alice, bob, difficulty="easy")
+    assert await race_wins(alice) == [("alice", "1")]
+    assert "Nobody is on" in text(await alice.slash("leaderboard", board="free"))
+    race = await start_race(alice, bob, difficulty="easy")
+    assert "Easy deals are for learning" in (await alice.tap(race, "My board")).content
+
+
+async def test_help_before_any_point_takes_no_place_in_a_race(world, alice, bob):
+    race = await start_race(alice, bob, minutes=1)
+    board = await alice.tap(await alice.tap(race, "My board"), "Hint")
+    await alice.win(await alice.tap(board, "Yes, go on"))
+    await world.tick(60)
+    assert "no winner" in race.content and order(race) == [("", "alice"), ("", "bob")]

@@ -1,0 +1,1 @@
+"""What a player can ask for, and the page that answers it, written once for both screens."""

@@ -1,0 +1,46 @@
+"""How many requests the bot takes on at once. A quick "busy" is better than a late answer."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+MOST_AT_ONCE = 300
+MOST_FOR_ONE_PLAYER = 6
+# Used while answers are slow: a longer queue would only add deferrals, each a call to Discord.
+MOST_WHEN_BEHIND = 80
+_BEHIND_SECONDS = 0.3
+_LONGEST_COUNTED = 1.0  # so that a few hard hints don't make it seem behind
+_ANSWERS_AVERAGED = 30
+
+
+class Admission:
+    def __init__(self) -> None:
+        self._in_hand = 0
+        self._per_player: Counter[int] = Counter()
+        self._usual_seconds = 0.0
+
+    @property
+    def is_full(self) -> bool:
+        behind = self._usual_seconds > _BEHIND_SECONDS
+        return self._in_hand >= (MOST_WHEN_BEHIND if behind else MOST_AT_ONCE)
+
+    def has_too_many(self, player_id: int) -> bool:
+        return self._per_player[player_id] >= MOST_FOR_ONE_PLAYER
+
+    def note_ready(self, seconds: float) -> None:
+        """Record how long an answer took to make, without the time taken to send it."""
+        change = min(seconds, _LONGEST_COUNTED) - self._usual_seconds
+        self._usual_seconds += change / _ANSWERS_AVERAGED
+
+    @contextmanager
+    def holding(self, player_id: int) -> Iterator[None]:
+        """Count a request as under way."""
+        self._in_hand += 1
+        self._per_player[player_id] += 1
+        try:
+            yield
+        finally:
+            self._in_hand -= 1
+            self._per_player[player_id] -= 1
+            if not self._per_player[player_id]:
+                del self._per_player[player_id]

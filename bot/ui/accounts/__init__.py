@@ -1,1 +1,0 @@
-"""A player's settings and data: the messages and buttons."""

@@ -1,0 +1,117 @@
+"""What the daily post says."""
+
+from datetime import date
+from functools import partial
+
+import discord
+
+from bot.facts.clock import ONE_DAY
+from bot.facts.ranking import Leaderboard, Period
+from bot.pages.actions import ShowLeaderboard
+from bot.pages.page import BLUE, GREEN, Audience, Button, Page, Row
+from bot.pictures.picture import Picture
+from bot.pictures.podium import Placing, podium_picture
+from bot.play.dailies.posts import Post
+from bot.play.ranking.leaderboards import Entry, LeaderboardPage
+from bot.ui.core.actions import PlayFromPost, SetPing
+from bot.ui.core.message import Message, row_text
+from bot.ui.servers.mentions import role_mention
+from bot.words.figures import day_name, dotted, with_medal
+from bot.words.games import draw_name, grade_name, points_count
+from bot.words.ranking import entry_parts, heading
+from bot.words.saying import say, say_count
+from bot.workers.pool import Workers
+
+
+async def post_message(post: Post, guild: discord.Guild | None, workers: Workers) -> Message:
+    yesterday = post.day - ONE_DAY
+    buttons = [
+        Button(say("Play"), PlayFromPost(1, post.day), GREEN),
+        Button(say("Play Draw 3"), PlayFromPost(3, post.day), BLUE),
+        Button(say("Leaderboard"), _leaderboard(1, None)),
+    ]
+    if post.yesterday:
+        draw = post.yesterday[0].query.draw
+        buttons.append(Button(say("Yesterday in full"), _leaderboard(draw, yesterday)))
+    podium = await _podium(post.yesterday, yesterday, workers)
+    heading, *lines = _lines(post)
+    page = Page(heading, lines, [buttons], podium, _week(post.week), audience=Audience.CHANNEL)
+    message = Message(page)
+    if guild and (role := guild.get_role(post.ping_role_id or 0)):
+        lines.append(role_mention(role.id))
+        message.pings = role.id
+        buttons.append(Button(say("Ping on/off"), SetPing(None), emoji="🔔"))
+    return message
+
+
+def _leaderboard(draw: int, day: date | None) -> ShowLeaderboard:
+    return ShowLeaderboard(Leaderboard.DAY, Period.WEEK, draw, day)
+
+
+def _lines(post: Post) -> list[str]:
+    title = say("🃏 **Daily challenge · {day}**", day=day_name(post.day))
+    pars = [say("Par {par} in Draw {n}", par=par, n=draw) for draw, par in post.pars.items()]
+    lines = [dotted(title, grade_name(post.difficulty))]
+    lines += [f"⛳ {dotted(*pars)}"] if pars else []
+    for page in post.yesterday:
+        title = say("**Yesterday, Draw {draw}**", draw=page.query.draw)
+        lines.append(dotted(title, say_count("{n} player", "{n} players", page.players)))
+        lines += _medals(page) or [say("Nobody scored a point.")]
+    if not post.yesterday:
+        lines.append(say("Nobody in this server played yesterday's daily."))
+    lines.append(
+        say_count("🔥 Server streak: {n} day.", "🔥 Server streak: {n} days.", post.streak)
+        if post.streak
+        else say("Win today's daily to start this server's streak.")
+    )
+    return lines
+
+
+def _week(pages: list[LeaderboardPage]) -> list[Row]:
+    lines = []
+    for page in pages:
+        if page.podium:
+            lines += [f"**{heading(page.query)}**", *_medals(page)]
+    return [*map(Row, [say("🏆 **Last week's winners**"), *lines])] if lines else []
+
+
+def _medals(page: LeaderboardPage) -> list[str]:
+    podium = page.podium
+    lines = [row_text(Row(*entry_parts(page.query.board, entry))) for entry in podium]
+    if len(podium) == 3 and page.medals > 3:
+        lines.append(
+            say_count(
+                "…and {n} more in {place} place.",
+                "…and {n} more in {place} place.",
+                page.medals - 3,
+                place=with_medal(podium[-1].place),
+            )
+        )
+    return lines
+
+
+async def _podium(pages: list[LeaderboardPage], day: date, workers: Workers) -> Picture:
+    """Draw the podium of Draw 1, unless only Draw 3 has anyone on it."""
+    page = max(pages, key=lambda page: bool(page.podium), default=None)
+    subtitle = dotted(day_name(day), draw_name(page.query.draw if page else 1))
+    placings = _placings(page) if page else []
+    # Thousands may be due at once, and each costs as much as eight taps. So taps go first.
+    run = partial(workers.run, light=True)
+    return await podium_picture(say("Daily challenge"), subtitle, placings, run)
+
+
+def _placings(page: LeaderboardPage) -> list[Placing]:
+    return [
+        Placing(entry.place, entry.name, _feat(entry), page.usernames.get(entry.line.player_id, ""))
+        for entry in page.podium
+    ]
+
+
+def _feat(entry: Entry) -> str:
+    # Without the marks, a lower score on a higher step would look like a fault.
+    points = round(entry.line.points)
+    if not entry.line.stars:
+        return say("{points}, not won", points=points)
+    if entry.line.assisted:
+        return say("{points}, assisted", points=points)
+    return points_count(points)

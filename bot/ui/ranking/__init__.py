@@ -1,1 +1,0 @@
-"""Results, leaderboards and stats: the messages and buttons."""

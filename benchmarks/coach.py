@@ -20,7 +20,7 @@ from bot.workers.jobs import look_back
 from engine import Game, Rules, numbered_deck
 from engine.choices import offered_moves
 from engine.coach import network, speed
-from engine.coach.advice import advise
+from engine.coach.advice import advise, followed_up
 from engine.coach.analysis import analyse
 from engine.coach.lines import after
 from engine.coach.marking import marks_of
@@ -155,8 +155,8 @@ def accuracies(options):
 def claims(options):
     """The mistakes that reviews name, checked on new fillings. Here --deals counts the claims.
 
-    The quick player finishes each game. With --work the coach does, by the real rules, which is
-    thousands of times slower.
+    The coach plays on to the next new card, and the quick player from there. With --work the
+    coach plays it all, by the real rules, which is thousands of times slower.
     """
     agreed, said, found = 0, [], []
     for number in count(options.first):
@@ -183,7 +183,8 @@ def _means(position, tap, options):
     """The share of wins after a tap, and the mean highest score. Each tap gets the same cards."""
     if options.work is None and position.unseen():
         trials = Trials(sight_of(position), speed.load())
-        won, best, _ = trials.outcomes(trials.option_of(tap), options.fillings, seed=12_345)
+        option = followed_up(trials, tap, trials.loops.work)
+        won, best, _ = trials.outcomes(option, options.fillings, seed=12_345)
         return statistics.fmean(won), statistics.fmean(best)
     rng, won, best = random.Random(1), [], []
     for _ in range(options.fillings if position.unseen() else 1):

@@ -9,9 +9,10 @@ from engine.coach import speed
 from engine.coach.chances import chance_of
 from engine.coach.detours import detour
 from engine.coach.endings import best_ending
-from engine.coach.kernel import COLUMN_HOME, KINDS
+from engine.coach.kernel import BACK, COLUMN_HOME, KINDS
 from engine.coach.lines import after
 from engine.coach.reasons import Aim, Reason, reason_for, useful_taps
+from engine.coach.sequences import sequences
 from engine.coach.sight import Sight, sight_of
 from engine.coach.slips import Slip, slip_of
 from engine.coach.thinking import candidates, ranked
@@ -29,7 +30,8 @@ class Plan(NamedTuple):
     line: tuple[Offer, ...]  # the taps of one move, of a detour, or of the rest of a certain win
     wins: bool = False
     by_finish: bool = False
-    others: tuple[Option, ...] = ()  # the moves that it weighed against, best first
+    chosen: Option | None = None  # the sequence that `line` begins, if it was weighed
+    others: tuple[Option, ...] = ()  # those that it was weighed against, best first
 
 
 class Suggestion(NamedTuple):
@@ -47,7 +49,7 @@ class Advice(NamedTuple):
 def advise(sight: Sight, work: int | None = None, loops: speed.Loops | None = None) -> Advice:
     """Choose the best tap and a runner-up. Compiled or plain, equal `work` gives the same.
 
-    `work` counts the moves rated, and by default is what the loops at hand do in a moment.
+    `work` is roughly how many moves it rates: by default, what the loops at hand do in a moment.
     Raises BadDeal for a sight that no deal leads to.
     """
     loops = loops or speed.fastest()
@@ -59,7 +61,10 @@ def advise(sight: Sight, work: int | None = None, loops: speed.Loops | None = No
     if not plan.wins:
         last = Trials(sight_of(after(trials.position, *plan.line[:-1])), loops)
         games = max(min(trials.affordable(work // 3), _CHANCE_GAMES), 1)
-        chance = chance_of(sight, last.outcomes(last.option_of(plan.line[-1]), games, -1).wins)
+        option = plan.chosen or last.option_of(plan.line[-1])
+        chance = chance_of(
+            sight, (trials if plan.chosen else last).outcomes(option, games, -1).wins
+        )
     return Advice(suggestion(trials, plan), chance, *_runner_up(trials, plan, work))
 
 
@@ -71,11 +76,12 @@ def planned(trials: Trials, work: int) -> Plan | None:
         return Plan(ending.taps, wins=True, by_finish=ending.by_finish)
     if look := free_look(trials.position):
         return Plan((look,))
-    options = list(
-        dropwhile(partial(_must_come_back, trials), ranked(trials, candidates(trials), work))
-    )
+    options = candidates(trials)
+    if len(options) > 1:
+        options = ranked(trials, sequences(trials, options, work // 4), work)
+    options = list(dropwhile(partial(_must_come_back, trials), options))
     if options:
-        return Plan(trials.taps_of(options[0]), others=tuple(options[1:]))
+        return Plan(trials.taps_of(options[0]), chosen=options[0], others=tuple(options[1:]))
     line = detour(trials.position)
     return Plan(line) if line else None
 
@@ -85,6 +91,20 @@ def suggestion(trials: Trials, plan: Plan) -> Suggestion:
     if plan.wins:
         return Suggestion(None if plan.by_finish else plan.line[0], Reason(Aim.WINS))
     return Suggestion(plan.line[0], reason_for(trials.position, *plan.line[:2]))
+
+
+def followed_up(trials: Trials, tap: Offer, work: int) -> Option:
+    """Put a tap in the kernel's terms, with the coach's moves after it up to the next new card.
+
+    Played out by the quick player alone, a tap that needs the right follow-up would look bad.
+    """
+    option, sight = trials.option_of(tap), sight_of(after(trials.position, tap))
+    if sight.unseen != trials.sight.unseen or option.move % KINDS == BACK:
+        return option
+    plan = planned(Trials(sight, trials.loops), work)
+    if plan is None or plan.chosen is None or plan.chosen.presses:
+        return option
+    return option._replace(then=(plan.chosen.move, *plan.chosen.then))
 
 
 def _must_come_back(trials: Trials, option: Option) -> bool:
@@ -106,7 +126,7 @@ def _runner_up(trials: Trials, plan: Plan, work: int) -> tuple[Offer | None, Sli
         if (tap := trials.taps_of(other)[0]).move != best.move:
             worse = -other.gain >= _CLEARLY_WORSE * trials.goal.point
             return tap, slip_of(position, tap, best) if worse else None
-    # The move was forced, so the others have not been weighed yet.
+    # No other first tap has been weighed yet.
     draw = [offer_of(position, DRAW)] if trials.sight.undrawn else []
     taps = [tap for tap in (*useful_taps(position), *draw) if tap.move != best.move]
     by_option = {trials.option_of(tap): tap for tap in reversed(taps[:_OTHERS_TRIED])}

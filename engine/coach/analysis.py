@@ -7,7 +7,7 @@ from engine.choices import Offer
 from engine.coach import speed
 from engine.coach.chances import chance_of
 from engine.coach.endings import can_win
-from engine.coach.marking import Marks, Tap, marked, summed, taps_of
+from engine.coach.marking import Marks, PlayedTap, marked, played_taps, summed
 from engine.coach.mistakes import Mistake, confirmed
 from engine.coach.sight import sight_of
 from engine.coach.trials import Option, Trials
@@ -61,7 +61,7 @@ def analyse(
         raise ValueError(f"This game has {game.moves} moves, so none has the index {losing_move}.")
     loops = loops or speed.fastest()
     work = work or loops.review_work
-    taps, marks = list(taps_of(game)), marked(game, loops)
+    taps, marks = list(played_taps(game)), marked(game, loops)
     suspects = [mark.tap for mark in sorted(marks, key=lambda one: -one.estimate) if mark.estimate]
     last = None
     if losing_move is not None:
@@ -85,7 +85,7 @@ def analyse(
     )
 
 
-def _last_of_turn(taps: list[Tap], tap: Tap) -> Tap:
+def _last_of_turn(taps: list[PlayedTap], tap: PlayedTap) -> PlayedTap:
     """Find the last tap that the player made from here on before seeing another card."""
     unseen = tap.position.unseen()
     return next(one for one in reversed(taps) if one.position.unseen() == unseen)

@@ -11,6 +11,7 @@ from engine.coach import speed
 from engine.coach.endings import can_win
 from engine.coach.kernel import KINDS
 from engine.coach.lines import after
+from engine.coach.sequences import sequences
 from engine.coach.sight import sight_of
 from engine.coach.slips import Habit, slip_of
 from engine.coach.thinking import candidates, ranked
@@ -31,7 +32,7 @@ _RIVALS = 3
 _MOST_TAPS, _MOST_PRESSES = 400, 100
 
 
-class Tap(NamedTuple):
+class PlayedTap(NamedTuple):
     """A card move with the draws that reach it, or draws alone, however they were tapped."""
 
     moves: int  # made before it, counted as in `Game.all_moves`
@@ -40,7 +41,7 @@ class Tap(NamedTuple):
 
 
 class Mark(NamedTuple):
-    tap: Tap
+    tap: PlayedTap
     certain: int  # the points that it gave up whatever the unseen cards are
     estimate: float  # of all that it cost, in standard points
     habit: Habit | None
@@ -79,7 +80,7 @@ def marked(game: Game, loops: speed.Loops) -> list[Mark]:
     The taps with the worst ratings are played out first, for as long as the work lasts.
     """
     starts, rated = set(accumulate(map(len, game.all_taps()), initial=0)), []
-    for tap in islice(taps_of(game), _MOST_TAPS):
+    for tap in islice(played_taps(game), _MOST_TAPS):
         # Next playable draws past cards that don't play, with no say from the player.
         if tap.offer.move == DRAW and tap.moves not in starts and not waste_plays(tap.position):
             continue
@@ -96,7 +97,7 @@ def marked(game: Game, loops: speed.Loops) -> list[Mark]:
     return marks
 
 
-def taps_of(game: Game) -> Iterator[Tap]:
+def played_taps(game: Game) -> Iterator[PlayedTap]:
     """Split a game's moves into the decisions that its player made."""
     moves, positions = game.all_moves(), list(game.positions())
     tap_ends, at = set(accumulate(map(len, game.all_taps()))), 0
@@ -109,16 +110,16 @@ def taps_of(game: Game) -> Iterator[Tap]:
         if has_unseen_stock(position) and end > at:
             # Each draw shows a card, so each is a choice, unless they are one Look through.
             end = end if positions[end].recycles else at + 1
-            yield Tap(at, position, offer_of(position, DRAW, end - at - 1))
+            yield PlayedTap(at, position, offer_of(position, DRAW, end - at - 1))
         elif end == at or (end < len(moves) and moves[end].card in [*positions[end].waste[-1:]]):
-            yield Tap(at, position, offer_of(position, moves[end], end - at))
+            yield PlayedTap(at, position, offer_of(position, moves[end], end - at))
             end += 1
         else:
-            yield Tap(at, position, offer_of(position, DRAW, end - at - 1))
+            yield PlayedTap(at, position, offer_of(position, DRAW, end - at - 1))
         at = end
 
 
-def _mark(tap: Tap, trials: Trials, work: int) -> Mark | None:
+def _mark(tap: PlayedTap, trials: Trials, work: int) -> Mark | None:
     """Estimate what a tap cost against the best other moves. None if there was no choice."""
     position, played = tap.position, tap.offer
     options, wasted = trials.options(every=True), _wasted(position, played)
@@ -136,6 +137,13 @@ def _mark(tap: Tap, trials: Trials, work: int) -> Mark | None:
     own = trials.option_of(played)._replace(gain=gain)
     order = ranked(trials, [own, *rivals], work)
     estimate = -next(one.gain for one in order if one[:2] == own[:2]) / trials.goal.point
+    listed = [one for one in options if work and trials.taps_of(one)[0] == played]
+    if estimate > _NOISE and listed and position.rules.draw == 3:
+        # It may begin a good sequence that the quick player does not find.
+        ways = sequences(trials, [listed[0]._replace(gain=gain)], work // 4)
+        again = ranked(trials, [*ways, order[0]], work)
+        behind = -max(one.gain for one in again if one.move == listed[0].move)
+        estimate = min(estimate, behind / trials.goal.point)
     if estimate > trials.goal.win and not trials.sight.unseen:
         # The quick player may lose from where the solver, and the player, can still win.
         end = Trials(sight_of(after(position, played)), trials.loops)

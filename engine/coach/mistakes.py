@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 from engine.choices import Offer
 from engine.coach import speed
-from engine.coach.advice import Suggestion, planned, suggestion
+from engine.coach.advice import Suggestion, followed_up, planned, suggestion
 from engine.coach.chances import chance_of
 from engine.coach.endings import best_ending
 from engine.coach.lines import after
-from engine.coach.marking import Tap
+from engine.coach.marking import PlayedTap
 from engine.coach.sight import sight_of
 from engine.coach.slips import Slip, slip_of
 from engine.coach.thinking import Gap
@@ -38,18 +38,18 @@ class Mistake(NamedTuple):
         return self.moves + self.played.draws + 1
 
 
-def confirmed(tap: Tap, last: Tap, work: int, loops: speed.Loops) -> Mistake | None:
+def confirmed(tap: PlayedTap, last: PlayedTap, work: int, loops: speed.Loops) -> Mistake | None:
     """Test a tap against the coach's. `last` is the player's last before they saw another card."""
     trials = Trials(sight_of(tap.position), loops)
-    plan = planned(trials, min(work // 3, loops.work))
+    plan = planned(trials, min(work // 4, loops.work))
     if plan is None or after(trials.position, plan.line[0]) == after(trials.position, tap.offer):
         return None
     games = min(max(trials.affordable(work // 4), 2), _MOST_GAMES) if trials.sight.unseen else 1
-    better = _outcomes(trials, plan.line[0], games)
-    played = _outcomes(trials, tap.offer, games)
+    better = _outcomes(trials, plan.line[0], games, work // 8)
+    played = _outcomes(trials, tap.offer, games, work // 8)
     if last != tap and _is_worse(trials, played, better):
         # The player may have had a plan that the quick player does not find.
-        own = _outcomes(Trials(sight_of(last.position), loops), last.offer, games)
+        own = _outcomes(Trials(sight_of(last.position), loops), last.offer, games, work // 8)
         played = max(played, own, key=lambda outcomes: sum(outcomes.worths))
     if not _is_worse(trials, played, better):
         return None
@@ -71,14 +71,14 @@ def confirmed(tap: Tap, last: Tap, work: int, loops: speed.Loops) -> Mistake | N
     )
 
 
-def _outcomes(trials: Trials, tap: Offer, games: int) -> Outcomes:
+def _outcomes(trials: Trials, tap: Offer, games: int, work: int) -> Outcomes:
     """Play a tap out. With every card seen the coach has the solver, so one quick game won't do."""
     if not trials.sight.unseen:
         end = after(trials.position, tap)
         if not end.won and (ending := best_ending(Trials(sight_of(end), trials.loops))):
             score = after(end, *ending.taps).score
             return Outcomes([1], [score], [score + trials.goal.win])
-    return trials.outcomes(trials.option_of(tap), games, _FRESH_SEED)
+    return trials.outcomes(followed_up(trials, tap, work), games, _FRESH_SEED)
 
 
 def _is_worse(trials: Trials, played: Outcomes, better: Outcomes) -> bool:

@@ -7,7 +7,7 @@ from engine.coach import speed
 from engine.coach.advice import planned
 from engine.coach.lines import after
 from engine.coach.sight import sight_of
-from engine.coach.trials import Trials
+from engine.coach.trials import Known, Trials
 from engine.deals import Deck
 from engine.moves import Move
 from engine.position import Position
@@ -36,7 +36,8 @@ def play_out(
     loops = loops or speed.fastest()
     work = loops.work if work is None else work
     moves: list[Move] = []
-    while plan := planned(Trials(sight_of(position), loops), work):
+    known: Known = {}
+    while plan := planned(Trials(sight_of(position), loops, known), work):
         moves += [move for tap in plan.line for move in tap.moves]
         position = after(position, *plan.line)
     return Played(position.won, position.score, tuple(moves))

@@ -19,6 +19,7 @@ class Loops(NamedTuple):
     list_moves: Callable[..., int]
     list_every_move: Callable[..., int]
     rate: Callable[..., int]
+    make: Callable[..., None]
     play_outs: Callable[..., None]
     # Work is counted in moves rated.
     work: int  # for one answer
@@ -31,6 +32,7 @@ PLAIN = Loops(
     kernel.list_moves,
     kernel.list_every_move,
     kernel.rate,
+    kernel.make,
     kernel.play_outs,
     work=5000,
     marking_work=12_000,
@@ -86,6 +88,7 @@ def _compiled(solver: solver_speed.Loops) -> Loops:
             compiled(kernel.list_moves, "(array,)"),
             compiled(kernel.list_every_move, "(array,)"),
             compiled(kernel.rate, "(array, array, int64)"),
+            compiled(kernel.make, "(array, int64)"),
             compiled(kernel.play_outs, "(array, array, int64, int64, int64, int64)"),
             work=400_000,
             marking_work=800_000,

@@ -2,23 +2,25 @@
 
 import math
 from collections.abc import Sequence
+from operator import mul, sub
 from typing import NamedTuple
 
 from engine.choices import look_through
+from engine.coach.kernel import FOR_WIN
 from engine.coach.trials import Option, Trials
 
 _MOST_OPTIONS = 8
-_MOST_GAMES = 1024  # for one move
-_FIRST_GAMES, _FEWEST_GAMES = 32, 4
+_FIRST_GAMES, _FEWEST_GAMES = 16, 4
 _SURE = 1.3  # standard errors behind the leader, at which a move is dropped
 # These are in standard points.
 _HOPELESS = 70  # a move that is rated this far behind is not tried
 _RATING_ERROR = 13  # how far off the ratings usually are
-_TRIFLE = 0.4  # a lead this small is not worth more games
+_TRIFLE = 0.6  # a lead this small is not worth more games
+_SURPRISE = 140  # a game that differs this much is allowed for, since a few games may miss it
 
 
 class Gap(NamedTuple):
-    """The mean difference between two lists of paired results."""
+    """The mean difference between two lists of paired results, which are equally long."""
 
     mean: float
     variance: float  # of one pair's difference
@@ -26,9 +28,9 @@ class Gap(NamedTuple):
 
     @classmethod
     def between(cls, ours: Sequence[int], theirs: Sequence[int]) -> "Gap":
-        differences = [a - b for a, b in zip(ours, theirs, strict=True)]
+        differences = list(map(sub, ours, theirs))
         total, pairs = sum(differences), len(differences)
-        squares = sum(one * one for one in differences)
+        squares = sum(map(mul, differences, differences))
         return cls(total / pairs, (squares * pairs - total * total) / (pairs * pairs), pairs)
 
     @property
@@ -53,30 +55,39 @@ def candidates(trials: Trials) -> list[Option]:
 def ranked(trials: Trials, options: Sequence[Option], work: int) -> list[Option]:
     """Order moves, best first, each with its `gain` against the best.
 
-    With too little `work` to play any game out, the ratings alone decide.
+    It stops once all that are left begin alike. With too little `work` to play any game out, the
+    ratings alone decide.
     """
     gains = {option: option.gain for option in options}
     worths: dict[Option, list[int]] = {option: [] for option in options}
-    running, played, until = list(worths), 0, trials.work + work
-    while len(running) > 1 and played < (_MOST_GAMES if trials.sight.unseen else 1):
-        games = min(
-            max(played, _FIRST_GAMES), trials.affordable(until - trials.work) // len(running)
-        )
+    running, played, left = list(worths), 0, trials.affordable(work)
+    most = _most_games(trials)
+    while played < most and len({(one.move, one.presses) for one in running}) > 1:
+        games = min(max(played, _FIRST_GAMES), left // len(running))
         if games < _FEWEST_GAMES:
             break
-        games = games if trials.sight.unseen else 1
+        games = min(games, most - played)
         for option in running:
             worths[option] += trials.outcomes(option, games, seed=played).worths
-        played += games
+        played, left = played + games, left - games * len(running)
         old = max(running, key=gains.__getitem__)
         leader = max(running, key=lambda one: _estimate(trials, one, old, worths)[0])
         estimates = {one: _estimate(trials, one, leader, worths) for one in running}
         gains |= {one: min(gain, 0) for one, (gain, _) in estimates.items()}
         trifle = _TRIFLE * trials.goal.point
         close = [one for one, (gain, error) in estimates.items() if trifle - gain < _SURE * error]
-        running = [leader, *close]
+        running = list(dict.fromkeys([leader, *close]))
     order = sorted(gains, key=lambda one: (one not in running, -gains[one]))
     return [one._replace(gain=min(gains[one] - gains[order[0]], 0)) for one in order]
+
+
+def _most_games(trials: Trials) -> int:
+    """Limit the games for one move, so that a whole game takes the coach under a second."""
+    if not trials.sight.unseen:
+        return 1
+    if trials.goal.code == FOR_WIN:  # with no points to go by, most choices are close
+        return 256
+    return 1536 if trials.sight.rules.draw == 1 else 448
 
 
 def _estimate(
@@ -87,4 +98,5 @@ def _estimate(
     gap = Gap.between(worths[option], worths[other])
     weight = gap.variance / (_RATING_ERROR * trials.goal.point) ** 2 + 0.001
     gain = (gap.mean * gap.pairs + (option.gain - other.gain) * weight) / (gap.pairs + weight)
-    return gain, math.sqrt(gap.variance / (gap.pairs + weight))
+    surprise = (_SURPRISE * trials.goal.point) ** 2 / gap.pairs
+    return gain, math.sqrt((gap.variance + surprise) / (gap.pairs + weight))

@@ -1,11 +1,12 @@
 """Tries taps on a sight: the quick player's rating of each, and games played out after it."""
 
+from functools import reduce
 from typing import NamedTuple
 
 from engine.choices import Offer, offer_of
 from engine.coach import kernel, network, speed
 from engine.coach.goals import goal_of, write_rules
-from engine.coach.kernel import KINDS, MAX_RESULTS, MOVES, PRESS, RESULTS
+from engine.coach.kernel import KINDS, MAX_RESULTS, MOVES, PRESS, RESULTS, START, STATE
 from engine.coach.lines import taps_along
 from engine.coach.sight import Sight
 from engine.moves import DRAW, HOME
@@ -16,6 +17,10 @@ _TIE_BREAK = 0.01  # of two moves that are rated alike, the quick player makes t
 # Auto-play often makes these moves needless, so one that gains next to nothing is left for later.
 _MAY_WAIT, _TAP_COST = (kernel.COLUMN_HOME, kernel.BOTTOM_TO_COLUMN), 4
 _DICE_RANGE = 2**31 - 2
+# A card is only taken back for a run that lies on a face-down card.
+_SHOWS_A_CARD = (kernel.DEEP_TO_COLUMN, kernel.DEEP_HOME, kernel.BACK, PRESS)
+
+State = tuple[int, ...]  # a game as the kernel holds it
 
 
 class Option(NamedTuple):
@@ -23,7 +28,12 @@ class Option(NamedTuple):
 
     move: int  # 0 for none
     presses: int = 0  # of the stock, before the move
-    gain: float = 0  # by the ratings, against the quick player's own move: 0 or less
+    gain: float = 0  # by the ratings, against the quick player's own move
+    then: tuple[int, ...] = ()  # the moves that follow it, of which only the last shows a card
+
+    @property
+    def shows_a_card(self) -> bool:
+        return self.move % KINDS in _SHOWS_A_CARD
 
 
 class Outcomes(NamedTuple):
@@ -34,28 +44,38 @@ class Outcomes(NamedTuple):
     worths: list[int]  # the two together, as the goal counts them
 
 
-class Trials:
-    """What it gives depends on the sight alone. Raises BadDeal if no deal leads to that."""
+Known = dict[tuple[State, int, int, int, int], Outcomes]  # by the arguments of `_played_out`
 
-    def __init__(self, sight: Sight, loops: speed.Loops) -> None:
+
+class Trials:
+    """What it gives depends on the sight alone. Raises BadDeal if no deal leads to that.
+
+    The trials of one game may share `known`, so that no game is played out twice. Its keys leave
+    out the rules and the deal, so two games must never share it.
+    """
+
+    def __init__(self, sight: Sight, loops: speed.Loops, known: Known | None = None) -> None:
+        self._known = {} if known is None else known
         self.sight, self.loops = sight, loops
         self.position = sight.imagined()
         self.goal = goal_of(sight.rules)
         self._net = speed.weights(loops, network.path_of(sight.rules))
         self._space = loops.solver.zeros(kernel.SPACE)
-        self._space[: kernel.ROWS] = _laid_out(sight)
+        self._space[: kernel.ROWS] = layout = _laid_out(sight)
+        self.start: State = tuple(layout[:STATE])
 
     @property
     def work(self) -> int:
         """How many moves have been rated so far."""
         return int(self._space[kernel.WORK])
 
-    def options(self, every: bool = False) -> list[Option]:
-        """List the moves that make progress, the quick player's own first.
+    def options(self, every: bool = False, state: State | None = None) -> list[Option]:
+        """List the moves that make progress from the start or a state, the quick player's first.
 
         A safe card in a column is the only one, unless `every`.
         """
         space, loops = self._space, self.loops
+        space[:STATE] = state or self.start
         size = (loops.list_every_move if every else loops.list_moves)(space)
         found, passed = [], 0.0
         for move in loops.solver.listed(space[MOVES : MOVES + size]):
@@ -65,6 +85,12 @@ class Trials:
             passed -= max(rating, 0) + _TIE_BREAK
         found.sort(key=lambda pair: -pair[0])
         return [Option(move, 0, gain - found[0][0]) for gain, move in found]
+
+    def after(self, state: State, move: int) -> State:
+        """Make a move that shows no card."""
+        self._space[:STATE] = state
+        self.loops.make(self._space, move)
+        return tuple(self.loops.solver.listed(self._space[:STATE]))
 
     def wastes_a_place(self, option: Option) -> bool:
         """Whether a move sends home a card that a run could be moved onto, to turn one up.
@@ -97,11 +123,21 @@ class Trials:
 
     def outcomes(self, option: Option, games: int, seed: int) -> Outcomes:
         """Play on after a move. With the same seed, every move meets the same fillings."""
+        key = self.start, option.presses, option.move, games, seed
+        if option.then:
+            *earlier, last = filter(None, [*[PRESS] * option.presses, option.move, *option.then])
+            key = reduce(self.after, earlier, self.start), 0, last, games, seed
+        if key not in self._known:
+            self._known[key] = self._played_out(*key)
+        return self._known[key]
+
+    def _played_out(self, state: State, presses: int, move: int, games: int, seed: int) -> Outcomes:
+        self._space[START : START + STATE] = state
         results: list[int] = []
         for first in range(0, games, MAX_RESULTS):
             size = min(games - first, MAX_RESULTS)
             dice = 1 + (seed * 1_000_003 + first) * 2_654_435_761 % _DICE_RANGE
-            self.loops.play_outs(self._space, self._net, option.presses, option.move, size, dice)
+            self.loops.play_outs(self._space, self._net, presses, move, size, dice)
             results += self.loops.solver.listed(self._space[RESULTS : RESULTS + size])
         wins, scores = [result & 1 for result in results], [result >> 1 for result in results]
         bonus = self.goal.win
@@ -113,7 +149,7 @@ class Trials:
         return work // (10 + 3 * cards // 2)
 
     def _deep_children(self, card: int) -> int:
-        return kernel.children_of(card) & int(self._space[kernel.DEEP])
+        return kernel.children_of(card) & self.start[kernel.DEEP]
 
 
 def _laid_out(sight: Sight) -> list[int]:
@@ -141,5 +177,4 @@ def _laid_out(sight: Sight) -> list[int]:
     space[kernel.TALON_SIZE], space[kernel.UNDRAWN] = len(talon) + sight.undrawn, sight.undrawn
     space[kernel.LEFT] = NO_LIMIT if view.recycles_left is None else view.recycles_left
     space[kernel.SCORE] = space[kernel.BEST] = sight.score
-    kernel.copy_state(space, 0, kernel.START)
     return space

@@ -10,7 +10,7 @@ from engine.choices import look_through, offers
 from engine.coach import speed
 from engine.coach.analysis import Blame, analyse
 from engine.coach.lines import after
-from engine.coach.marking import marked, marks_of, taps_of
+from engine.coach.marking import marked, marks_of, played_taps
 from engine.coach.mistakes import confirmed
 from engine.coach.sight import sight_of
 from engine.coach.slips import Habit
@@ -130,7 +130,7 @@ def test_with_every_card_seen_a_win_is_said_to_be_lost_only_if_it_is():
         seen = next((n for n, p in enumerate(played.positions()) if not p.unseen()), None)
         for seed in range(3 * (seen is not None)):
             game = random_game(played.up_to(seen), seed, taps=played.taps + 8)
-            for tap, last in pairwise(tap for tap in taps_of(game) if tap.moves >= seen):
+            for tap, last in pairwise(tap for tap in played_taps(game) if tap.moves >= seen):
                 if (one := confirmed(tap, tap, REVIEW, speed.load())) and one.costs_chance:
                     assert solve(last.position).verdict is Verdict.LOSS
                     claims += 1
@@ -148,7 +148,7 @@ def test_an_endless_game_is_marked_only_so_far():
                 hops = f"{back[0].move};{Move(there.move.card, to)};" * 2000
                 endless = Game.load(game.deck, game.rules, moved.log + hops + "d;" * 500)
                 assert 0 < len(marked(endless, speed.load())) <= 400
-                assert max(len(tap.offer.moves) for tap in taps_of(endless)) <= 101
+                assert max(len(tap.offer.moves) for tap in played_taps(endless)) <= 101
                 return
     pytest.fail("No deal had a card that can hop.")
 
@@ -188,7 +188,7 @@ def test_a_losing_move_is_a_mistake_or_bad_luck_by_the_cards_shown():
 @pytest.mark.parametrize("rules", ALL_RULES, ids=str)
 def test_taps_cover_the_game_and_a_stock_move_with_its_draws_is_one(rules):
     game = random_game(Game.start(numbered_deck(1), rules), 1)
-    moves, taps = game.all_moves(), list(taps_of(game))
+    moves, taps = game.all_moves(), list(played_taps(game))
     assert [tap.offer.move for tap in taps if tap.offer.move != DRAW] == [
         m for m in moves if m != DRAW
     ]

@@ -117,6 +117,7 @@ def test_every_unseen_card_is_tried_in_every_place_equally_often():
     position = table(*columns, home="JC JD JH TS")
     space, tried = Trials(sight_of(position), speed.PLAIN)._space, []
     jack = BIT[position.columns[6][-1]]
+    kernel.copy_state(space, 0, kernel.START)
     for dice in range(1, 6):
         for games in (1, 2):
             kernel.play_outs(

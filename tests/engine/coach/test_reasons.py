@@ -101,7 +101,7 @@ def test_every_reason_is_true_and_needs_no_unseen_card(positions):
 
 
 def test_a_certain_win_is_one():
-    games = [pair for n in range(1, 5) for pair in followed(Game.start(numbered_deck(n), Rules(3)))]
+    games = [pair for n in range(1, 9) for pair in followed(Game.start(numbered_deck(n), Rules(3)))]
     sure = [(game, advice) for game, advice in games if advice.best.reason.aim is Aim.WINS]
     assert sure
     for game, advice in sure:

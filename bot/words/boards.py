@@ -148,7 +148,9 @@ def unfinished_game(needed: NeedsConsent) -> tuple[str, str]:
 def _question(board: Board, verb: Verb, can_finish: bool) -> str:
     game, points = board.game, points_count(board.game.points)
     if verb is not Verb.RESIGN:
-        told = [say("That move turned up a card, so undoing it is help.")] * (verb is Verb.UNDO)
+        told = [say("That move turned up a card, so undoing it counts as help.")] * (
+            verb is Verb.UNDO
+        )
         cost = say("You can still win, but this game will count for 0 points.")
         if game.points:
             cost = say(

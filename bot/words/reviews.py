@@ -65,14 +65,16 @@ def points_text(reviewed: Reviewed) -> str:
         times, points = ledger.missed
         told.append(
             say_count(
-                "{n} stock card went straight home. Going via a column earns {points} more.",
-                "{n} stock cards went straight home. Going via a column earns {points} more.",
+                "{n} stock card went straight home. Putting it in a column first would have "
+                "earned {points} more points.",
+                "{n} stock cards went straight home. Putting them in a column first would have "
+                "earned {points} more points.",
                 times,
                 points=points,
             )
         )
     if reviewed.par is not None:
-        told.append(against_par(game.score, reviewed.par))
+        told.append(against_par(game.points, reviewed.par))
     return " ".join(told)
 
 

@@ -2,7 +2,7 @@
 
 import math
 
-from render.pen import Pen, Point, symmetric
+from render.pen import Pen, Point, flipped, symmetric, trace
 from render.themes import Colour
 
 _STEM = "M 50 55 L 47 60 C 47 80 43 92 32 100 L 50 100"
@@ -29,6 +29,8 @@ _SUITS = (
     ),
 )
 CROWN = symmetric("M 50 12 L 35 52 L 6 26 L 17 80 L 50 80")
+_CUP = symmetric("M 50 4 L 22 4 C 22 40 28 56 44 62 L 44 78 L 30 84 L 30 96 L 50 96")
+_HANDLE = trace("M 24 15 L 7 15 C 7 36 16 45 32 48")
 
 
 def placed(points: tuple[Point, ...], x: float, y: float, size: float) -> list[Point]:
@@ -46,6 +48,12 @@ def crown(pen: Pen, x: float, y: float, size: float, colour: Colour) -> None:
     pen.shape(placed(((17, 85), (83, 85), (83, 95), (17, 95)), x, y, size), colour)
     for point in placed(((6, 24), (50, 11), (94, 24)), x, y, size):
         pen.dot(*point, size * 0.07, colour)
+
+
+def trophy(pen: Pen, x: float, y: float, size: float, colour: Colour) -> None:
+    pen.shape(placed(_CUP, x, y, size), colour)
+    for handle in (_HANDLE, flipped(_HANDLE)):
+        pen.line(placed(handle, x, y, size), colour, size * 0.07)
 
 
 def star(x: float, y: float, outer: float, inner: float, rays: int) -> list[Point]:

@@ -1,7 +1,6 @@
-"""A player's calendar of dailies, spread of scores and accuracy over time."""
+"""A player's badges, spread of scores and accuracy over time."""
 
-from collections.abc import Mapping, Sequence
-from datetime import date, timedelta
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from render import graph
@@ -11,11 +10,9 @@ from render.pen import Pen
 from render.poster import WIDTH, Label, encoded, lay_heading, write_fitted
 from render.themes import BLACK, Theme, mix, theme_named
 
-_WEEKS = 18
-CALENDAR_DAYS = 7 * (_WEEKS - 1) + 1  # ending today, these fit whichever weekday it is
 HEIGHT = 700
 
-_CELL, _GRID_X, _GRID_Y = 37, 72, 164
+_BADGES_X, _BADGES_Y, _BADGE_WIDTH, _BADGE_HEIGHT, _BADGE_ROWS = 32, 138, 358, 41, 7
 _BARS, _BAR_SPAN, _BAR_WIDTH = 8, 100, 86
 _BARS_X, _BASELINE, _TALLEST = 40, 648, 112
 
@@ -23,11 +20,8 @@ _BARS_X, _BASELINE, _TALLEST = 40, 648, 112
 class StatsWords(NamedTuple):
     names: tuple[str, ...]  # the first that the fonts cover is shown
     nameless: str
-    dailies: str
-    won: str
-    tried: str
-    months: tuple[str, ...]
-    weekdays: tuple[str, ...]  # a letter each, from Monday
+    badges: str  # the heading
+    each_badge: tuple[tuple[str, bool], ...]  # its name, and whether it is earned
     scores: str
     games: str
     no_games: str
@@ -37,20 +31,18 @@ class StatsWords(NamedTuple):
 
 def draw_stats(
     words: StatsWords,
-    today: date,
-    days: Mapping[date, bool],
     scores: Sequence[tuple[int, int]],
     theme: str = "classic",
     accuracy: Sequence[float] = (),
 ) -> bytes:
-    """A PNG. `days` says whether each daily tried was won; `scores` is (score, games) pairs.
+    """A PNG. `scores` is (score, games) pairs.
 
     `accuracy` is from 0 to 1, oldest first. With none, its graph is left out.
     """
     colours = theme_named(theme)
     pen = Pen((WIDTH, HEIGHT + graph.HEIGHT + 12 if accuracy else HEIGHT), colours.felt, fine=2)
     lay_heading(pen, colours, 72)
-    labels = _calendar(pen, colours, words, today, days) + _spread(pen, colours, words, scores)
+    labels = _badges(pen, colours, words) + _spread(pen, colours, words, scores)
     if accuracy:
         top, last = HEIGHT - 2, len(accuracy) - 1
         line = [
@@ -65,10 +57,6 @@ def draw_stats(
     return encoded(sheet)
 
 
-def calendar_days(today: date) -> list[date]:
-    return [today - timedelta(n) for n in range(CALENDAR_DAYS)]
-
-
 def score_bars(scores: Sequence[tuple[int, int]]) -> list[int]:
     """Games in each hundred of points; the last bar takes all that are higher."""
     bars = [0] * _BARS
@@ -77,44 +65,22 @@ def score_bars(scores: Sequence[tuple[int, int]]) -> list[int]:
     return bars
 
 
-def _calendar(
-    pen: Pen, theme: Theme, words: StatsWords, today: date, days: Mapping[date, bool]
-) -> list[Label]:
+def _badges(pen: Pen, theme: Theme, words: StatsWords) -> list[Label]:
+    """Draw a tick on gold for each badge that is earned, and a ring for each that is not."""
     pen.box((14, 84, WIDTH - 14, 434), 14, theme.tray)
-    faint = mix(theme.tray, theme.chalk, 0.75)
-    labels = [Label((32, 121), words.dailies, 30, theme.chalk, 270, "ls")]
-    first_monday = today - timedelta(today.weekday() + 7 * (_WEEKS - 1))
-    for day in calendar_days(today):
-        week, weekday = divmod((day - first_monday).days, 7)
-        x, y = _GRID_X + week * _CELL, _GRID_Y + weekday * _CELL
-        _lay_day(pen, theme, x, y, days.get(day))
-        if day == today:
-            pen.box((x - 3, y - 3, x + _CELL - 1, y + _CELL - 1), 9, None, theme.chalk, 3)
-        if day.day == 1:
-            at = (min(x, WIDTH - 72), _GRID_Y - 9)
-            labels.append(
-                Label(
-                    at, words.months[day.month - 1], 22, faint, min(120, WIDTH - 20 - at[0]), "ls"
-                )
-            )
-    for weekday, letter in enumerate(words.weekdays):
-        labels.append(Label((46, _GRID_Y + weekday * _CELL + 25), letter, 22, faint, 40))
-    for x, won, word in ((316, True, words.won), (532, False, words.tried)):
-        _lay_day(pen, theme, x, 94, won)
-        labels.append(Label((x + 42, 120), word, 26, theme.chalk, 166, "ls"))
+    faint = mix(theme.tray, theme.chalk, 0.65)
+    labels = [Label((32, 121), words.badges, 30, theme.chalk, 700, "ls")]
+    for n, (name, earned) in enumerate(words.each_badge):
+        column, row = divmod(n, _BADGE_ROWS)
+        x, y = _BADGES_X + column * _BADGE_WIDTH, _BADGES_Y + row * _BADGE_HEIGHT
+        if earned:
+            pen.dot(x + 16, y + 16, 16, theme.gold)
+            pen.line([(x + 8, y + 17), (x + 14, y + 23), (x + 24, y + 10)], BLACK, 4)
+        else:
+            pen.dot(x + 16, y + 16, 14, None, faint, 2.5)
+        ink = theme.chalk if earned else faint
+        labels.append(Label((x + 41, y + 25), name, 25, ink, _BADGE_WIDTH - 48, "ls"))
     return labels
-
-
-def _lay_day(pen: Pen, theme: Theme, x: int, y: int, won: bool | None) -> None:
-    """A tick on gold for a win, a ring for a try."""
-    size = _CELL - 4
-    pen.box(
-        (x, y, x + size, y + size), 7, theme.gold if won else mix(theme.tray, theme.chalk, 0.12)
-    )
-    if won:
-        pen.line([(x + 8, y + 17), (x + 14, y + 23), (x + 25, y + 10)], BLACK, 4)
-    elif won is not None:
-        pen.dot(x + size / 2, y + size / 2, 10, None, theme.chalk, 3.5)
 
 
 def _spread(

@@ -1,7 +1,6 @@
 """A player's statistics."""
 
 from dataclasses import dataclass
-from datetime import date
 from typing import NamedTuple
 
 from bot.facts.ranking import Line
@@ -34,7 +33,6 @@ class Stats:
     streak: int
     best_streak: int
     races: int
-    dailies: dict[date, bool]  # won, or only tried
     scores: list[tuple[int, int]]  # each standard score, and how often
     form: dict[int, Line]  # by draw
     timed_games: int  # that have a clock and a move

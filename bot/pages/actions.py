@@ -167,6 +167,11 @@ class ShowStats(Action):
     player_id: int | None = None
 
 
+class ShowProgress(Action):
+    player_id: int | None = None  # None is whoever asks
+    month: date | None = None  # None is this one, opened beside what the button was on
+
+
 class OpenRace(Action):
     draw: Draw
     difficulty: Difficulty

@@ -9,6 +9,7 @@ from bot.pages import (
     leaderboards,
     menus,
     privacy,
+    progress,
     questions,
     races,
     results,
@@ -45,6 +46,7 @@ HANDLERS: dict[type[do.Action], Handler] = {
     do.ChooseLeaderboard: leaderboards.choose,
     do.ShowLeaderboard: leaderboards.show,
     do.ShowStats: stats.show,
+    do.ShowProgress: progress.show,
     do.InRace: races.act,
     do.FindEvent: events.find,
     do.ShowEvent: events.show,
@@ -59,6 +61,14 @@ HANDLERS: dict[type[do.Action], Handler] = {
 # Pages that paint a picture, read many rows or call Discord. Work that is only sometimes needed,
 # such as a deal or a search, takes its allowance where `bot.play` starts it.
 COSTS = dict.fromkeys(
-    (do.Review, do.ReviewStep, do.Share, do.ChooseLeaderboard, do.ShowLeaderboard, do.ShowStats),
+    (
+        do.Review,
+        do.ReviewStep,
+        do.Share,
+        do.ChooseLeaderboard,
+        do.ShowLeaderboard,
+        do.ShowStats,
+        do.ShowProgress,
+    ),
     Cost.REPORT,
 )

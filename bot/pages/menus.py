@@ -4,6 +4,7 @@ from bot.facts.games import Kind
 from bot.facts.ranking import Leaderboard, Period
 from bot.pages import actions as do
 from bot.pages.page import BLUE, GREY, RED, Button, Page
+from bot.pages.progress import progress_button
 from bot.pages.request import Request
 from bot.play.games.boards import Board
 from bot.play.games.news import Notice
@@ -103,6 +104,7 @@ async def menu(request: Request, action: do.Menu) -> Page:
         leaderboard_button(board.game),
         Button(say("Events"), do.FindEvent()),
         Button(say("Stats"), do.ShowStats()),
+        progress_button(),
         Button(say("Settings"), do.ShowSettings()),
     ]
     # The form above takes the place of New game, and the toolbar has Redo and Coach.

@@ -76,8 +76,8 @@ def _stored() -> list[str]:
             "- Your Discord id, username and display names, your settings, and the servers where "
             "you have played.\n"
             "- Your games (cards, moves, times, and the best you reached without help), your "
-            "results, stars and streaks, where you shared them, and your part in races, co-op "
-            "games and events.\n"
+            "results, stars, streaks, badges and trophies, where you shared them, and your part "
+            "in races, co-op games and events.\n"
             "- Whether a server's admins have barred you or removed a result of yours."
         ),
         say_count(

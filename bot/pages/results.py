@@ -5,10 +5,12 @@ from bot.facts.ranking import Excluded
 from bot.pages import actions as do
 from bot.pages.menus import deal_again, leaderboard_button, standings_buttons
 from bot.pages.page import BLUE, GREEN, Button, Page, Row
+from bot.pages.progress import progress_button
 from bot.pages.request import Request
 from bot.play.games.boards import Board, Ending
 from bot.words import boards, dailies, ranking, together
 from bot.words.games import rules_name, waiting_title
+from bot.words.progress import earned_lines
 from bot.words.saying import as_code, say
 from engine.rules import Rules, Scoring
 
@@ -20,6 +22,7 @@ def result_page(board: Board, ending: Ending, at_table: bool = False) -> Page:
     if ending.excluded and (board.private or at_table):
         lines.append(ranking.excluded_text(ending.excluded))
     lines += boards.comparison(board, ending)
+    lines += earned_lines(ending.earned, game.day)
     if game.kind is Kind.RACE and game.contest:
         lines.append(say("Tap **Standings** for your place in the race."))
     if board.waiting:
@@ -50,6 +53,8 @@ def _buttons(board: Board, ending: Ending) -> list[Button]:
         buttons.append(Button(say("New co-op game"), again, BLUE))
     else:
         buttons.append(Button(say("New game"), deal_again(game), BLUE))
+    if game.kind is Kind.DAILY:
+        buttons.append(progress_button())
     if game.moves and not ending.sealed:
         buttons.append(Button(say("Review"), do.Review(game.id)))
         buttons.append(Button(say("Replay"), do.Replay(game.id)))

@@ -1,47 +1,36 @@
-from datetime import date, timedelta
-
 import pytest
 from PIL import ImageChops
 
+from bot.facts.progress import Badge
 from bot.pictures.stats import stats_words
-from render.stats import CALENDAR_DAYS, draw_stats, score_bars
+from render.stats import draw_stats, score_bars
 from render.themes import THEMES
 from tests.render.samples import decoded
 
-MONDAY, SUNDAY = date(2026, 12, 28), date(2027, 1, 3)
+
+def stats(badges=(), scores=(), name="Ace", theme="classic", accuracy=(), username=""):
+    words = stats_words(name, badges, scores, username, accuracy)
+    return decoded(draw_stats(words, scores, theme, accuracy))
 
 
-def stats(
-    days=None, scores=(), today=MONDAY, name="Ace", theme="classic", accuracy=(), username=""
-):
-    words = stats_words(name, today, days or {}, scores, username, accuracy)
-    return decoded(draw_stats(words, today, days or {}, scores, theme, accuracy))
+def test_each_badge_has_a_place_of_its_own_in_the_panel():
+    def panel(*badges):
+        return stats(badges).crop((14, 132, 754, 700))
 
-
-@pytest.mark.parametrize("today", [MONDAY, SUNDAY])
-def test_the_calendar_shows_exactly_its_days(today):
-    def calendar(days_ago):
-        days = {} if days_ago is None else {today - timedelta(days_ago): True}
-        return stats(days, today=today).crop((68, 160, 750, 430))
-
-    empty = calendar(None)
-    for days_ago in (0, CALENDAR_DAYS - 1):
-        left, top, right, bottom = ImageChops.difference(empty, calendar(days_ago)).getbbox()
-        assert 30 <= right - left <= 37 and 30 <= bottom - top <= 37
-    assert calendar(-1) == calendar(CALENDAR_DAYS) == empty
+    empty = panel()
+    areas = [ImageChops.difference(empty, panel(badge)).getbbox() for badge in Badge]
+    assert len({area[:2] for area in areas}) == len(Badge)
+    assert all(right < 740 and bottom < 302 for _, _, right, bottom in areas)
 
 
 @pytest.mark.parametrize("theme", THEMES)
-def test_won_tried_and_missed_days_differ_in_black_and_white(theme):
-    cells = {
-        stats(days, theme=theme)
-        .crop((701, 164, 734, 197))
-        .convert("L")
-        .point(lambda grey: grey > 127)
-        .tobytes()
-        for days in ({}, {MONDAY: True}, {MONDAY: False})
-    }
-    assert len(cells) == 3
+def test_an_earned_badge_differs_in_black_and_white(theme):
+    def white_pixels(*badges):
+        return sum(
+            stats(badges, theme=theme).crop((32, 138, 64, 170)).convert("L").histogram()[128:]
+        )
+
+    assert white_pixels(Badge.WIN) > 2 * white_pixels()
 
 
 def test_scores_are_counted_by_the_hundred():

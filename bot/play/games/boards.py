@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bot.facts.clock import ONE_DAY, Clock, day_of
 from bot.facts.players import Player
+from bot.facts.progress import Earned
 from bot.facts.ranking import Excluded, merit
 from bot.play.accounts.players import Players
 from bot.play.dailies.standing import DailyStanding, standing_of
@@ -15,7 +16,7 @@ from bot.play.games.summary import Summary
 from bot.play.games.verbs import Tap, Verb
 from bot.play.refusals import NoGame
 from bot.play.together.turns import Team
-from bot.store import games
+from bot.store import games, progress
 from bot.store.accounts.players import names
 from bot.store.database import Database
 from bot.store.games import SavedGame
@@ -90,6 +91,7 @@ class Ending(NamedTuple):
     sealed: bool = False  # it has no review or replay yet
     uncounted: tuple[Notice, ...] = ()
     excluded: Excluded | None = None
+    earned: Earned = Earned()
 
 
 @dataclass(frozen=True, slots=True)
@@ -201,6 +203,8 @@ class Boards:
     async def _ending(self, saved: SavedGame, secret: bool, server_id: int | None) -> Ending:
         sealed = secret and self._games.policy(saved).sealed_while_secret
         ending = Ending(secret, sealed=sealed, uncounted=await self.uncounted(saved))
+        if saved.player_id:
+            ending = ending._replace(earned=await progress.earned_by(self._db.read, saved.id))
         if saved.player_id and saved.day:
             sql, today = self._db.read, day_of(self._clock())
             streak, _ = await results.streak(sql, saved.player_id, today)

@@ -6,10 +6,12 @@ from datetime import date
 from itertools import product
 from typing import NamedTuple
 
-from bot.facts.clock import ONE_DAY, Clock, day_of
+from bot.facts.clock import Clock, day_of
+from bot.facts.progress import Progress
 from bot.facts.ranking import TOTALS, Leaderboard, Line, Period, Query
 from bot.facts.stats import Stats
 from bot.play.ranking.choices import When
+from bot.store import progress
 from bot.store.accounts import players
 from bot.store.database import Database
 from bot.store.ranking import leaderboards as boards
@@ -119,10 +121,11 @@ class Ranking:
         )
         return OwnRecord(draw, day, daily, totals, streak, best, form)
 
-    async def stats(self, player_id: int, calendar_days: int) -> Stats:
-        today = day_of(self._clock())
-        since = today - (calendar_days - 1) * ONE_DAY
-        return await stats.load(self._db.reports, player_id, today, since)
+    async def stats(self, player_id: int) -> Stats:
+        return await stats.load(self._db.reports, player_id, day_of(self._clock()))
+
+    async def progress(self, player_id: int, day: date) -> Progress:
+        return await progress.load(self._db.reports, player_id, day)
 
     async def server_streak(self, server_id: int, last_day: date) -> int:
         return await boards.server_streak(self._db.reports, server_id, last_day)

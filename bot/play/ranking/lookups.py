@@ -6,6 +6,7 @@ from enum import Enum, auto
 
 from bot.facts.clock import Clock, day_of
 from bot.facts.events import Event
+from bot.facts.progress import Progress
 from bot.facts.ranking import Excluded, Leaderboard, Query
 from bot.facts.stats import Stats
 from bot.play.accounts.players import Caller, Players
@@ -35,9 +36,10 @@ class Standings:
 
 @dataclass(frozen=True, slots=True)
 class Profile:
+    player_id: int
     name: str
-    today: date
     stats: Stats
+    progress: Progress
     accuracy: list[float]  # of recent games, oldest first
     habit: WorstHabit | None
     username: str
@@ -75,8 +77,22 @@ class Lookups:
         )
         return Standings(page, await self._players.name_of(who), place)
 
-    async def stats(self, who: Caller, player_id: int | None, calendar_days: int) -> Profile:
+    async def stats(self, who: Caller, player_id: int | None) -> Profile:
         """Load the caller's statistics, or those of someone who has played in this server."""
+        player_id, name, username = await self._visible_player(who, player_id)
+        stats = await self._ranking.stats(player_id)
+        progress = await self._ranking.progress(player_id, day_of(self._clock()))
+        accuracy, habit = await self._accuracies.record(who.id, player_id)
+        won = await self._events.won_by(player_id)
+        return Profile(player_id, name, stats, progress, accuracy, habit, username, won)
+
+    async def progress(self, who: Caller, player_id: int | None, day: date) -> tuple[str, Progress]:
+        """Load a player's name and their progress in a day's month, if `stats` would show them."""
+        player_id, name, _ = await self._visible_player(who, player_id)
+        return name, await self._ranking.progress(player_id, day)
+
+    async def _visible_player(self, who: Caller, player_id: int | None) -> tuple[int, str, str]:
+        """Give a player's id, name and username. Raises Refusal if the caller may not see them."""
         if player_id is None or player_id == who.id:
             player_id, name, username = who.id, who.nick, who.username
         elif who.server_id is None:
@@ -88,11 +104,7 @@ class Lookups:
             if player.private_boards:
                 raise Refusal(StatsRefusal.PRIVATE)
             name, username = player.servers[who.server_id], player.username
-        name = await self._players.name_in(who.server_id, player_id, name)
-        stats = await self._ranking.stats(player_id, calendar_days)
-        accuracy, habit = await self._accuracies.record(who.id, player_id)
-        won = await self._events.won_by(player_id)
-        return Profile(name, day_of(self._clock()), stats, accuracy, habit, username, won)
+        return player_id, await self._players.name_in(who.server_id, player_id, name), username
 
     async def _why_unplaced(
         self, server_id: int, player_id: int, query: Query

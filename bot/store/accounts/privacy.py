@@ -10,6 +10,8 @@ PLAYER_COLUMNS = {
     "members": ("player_id",),
     "games": ("player_id",),
     "results": ("player_id",),
+    "badges": ("player_id",),
+    "daily_stars": ("player_id",),
     "shares": ("player_id",),
     "standings": ("player_id",),
     "places": ("player_id",),

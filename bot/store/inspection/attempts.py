@@ -64,7 +64,7 @@ async def counted_on_deal(sql: Sql, server_id: int, deal: Deal) -> list[int]:
         f"""SELECT id FROM games g WHERE {_ON_DEAL} AND {_IS_LISTED} AND {_NOT_REMOVED}
         AND EXISTS (SELECT 1 FROM results WHERE game_id = g.id AND (board IS NOT NULL OR EXISTS (
             SELECT 1 FROM event_games JOIN events e ON e.id = event_id
-            WHERE game_id = g.id AND server_id = :server)))""",
+            WHERE game_id = g.id AND server_id = :server))) ORDER BY id""",
         {"server": server_id, **deal._asdict()},
     )
 

@@ -4,7 +4,9 @@ from datetime import date
 from enum import StrEnum
 
 from bot.facts.clock import closes_at, day_of
+from bot.facts.progress import Badge
 from bot.facts.ranking import STREAK_GAP, Leaderboard, stars_for, streak_floor
+from bot.store import progress
 from bot.store.database import Sql
 from bot.store.games import SavedGame, count_columns
 from bot.store.ranking import standings
@@ -39,13 +41,15 @@ async def record(tx: Sql, saved: SavedGame, board: Leaderboard | None) -> None:
         "seconds": int(saved.seconds),
         "hard": saved.difficulty is Difficulty.HARD,
         "counts_as": (kind := await counts_as(tx, saved)),
-        "stars": _stars(saved, kind),
+        "stars": (won_stars := _stars(saved, kind)),
         "streak_day": str(saved.day) if _keeps_streak(saved) else None,
         **count_columns(saved),
     }
     await tx.insert("results", row)
     if board is not None or row["streak_day"]:
         await standings.count_in(tx, saved.player_id, saved.id)
+    unseen = kind is CountsAs.FRESH or (kind is CountsAs.CHOSEN and saved.day is not None)
+    await progress.record(tx, saved, won_stars, unseen)
 
 
 def _stars(saved: SavedGame, kind: CountsAs) -> int:
@@ -79,10 +83,18 @@ async def counts_as(sql: Sql, saved: SavedGame) -> CountsAs:
         return CountsAs.FRESH
     if stored := await sql.value("SELECT counts_as FROM results WHERE game_id = ?", (saved.id,)):
         return CountsAs(stored)
+    # An unfinished game on the same cards gives a daily away as well as a finished one does.
     played_before = await sql.one(
-        """SELECT 1 FROM results r JOIN games ON id = game_id
-        WHERE r.player_id = ? AND deck = ? LIMIT 1""",
-        (saved.player_id, deck_text(saved.game.deck)),
+        """SELECT 1 FROM games INDEXED BY games_by_deal
+        WHERE substr(deck, 1, 23) = substr(:deck, 1, 23) AND player_id = :player AND deck = :deck
+        AND id != :id AND (:daily AND version OR EXISTS (SELECT 1 FROM results WHERE game_id = id))
+        LIMIT 1""",
+        {
+            "deck": deck_text(saved.game.deck),
+            "player": saved.player_id,
+            "id": saved.id,
+            "daily": saved.day is not None,
+        },
     )
     return CountsAs.REPEAT if played_before else CountsAs.CHOSEN
 
@@ -97,6 +109,7 @@ async def record_race_win(tx: Sql, game_id: int) -> None:
     )
     if player_id := await tx.value("SELECT player_id FROM results WHERE game_id = ?", (game_id,)):
         await standings.count_in(tx, player_id, game_id)
+        await progress.award(tx, player_id, [Badge.RACE], game_id)
 
 
 async def streak(sql: Sql, player_id: int, today: date) -> tuple[int, int]:

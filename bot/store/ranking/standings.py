@@ -7,6 +7,7 @@ lists the player. A line that differs by server is written here.
 from datetime import date
 
 from bot.facts.ranking import Leaderboard, Line, Period, Query
+from bot.store import progress
 from bot.store.database import Row, Sql
 from bot.store.ranking.lines import work_out
 
@@ -43,6 +44,8 @@ async def renew(tx: Sql, player_id: int, queries: list[Query], game_id: int = 0)
                 f"INSERT OR REPLACE INTO standings VALUES (?, ?, ?, {_LINE})",
                 (*query.key.values(), *line),
             )
+            if query.board is Leaderboard.STREAKS:
+                await progress.award_streak(tx, player_id, line.best_streak, game_id or None)
         elif query.board is Leaderboard.FORM:  # the only kind of line that can lapse
             theirs = "player_id = :player AND board = :board AND draw = :draw AND period = :period"
             for table in ("standings", "places"):

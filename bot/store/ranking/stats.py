@@ -11,7 +11,7 @@ from bot.store.ranking.results import CountsAs
 from engine.rules import Scoring
 
 
-async def load(sql: Sql, player_id: int, today: date, since: date) -> Stats:
+async def load(sql: Sql, player_id: int, today: date) -> Stats:
     modes = await sql.all(
         """SELECT draw, scoring, count(*), sum(won), max(score), sum(score),
         min(CASE WHEN won THEN moves END),
@@ -23,14 +23,6 @@ async def load(sql: Sql, player_id: int, today: date, since: date) -> Stats:
     [chosen] = await sql.all(
         "SELECT count(*), coalesce(sum(won), 0) FROM results WHERE player_id = ? AND counts_as = ?",
         (player_id, CountsAs.CHOSEN),
-    )
-    days = await sql.all(
-        """SELECT day, max(won) FROM (
-            SELECT day, won FROM results INDEXED BY results_by_player
-            WHERE player_id = :player AND board = 'dailies' AND day >= :since
-            UNION ALL SELECT streak_day, 1 FROM results INDEXED BY streak_days
-            WHERE player_id = :player AND streak_day >= :since) GROUP BY day""",
-        {"player": player_id, "since": since.isoformat()},
     )
     scores = await sql.all(
         """SELECT score, count(*) FROM results
@@ -63,7 +55,6 @@ async def load(sql: Sql, player_id: int, today: date, since: date) -> Stats:
         streak=streak,
         best_streak=best_streak,
         races=races,
-        dailies={date.fromisoformat(day): bool(won) for day, won in days},
         scores=[(score, count) for score, count in scores],
         form=form,
         timed_games=timed[0],

@@ -29,6 +29,7 @@ _ROUTES: dict[str, tuple[type[do.Action], list[str]]] = {
     "post": (chat.PlayFromPost, ["draw", "day"]),
     "share": (do.Share, ["game_id"]),
     "board": (do.ShowLeaderboard, ["board", "period", "draw", "day", "page", "asker"]),
+    "progress": (do.ShowProgress, ["player_id", "month"]),
     "race": (do.OpenRace, ["draw", "difficulty", "minutes"]),
     "chatrace": (do.OpenChatRace, ["draw", "difficulty", "minutes"]),
     "lobby": (do.InRace, ["race_id", "what"]),

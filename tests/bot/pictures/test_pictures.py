@@ -1,7 +1,6 @@
 import pickle
 import subprocess
 import sys
-from datetime import date
 from types import SimpleNamespace
 
 import pytest
@@ -66,7 +65,7 @@ async def test_a_podium_names_each_place_without_markup():
 
 
 async def test_stats_say_how_accuracy_went():
-    picture = await stats_picture("Ace", date(2026, 1, 1), {}, [], "dark", accuracy=[0.5, 0.9])
+    picture = await stats_picture("Ace", (), [], "dark", accuracy=[0.5, 0.9])
     assert picture.alt.endswith("Accuracy went from 50% to 90%, and averages 70%.")
 
 

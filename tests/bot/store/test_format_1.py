@@ -91,8 +91,9 @@ async def test_the_boards_stand(services, server, board, draw, expected):
 async def test_settings_records_and_admins_decisions_stand(services):
     dan = await services.players.settings_of(DAN)
     assert (dan.theme, dan.text_only, dan.auto_play, dan.draw) == ("contrast", True, False, 3)
-    record = await services.ranking.stats(ALICE.id, 7)
-    assert (record.streak, record.races, record.dailies) == (2, 1, {MONDAY: True, TUESDAY: True})
+    record = await services.ranking.stats(ALICE.id)
+    assert (record.streak, record.races) == (2, 1)
+    assert (await services.ranking.progress(ALICE.id, MONDAY)).month.days == {MONDAY: 2, TUESDAY: 2}
     assert {(mode.draw, mode.scoring): (mode.won, mode.best_score) for mode in record.modes} == {
         (1, "standard"): (4, 625),  # and one repeat of a daily
         (3, "standard"): (1, 625),

@@ -213,7 +213,7 @@ async def test_a_streak_ends_only_when_two_days_in_a_row_pass_without_a_win(
         for back in days_ago:
             await add_result(tx, 7, TODAY - timedelta(back), 600)
     ranking = Ranking(db, lambda: start_of(TODAY))
-    stats = await ranking.stats(7, 7)
+    stats = await ranking.stats(7)
     assert (stats.streak, stats.best_streak) == (streak, best)
     lines = await read(db, 1, Query(Leaderboard.STREAKS, Period.ALL, 1, TODAY))
     assert lines == ([(1, 7, streak, 0, best)] if streak else [])

@@ -78,7 +78,7 @@ async def test_a_deal_counts_once(old):
     old.add(VEGAS, deck="another", difficulty=None)
     still_open = old.add(VEGAS, assisted=1, outcome=None)
     ranking = await old.upgrade()
-    alice, bob, cara = [await ranking.stats(player, 7) for player in (ALICE, BOB, CARA)]
+    alice, bob, cara = [await ranking.stats(player) for player in (ALICE, BOB, CARA)]
     assert (alice.bankroll, alice.played, alice.chosen) == (208 - 52, 9, (1, 1))
     assert (bob.played, bob.chosen) == (4, (2, 0))  # he challenged a deal that he had played
     assert (cara.played, cara.chosen) == (5, (0, 0))  # she played on once
@@ -91,7 +91,7 @@ async def test_streaks_join_across_one_missed_day_and_none_shrinks(old):
     stored = old.rows("SELECT player_id, points, games FROM standings WHERE board = 'streaks'")
     ranking = await old.upgrade()
     for player, run, longest in stored:
-        stats = await ranking.stats(player, 7)
+        stats = await ranking.stats(player)
         assert stats.streak >= run and stats.best_streak >= longest
     assert await lines(ranking, SERVER, Leaderboard.STREAKS) == [
         ("alice", 4),

@@ -30,6 +30,7 @@ RELEASED = {
     "k1:eventpost:4:announcement": chat.EventPostButton(4, "announcement"),
     "k1:eventpost:4:ending": chat.EventPostButton(4, "ending"),
     "k1:hall:2": do.HallOfFame(2),
+    "k1:progress:7:2026-12-01": do.ShowProgress(7, date(2026, 12, 1)),
     "k1:play": do.Play(),
     "k1:new:3:1:timed:hard:!7": do.NewGame(3, 1, "timed", "hard", "", consent=7),
     "k1:new:1::standard::42": do.NewGame(1, None, "standard", None, "42"),

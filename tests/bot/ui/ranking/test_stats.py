@@ -1,9 +1,6 @@
-from datetime import timedelta
-
 import pytest
 
 from bot.pages import stats as record
-from render.stats import CALENDAR_DAYS
 from tests.bot.ranked import add_race_win, add_result, join, resigned, won, won_slowly
 from tests.world import EASY, STUCK
 
@@ -41,19 +38,23 @@ async def test_the_record(world, alice, monkeypatch):
         "Average game 2:56 · total time 8:50",
         "Daily streak 2 days · best 2",
         "Vegas total: +156 points",
+        "December 2026: 4 stars · Bronze trophy needs 16 more",
     ]
-    [(_, _, days, scores, _)] = drawn
-    assert {day.day: won for day, won in days.items()} == {21: True, 22: True, 23: False}
+    [(_, _, scores, _)] = drawn
     assert scores == [(0, 1), (525, 1), (625, 1)]
     assert (await shown.attachments[0].read()).startswith(b"\x89PNG")
     words = (
-        "Recent dailies: played on 3 days and won on 2. Standard scores run from 0 to 625. "
+        "🏅 Earned: First win · Win without help · Daily win · Win with no recycle or help\n"
+        "Still to earn: Streak of 3 days · Draw 3 win · Three stars in a daily · "
+        "Hard win without help · Streak of 7 days · First trophy · Race win · Streak of 30 days · "
+        "First gold trophy\n"
+        "Standard scores run from 0 to 625. "
         "Accuracy went from 90% to 60%, and averages 77%."
     )
     assert shown.attachments[0].description == words
     await alice.slash("settings", text_only=True)
     as_text = await alice.slash("stats")
-    assert as_text.content.endswith(words) and not as_text.attachments
+    assert as_text.content.replace("**", "").endswith(words) and not as_text.attachments
 
 
 async def test_the_vegas_total_is_only_for_those_who_have_played_vegas(alice):
@@ -77,17 +78,14 @@ async def test_others_stats_show_only_where_they_have_played(world, alice, bob):
     assert "**alice**\nPlayed 1 · won 1" in (await bob.slash("stats", player=alice.actor)).content
 
 
-async def test_one_loss_is_never_rounded_away_and_the_calendar_has_its_span(world, alice):
+async def test_one_loss_is_never_rounded_away(world, alice):
     today = world.services.today
     async with world.db.transaction() as tx:
         await join(tx, world.guild.id, alice.id, "alice")
-        for back in (CALENDAR_DAYS, CALENDAR_DAYS - 1):
-            await add_result(tx, alice.id, today - timedelta(back), 600)
-        for number in range(199):
+        for number in range(201):
             await add_result(tx, alice.id, today, 600, daily=False, won=number > 0)
     shown = await alice.slash("stats")
     assert "Played 201 · won 200 (99%)" in shown.content
-    assert "played on 1 day and won on 1" in shown.attachments[0].description
 
 
 async def test_races_stay_in_the_record_when_their_server_is_forgotten(world, alice):

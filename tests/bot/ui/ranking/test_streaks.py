@@ -17,8 +17,8 @@ async def test_help_and_practice_keep_a_streak_but_a_past_daily_does_not(world, 
     await won(alice, date="yesterday")
     assert await board(alice, board="streaks") == ["🥇 1st **alice** · 2 days · best 2"]
     assert await world.services.ranking.server_streak(world.guild.id, date(2026, 12, 22)) == 2
-    calendar = (await world.services.ranking.stats(alice.id, 7)).dailies
-    assert calendar == {date(2026, 12, 21): True, date(2026, 12, 22): True}
+    month = (await world.services.ranking.progress(alice.id, world.services.today)).month
+    assert {day.day: stars for day, stars in month.days.items()} == {21: 1, 22: 1, 23: 1}
 
 
 async def test_an_ended_streak_is_said_once(world, alice):

@@ -83,6 +83,7 @@ class StackedDealer(Dealer):
     """Deals `deck` as every fresh deal, or really deals once that is set to None."""
 
     deck, par = EASY, None
+    puzzles = mistakes = ()
 
     async def deal(self, rules, difficulty):
         self.asked = (rules, difficulty)
@@ -97,6 +98,16 @@ class StackedDealer(Dealer):
         if self.deck is None:
             return await super().par_deal(rules, difficulty, ahead)
         return ParDeal(*await self.deal(rules, difficulty), Played(True, self.par or PAR, ()))
+
+    async def puzzle(self, level, avoid):
+        """The first of `puzzles` that fits. With that set to None, it really searches."""
+        if self.puzzles is None:
+            return await super().puzzle(level, avoid)
+        fitting = (one for one in self.puzzles if one.level is level and one.idea not in avoid)
+        return next(fitting, None)
+
+    async def puzzles_in(self, game):
+        return await super().puzzles_in(game) if self.mistakes is None else self.mistakes
 
 
 def components(message):

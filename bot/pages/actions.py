@@ -146,6 +146,36 @@ class Share(Action):
     game_id: int
 
 
+class Puzzles(Action):
+    """Show the player's next daily puzzle, or how they did in today's three."""
+
+
+class NextPuzzle(Action):
+    after_own: bool = False  # the last one came from the player's own game
+
+
+class AnswerPuzzle(Action):
+    puzzle: int
+    choice: int
+
+
+class ShowPuzzleAnswer(Action):
+    puzzle: int
+
+
+class PlayPuzzle(Action):
+    puzzle: int
+
+
+class SharePuzzles(Action):
+    """Post a day's three squares. Its `consent` is as for Share."""
+
+    set_id: int
+
+
+Sharing: TypeAlias = Share | SharePuzzles
+
+
 class ChooseLeaderboard(Action):
     """Show a leaderboard from options as a player gives them."""
 

@@ -5,6 +5,7 @@ from bot.facts.ranking import Leaderboard, Period
 from bot.pages import actions as do
 from bot.pages.page import BLUE, GREY, RED, Button, Page
 from bot.pages.progress import progress_button
+from bot.pages.puzzles import puzzles_button
 from bot.pages.request import Request
 from bot.play.games.boards import Board
 from bot.play.games.news import Notice
@@ -100,6 +101,7 @@ async def menu(request: Request, action: do.Menu) -> Page:
     pages = [
         Button(say("New game"), do.NewGameForm(), BLUE),
         Button(say("Daily"), do.DailyForm()),
+        puzzles_button(),
         *await _other_games(request, board),
         leaderboard_button(board.game),
         Button(say("Events"), do.FindEvent()),

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 from bot.facts.servers import Holder
-from bot.pages.actions import Share
+from bot.pages.actions import Sharing
 from bot.pages.page import Page
 from bot.play.accounts.players import Caller
 from bot.play.services import Services
@@ -45,7 +45,7 @@ class Request(ABC):
     async def need_public_channel(self) -> None:
         """Raise Declined unless something for everyone to see may be posted in the channel."""
 
-    async def publish(self, action: Share, page: Page) -> Page:
+    async def publish(self, action: Sharing, page: Page) -> Page:
         """Get a shared result into the channel, and return the answer for the player."""
         return page
 

@@ -6,6 +6,7 @@ from bot.pages import actions as do
 from bot.pages.menus import deal_again, leaderboard_button, standings_buttons
 from bot.pages.page import BLUE, GREEN, Button, Page, Row
 from bot.pages.progress import progress_button
+from bot.pages.puzzles import puzzles_button
 from bot.pages.request import Request
 from bot.play.games.boards import Board, Ending
 from bot.words import boards, dailies, ranking, together
@@ -63,6 +64,8 @@ def _buttons(board: Board, ending: Ending) -> list[Button]:
         buttons.append(Button(say("Challenge a friend"), do.Challenge(game.id)))
     elif game.kind is Kind.DAILY and game.day is not None:
         buttons.append(Button(say("Practise"), do.Daily(draw, game.day, again=True)))
+    if ending.secret and game.kind in (Kind.DAILY, Kind.PUZZLE):
+        buttons.append(puzzles_button())
     return buttons
 
 

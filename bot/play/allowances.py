@@ -16,6 +16,7 @@ class Cost(Enum):
     DEAL = auto()
     REVIEW = auto()
     ACCURACY = auto()
+    MISTAKES = auto()
     REPLAY = auto()
     REPORT = auto()
     SHARE = auto()
@@ -35,6 +36,7 @@ ALLOWANCES = {
     Cost.DEAL: _Allowance(8, 5),
     Cost.REVIEW: _Allowance(3, 20),
     Cost.ACCURACY: _Allowance(3, 20),
+    Cost.MISTAKES: _Allowance(3, 20),  # games searched for puzzles
     Cost.REPLAY: _Allowance(2, 30),
     Cost.REPORT: _Allowance(12, 2),
     Cost.SHARE: _Allowance(2, 60),

@@ -10,6 +10,8 @@ from bot.play.dailies.posts import Posts
 from bot.play.events.deals import EventDeals
 from bot.play.events.events import Events
 from bot.play.events.posts import EventPosts
+from bot.play.puzzles.mistakes import Mistakes
+from bot.play.puzzles.supply import PuzzleSupply
 from bot.play.servers.members import Members
 from bot.play.servers.presence import Presence
 from bot.play.servers.roles import Roles
@@ -23,6 +25,8 @@ class Work(StrEnum):
     EXPIRY = "expiry"  # end the games whose deadline has passed
     TIDYING = "tidying"
     DAILY_DEALS = "daily deals"  # find today's and tomorrow's
+    PUZZLES = "puzzles"  # make today's and tomorrow's, and top up the pool
+    MISTAKES = "mistakes"  # search players' own games for puzzles
     ROLL = "roll"  # find out which servers still have the bot
     MEMBERS = "members"  # find out who on a server's boards has left it
     RACE = "race"  # a race's lobby or time has run out
@@ -42,6 +46,8 @@ class Job(NamedTuple):
 @dataclass(eq=False, repr=False)
 class Schedule:
     _deals: DailyDeals
+    _puzzles: PuzzleSupply
+    _mistakes: Mistakes
     _races: Races
     _coops: Coops
     _posts: Posts
@@ -61,6 +67,10 @@ class Schedule:
             jobs.append(Job(Work.TIDYING))
         if not self._deals.prepared:
             jobs.append(Job(Work.DAILY_DEALS))
+        if not self._puzzles.prepared:
+            jobs.append(Job(Work.PUZZLES))
+        if self._mistakes.wanted:
+            jobs.append(Job(Work.MISTAKES))
         if self._presence.roll_due:
             jobs.append(Job(Work.ROLL))
         jobs += [Job(Work.MEMBERS, server_id) for server_id in self._members.due()]

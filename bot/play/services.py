@@ -32,6 +32,10 @@ from bot.play.games.taps import Taps
 from bot.play.inspection.copies import Copies
 from bot.play.inspection.inspections import Inspections
 from bot.play.inspection.work import Work
+from bot.play.puzzles.mistakes import Mistakes
+from bot.play.puzzles.policy import PuzzlePolicy
+from bot.play.puzzles.puzzles import Puzzles
+from bot.play.puzzles.supply import PuzzleSupply
 from bot.play.ranking.accuracy import Accuracies
 from bot.play.ranking.leaderboards import Ranking
 from bot.play.ranking.lookups import Lookups
@@ -80,6 +84,7 @@ class Services:
             Kind.RACE: RacePolicy(db),
             Kind.COOP: CoopPolicy(db, changes, clock),
             Kind.EVENT: EventPolicy(db, clock),
+            Kind.PUZZLE: PuzzlePolicy(),
         }
         self.games = games = Games(db, policies, changes, clock)
         self.boards = boards = Boards(db, games, players, clock)
@@ -90,6 +95,9 @@ class Services:
         self.starts = starts = Starts(games, players, boards, dealer, allowances, clock)
         self.daily_deals = deals = DailyDeals(db, dealer, clock)
         self.dailies = Dailies(db, games, players, starts, boards, deals, allowances, clock)
+        self.puzzle_supply = supply = PuzzleSupply(db, dealer, deals, clock)
+        self.mistakes = mistakes = Mistakes(db, games, dealer, allowances)
+        self.puzzles = Puzzles(db, players, starts, supply, mistakes, clock)
         self.races = races = Races(db, games, players, starts, boards, dealer, changes, clock)
         self.coops = coops = Coops(db, games, players, starts, boards, allowances, clock)
         self.events = events = Events(db, games, log, clock)
@@ -112,7 +120,19 @@ class Services:
         self.lookups = Lookups(standings, accuracies, ranking, players, members, moderation, clock)
         self.privacy = Privacy(db, games, players, races, allowances, changes, clock)
         self.schedule = Schedule(
-            deals, races, coops, posts, presence, members, roles, events, spares, notices, clock
+            deals,
+            supply,
+            mistakes,
+            races,
+            coops,
+            posts,
+            presence,
+            members,
+            roles,
+            events,
+            spares,
+            notices,
+            clock,
         )
 
     @property

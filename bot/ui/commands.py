@@ -119,6 +119,10 @@ class Solitaire(app_commands.Group):
     ) -> None:
         await self.dispatcher.act(interaction, do.ChooseDaily(draw, date))
 
+    @app_commands.command(description=translatable("Find the best move in today's three puzzles"))
+    async def puzzle(self, interaction: discord.Interaction) -> None:
+        await self.dispatcher.act(interaction, do.Puzzles())
+
     @app_commands.command(description=translatable("Play in an event, and see its standings"))
     @app_commands.describe(name=translatable("Which event (default: the current one)"))
     async def event(self, interaction: discord.Interaction, name: Range[str, 1, 100] = "") -> None:

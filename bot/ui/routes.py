@@ -25,6 +25,7 @@ CHAT_HANDLERS: dict[type[do.Action], Handler] = {
     do.TapBoard: playing.tap,
     do.InRace: race.act,
     do.Share: sharing.share,
+    do.SharePuzzles: sharing.share,
     do.PlayEvent: entering.play,
     do.OpenRace: race.open_lobby,
     do.OpenChatRace: race.open_lobby,

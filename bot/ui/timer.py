@@ -32,6 +32,8 @@ TICK_SECONDS = 5
 _RETRY_SECONDS = 30
 # Of each kind. Keeps thousands of daily posts from crowding out taps and races.
 _AT_ONCE = 8
+# These are long, and are cancelled when the bot stops.
+_SEARCHES = (Work.DAILY_DEALS, Work.EVENT_DEALS, Work.PUZZLES, Work.MISTAKES)
 
 _Key = tuple[str, int]
 _Task = Callable[[], Awaitable[None]]
@@ -75,7 +77,7 @@ class Timer:
         """Let the jobs under way end, and drop those that wait: they are found again later."""
         self._stopping = True
         for (work, _), task in self._running.items():
-            if work in (Work.DAILY_DEALS, Work.EVENT_DEALS):  # long, and nobody waits for them
+            if work in _SEARCHES:
                 task.cancel()
         if self._running:
             _, late = await asyncio.wait(self._running.values(), timeout=seconds)
@@ -92,6 +94,10 @@ class Timer:
                 await services.privacy.tidy()
             case Work.DAILY_DEALS:
                 await services.daily_deals.prepare()
+            case Work.PUZZLES:
+                await services.puzzle_supply.prepare()
+            case Work.MISTAKES:
+                await services.mistakes.search()
             case Work.ROLL:
                 await roll.take_roll(client, services)
             case Work.MEMBERS:

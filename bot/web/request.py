@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Collection
 from dataclasses import dataclass, replace
 from typing import Self
 
-from bot.pages.actions import Action, InRace, Lobby, PlayEvent, Share, SignOut, TryDeal
+from bot.pages.actions import Action, InRace, Lobby, PlayEvent, Sharing, SignOut, TryDeal
 from bot.pages.handlers import HANDLERS
 from bot.pages.page import Page, notice
 from bot.pages.request import Declined, Request
@@ -22,7 +22,7 @@ class Connection:
 
     application_id: Callable[[], int | None]  # None until it has logged in
     is_in_server: Callable[[int], bool]
-    publish: Callable[[Caller, Share, Page], Awaitable[Page]]  # in their channel; raises Declined
+    publish: Callable[[Caller, Sharing, Page], Awaitable[Page]]  # in their channel, or Declined
     member_roles: Callable[[Caller], Awaitable[list[int]]]  # raises Declined if they have left
 
 
@@ -81,7 +81,7 @@ class TableRequest(Request):
     async def need_public_channel(self) -> None:
         self.need_server()  # the channel itself is checked as the page is posted
 
-    async def publish(self, action: Share, page: Page) -> Page:
+    async def publish(self, action: Sharing, page: Page) -> Page:
         return await self.connection.publish(self.who, action, page)
 
 

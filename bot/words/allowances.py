@@ -8,6 +8,7 @@ _TOO_MANY = {
     Cost.DEAL: translatable("That's a lot of new games at once. Try again in {n} s."),
     Cost.REVIEW: translatable("That's a lot of reviews at once. Try again in {n} s."),
     Cost.ACCURACY: translatable("That's a lot of reviews at once. Try again in {n} s."),
+    Cost.MISTAKES: translatable("That's a lot of reviews at once. Try again in {n} s."),
     Cost.REPLAY: translatable("That's a lot of replays at once. Try again in {n} s."),
     Cost.REPORT: translatable("You are opening pages too quickly. Try again in {n} s."),
     Cost.SHARE: translatable("You are sharing results too quickly. Try again in {n} s."),

@@ -65,6 +65,8 @@ def title(game: Summary) -> str:
             return dotted(say("Daily, {day} (practice)", day=day), rules)
         case Kind.RACE:
             return dotted(say("Race") if game.ranked else say("Race (practice)"), rules)
+        case Kind.PUZZLE:
+            return dotted(say("Puzzle (practice)"), rules)
         case Kind.EVENT if event := game.event:
             which = say("deal {n} of {deals}", n=event.number, deals=event.deals)
             long = len(event.name) > _LONGEST_NAME

@@ -6,6 +6,7 @@ from bot.play.dailies import refusals as of_dailies
 from bot.play.events import refusals as of_events
 from bot.play.games import refusals as of_games
 from bot.play.inspection import refusals as of_inspection
+from bot.play.puzzles.refusals import PuzzleRefusal
 from bot.play.ranking import refusals as of_ranking
 from bot.play.refusals import Refusal
 from bot.play.servers import refusals as of_servers
@@ -17,6 +18,7 @@ from bot.words import (
     events,
     games,
     inspection,
+    puzzles,
     ranking,
     servers,
     together,
@@ -33,6 +35,8 @@ def refusal_text(refusal: Refusal) -> str:
         return together.refusal(reason)
     if isinstance(reason, of_events.Reason):
         return events.refusal(reason)
+    if isinstance(reason, PuzzleRefusal):
+        return puzzles.refusal(reason)
     if isinstance(reason, UsedUp):
         return allowances.refusal(reason)
     if isinstance(reason, of_accounts.Reason):

@@ -10,6 +10,8 @@ from bot.workers import jobs
 from bot.workers.pool import Workers
 from engine.coach.playing import ParDeal, par_deal
 from engine.deals import shuffled_deck
+from engine.game import Game
+from engine.puzzles.puzzle import Idea, Level, Puzzle
 from engine.rules import Difficulty, Rules
 from engine.solver.dealing import Deal, fresh_deal
 
@@ -49,6 +51,14 @@ class Dealer:
         """
         job = jobs.par_deal_once_ready if ahead else par_deal
         return await self._workers.run(job, rules, difficulty)
+
+    async def puzzle(self, level: Level, avoid: frozenset[Idea]) -> Puzzle | None:
+        """Make a puzzle with none of these ideas, or return None if some short searches fail."""
+        return None
+
+    async def puzzles_in(self, game: Game) -> list[Puzzle]:
+        """Find the mistakes in a finished game that make puzzles."""
+        return []
 
     def stop(self) -> None:
         for task in self._refills.values():

@@ -97,6 +97,11 @@ class Starts:
         )
         return await self._begin(who, new, PlayingOn(game.moves))
 
+    async def from_puzzle(self, who: Caller, game: Game) -> Board:
+        """Start an unranked game at a puzzle's position. Raises NeedsConsent."""
+        new = replace(self.blank(who.id, game), kind=Kind.PUZZLE, assisted=True, before_help=Best())
+        return await self._begin(who, new, PlayingOn(game.moves))
+
     async def admit(self, who: Caller, kind: Kind) -> None:
         """Check that a player may start a game, and register them. Hold the player's lock.
 

@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator
 from datetime import date
 from typing import Any
 
+from bot.facts.games import Kind
 from bot.store.accounts.privacy import PLAYER_COLUMNS
 from bot.store.database import Sql
 from bot.store.events.entries import secret_games
@@ -12,7 +13,12 @@ from bot.store.inspection import pace
 
 FORMAT = 2  # goes up when a column is renamed or dropped
 
-_LEFT_OUT = {"games": ("plan",), "races": ("deck", "plan"), "sign_ins": ("hash",)}
+_LEFT_OUT = {
+    "games": ("plan",),
+    "races": ("deck", "plan"),
+    "sign_ins": ("hash",),
+    "puzzles": ("idea", "text"),
+}
 
 
 async def as_json(snapshot: Sql, player_id: int, first_open_day: date) -> AsyncIterator[str]:
@@ -52,6 +58,7 @@ async def _rows(
             if (
                 row["outcome"] is None
                 or str(row["day"] or "") >= first_open_day.isoformat()
+                or row["kind"] == Kind.PUZZLE
                 or row["race_id"] in racing
                 or row["id"] in in_events
             ):

@@ -101,9 +101,9 @@ async def _total(sql: Sql, server_id: int | None, player_id: int, query: Query) 
 
 async def _streak(sql: Sql, server_id: int | None, player_id: int) -> Line | None:
     days = await sql.column(
-        f"""SELECT DISTINCT streak_day FROM results INDEXED BY streak_days
+        f"""SELECT streak_day FROM results INDEXED BY streak_days
         WHERE player_id = :player AND streak_day IS NOT NULL AND {_NOT_REMOVED}
-        ORDER BY streak_day""",
+        UNION SELECT day FROM puzzle_sets WHERE player_id = :player AND in_time ORDER BY 1""",
         {"player": player_id, "server": server_id},
     )
     if not days:

@@ -4,6 +4,7 @@ from datetime import date
 from enum import StrEnum
 
 from bot.facts.clock import closes_at, day_of
+from bot.facts.games import Kind
 from bot.facts.progress import Badge
 from bot.facts.ranking import STREAK_GAP, Leaderboard, stars_for, streak_floor
 from bot.store import progress
@@ -77,7 +78,7 @@ async def counts_as(sql: Sql, saved: SavedGame) -> CountsAs:
     """Tell what a game is in its player's stats, or will be once it ends."""
     if saved.ranked:
         return CountsAs.FRESH
-    if saved.replays_id is not None:
+    if saved.replays_id is not None or saved.kind is Kind.PUZZLE:
         return CountsAs.REPEAT
     if saved.difficulty is not None and saved.day is None and saved.rival_id is None:
         return CountsAs.FRESH

@@ -101,6 +101,7 @@ async def forget_removed(tx: Sql, before: float) -> bool:
             (server_id,),
         )
         # No foreign key holds these, since a result can be shared where the bot has never been.
-        await tx.run("DELETE FROM shares WHERE place_id = ?", (server_id,))
+        for table in ("shares", "puzzle_shares"):
+            await tx.run(f"DELETE FROM {table} WHERE place_id = ?", (server_id,))
         await tx.run("DELETE FROM servers WHERE id = ?", (server_id,))
     return bool(gone)

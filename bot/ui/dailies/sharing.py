@@ -1,17 +1,20 @@
-"""Posting a daily's result, from chat or from the table, once in each server or DM."""
+"""Posting a daily's or the puzzles' result, from either screen, once in each server or DM."""
 
 import asyncio
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 import discord
 
-from bot.pages import dailies
-from bot.pages.actions import Share
+from bot.pages.actions import Share, Sharing
+from bot.pages.handlers import HANDLERS
 from bot.pages.page import Button, Page, notice
 from bot.pages.request import Declined
 from bot.play.accounts.players import Caller
 from bot.play.allowances import Cost
+from bot.play.dailies.dailies import Dailies
+from bot.play.puzzles.puzzles import Puzzles
 from bot.play.services import Services
 from bot.ui.core.message import Message
 from bot.ui.core.permissions import lacking
@@ -21,45 +24,48 @@ from bot.ui.table import DISCORD_SECONDS
 from bot.words.saying import as_code, say
 
 
-async def share(request: ChatRequest, action: Share) -> Page | Message:
+async def share(request: ChatRequest, action: Sharing) -> Page | Message:
     """Answer with the result for everyone to see, or with a pointer to its post."""
     services, who, interaction = request.services, request.who, request.interaction
-    page = await dailies.share(request, action)
-    lock, task = services.dailies.sharing(action.game_id), asyncio.current_task()
+    page = await HANDLERS[type(action)](request, action)
+    posts, result_id = _result_of(services, action)
+    lock, task = posts.sharing(result_id), asyncio.current_task()
     assert task is not None
     await lock.acquire()
     # The answer is sent after this returns, and each interaction has a task of its own.
     task.add_done_callback(lambda _: lock.release())
     place_id, in_dm = interaction.guild_id or who.channel_id, interaction.context.dm_channel
-    earlier = await services.dailies.shared_at(action.game_id, place_id)
+    earlier = await posts.shared_at(result_id, place_id)
     if earlier and (
         pointer := await _pointer(interaction.client, action, interaction.guild_id, *earlier, in_dm)
     ):
         return pointer
     services.allowances.take(who.id, Cost.SHARE)
-    note = partial(services.dailies.note_shared, action.game_id, place_id, who.channel_id)
+    note = partial(posts.note_shared, result_id, place_id, who.channel_id)
     return Message(page, on_sent=note)
 
 
 async def publish(
-    client: discord.Client, services: Services, who: Caller, action: Share, page: Page
+    client: discord.Client, services: Services, who: Caller, action: Sharing, page: Page
 ) -> Page:
     """Post a result where its player got their link to the table, and return their answer.
 
     Raises Declined.
     """
-    game_id, server_id = action.game_id, who.server_id or 0
+    (posts, result_id), server_id = _result_of(services, action), who.server_id or 0
+    is_daily = isinstance(action, Share)
     with suppress(*UNREACHABLE):
-        async with asyncio.timeout(DISCORD_SECONDS), services.dailies.sharing(game_id):
-            earlier = await services.dailies.shared_at(game_id, server_id)
+        async with asyncio.timeout(DISCORD_SECONDS), posts.sharing(result_id):
+            earlier = await posts.shared_at(result_id, server_id)
             if earlier and (pointer := await _pointer(client, action, server_id, *earlier)):
                 return pointer
             if channel := await _open_channel(client, services, who):
                 services.allowances.take(who.id, Cost.SHARE)
                 # A try that ran out of time may have arrived, so the next one repeats its nonce.
-                nonce = f"{game_id:x}-{earlier[1] if earlier else server_id:x}"
+                after = earlier[1] if earlier else server_id
+                nonce = f"{result_id:x}{'-' if is_daily else '+'}{after:x}"
                 message_id = await post(channel, Message(page), nonce)
-                await services.dailies.note_shared(game_id, server_id, who.channel_id, message_id)
+                await posts.note_shared(result_id, server_id, who.channel_id, message_id)
                 return notice(
                     say("I posted your result in the Discord channel where you opened the table.")
                 )
@@ -68,7 +74,19 @@ async def publish(
             "I can't post for you in the channel where you got your link. "
             "In Discord, `/solitaire daily` shows your result with a Share button."
         )
+        if is_daily
+        else say(
+            "I can't post for you in the channel where you got your link. "
+            "In Discord, `/solitaire puzzle` shows your result with a Share button."
+        )
     )
+
+
+def _result_of(services: Services, action: Sharing) -> tuple[Dailies | Puzzles, int]:
+    """Give the service that knows where a result has been posted, and the result's id in it."""
+    if isinstance(action, Share):
+        return services.dailies, action.game_id
+    return services.puzzles, action.set_id
 
 
 async def _open_channel(
@@ -100,7 +118,7 @@ async def _open_channel(
 
 async def _pointer(
     client: discord.Client,
-    action: Share,
+    action: Sharing,
     server_id: int | None,
     channel_id: int,
     message_id: int,
@@ -124,5 +142,5 @@ async def _pointer(
         except UNREACHABLE:
             pass
     page.lines.append(say("If that post has been deleted, you can share it again."))
-    page.buttons = [[Button(say("Share again"), Share(action.game_id, consent=message_id))]]
+    page.buttons = [[Button(say("Share again"), replace(action, consent=message_id))]]
     return page

@@ -1,0 +1,1 @@
+"""Puzzles: three a day for everyone, and as many more as a player likes."""

@@ -3,7 +3,21 @@ import os
 
 import pytest
 
+from bot.facts.players import Player
+from bot.play.accounts import players
 from tests.browser import browser, open_page  # noqa: F401
+
+
+@pytest.fixture
+def newcomers():
+    """Ask for this, and each new player is a newcomer, as in the real bot."""
+
+
+@pytest.fixture(autouse=True)
+def _established_players(request, monkeypatch):
+    """Most tests are about players past their first games, whose free games are ranked."""
+    if "newcomers" not in request.fixturenames:
+        monkeypatch.setattr(players, "new_player", lambda who: Player(who.id, who.name))
 
 
 def pytest_addoption(parser):

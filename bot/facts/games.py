@@ -12,6 +12,7 @@ class Kind(StrEnum):
     RACE = "race"
     COOP = "coop"
     EVENT = "event"
+    LESSON = "lesson"
     PUZZLE = "puzzle"  # played on from one
 
 

@@ -17,6 +17,7 @@ class Player:
     username: str = ""  # for pictures, where no font covers their name
     language: str = ""  # their choice, as one of Discord's locales
     locale: str = ""  # of the Discord app that they last played in
+    newcomer: bool = False  # whether their first games come with easy deals and the lesson
     servers: Mapping[int, str] = field(default_factory=dict)  # their name in each
 
     @property

@@ -248,6 +248,18 @@ class HallOfFame(Action):
     page: int = 0  # as for ShowEvent
 
 
+class Learn(Action):
+    """Start the lesson, or go on with it."""
+
+
+class SkipLesson(Action):
+    """End the lesson, and show the player's own game."""
+
+
+class EasyGame(Action):
+    """Go on from the lesson to an easy game."""
+
+
 class Help(Action):
     topic: str = ""  # with none, help opens beside what the button was on
 

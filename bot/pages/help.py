@@ -1,8 +1,10 @@
 """The pages of help."""
 
 from bot.pages import actions as do
+from bot.pages.menus import learn_button
 from bot.pages.page import BLUE, GREEN, GREY, Button, Page
 from bot.pages.request import Request
+from bot.pictures.rules import rules_picture
 from bot.words.saying import say, say_as, translatable
 from engine.game import MAX_MOVES
 from engine.typed import MAX_TYPED
@@ -175,6 +177,10 @@ async def show(request: Request, action: do.Help) -> Page:
     heading, text = say(_PAGES[topic], typed=MAX_TYPED, moves=MAX_MOVES).split("\n", 1)
     text, _, limits = text.partition("\n-# ")
     page = Page(heading, [text], [buttons], notes=[limits], in_place=bool(action.topic))
+    reader = await request.services.players.settings_of(request.who)
+    if topic == "rules" and (at_table or not reader.text_only):
+        page.picture = await rules_picture(request.services, reader.theme)
+    buttons.append(learn_button(GREEN))
     if at_table:
         return page
     buttons.append(Button(say("Play"), do.Play(), GREEN))

@@ -3,7 +3,7 @@
 from bot.facts.games import Kind
 from bot.facts.ranking import Leaderboard, Period
 from bot.pages import actions as do
-from bot.pages.page import BLUE, GREY, RED, Button, Page
+from bot.pages.page import BLUE, GREEN, GREY, RED, Button, Page
 from bot.pages.progress import progress_button
 from bot.pages.puzzles import puzzles_button
 from bot.pages.request import Request
@@ -21,8 +21,9 @@ def tap_on(game: Summary, verb: Verb, detail: object = "") -> do.TapBoard:
 
 
 def deal_again(game: Summary) -> do.NewGame:
-    """Ask for a new free game with the same rules."""
-    difficulty = game.difficulty if game.kind in (Kind.FREE, Kind.COOP) else None
+    """Ask for a new free game with the same rules, and any difficulty that its player chose."""
+    chosen = game.kind in (Kind.FREE, Kind.COOP) and not game.easy_unasked
+    difficulty = game.difficulty if chosen else None
     return do.NewGame(game.rules.draw, game.rules.passes, game.rules.scoring, difficulty)
 
 
@@ -42,9 +43,15 @@ def standings_buttons(game: Summary, style: int = GREY) -> list[Button]:
     return []
 
 
-def easy_deal_button(board: Board) -> Button | None:
-    """Offer an easy deal to a player who has just been welcomed back."""
+def learn_button(style: int = GREY) -> Button:
+    return Button(say("Learn to play"), do.Learn(), style)
+
+
+def welcome_button(board: Board) -> Button | None:
+    """Offer the lesson on a first board, or an easy deal to a player who is welcomed back."""
     game = board.game
+    if Notice.FIRST_BOARD in board.answer.news:
+        return learn_button(GREEN)
     if Notice.WELCOME_BACK not in board.answer.news:
         return None
     # A deal that was never touched is no loss, so it is replaced with no question.
@@ -80,7 +87,7 @@ def game_buttons(board: Board, menu: bool, way_out: bool) -> list[Button]:
             buttons.append(Button(label, deal_again(game)))
         buttons += [Button(say("Help"), do.Help())] if menu else []
         offer(say("Resign"), Verb.RESIGN, RED)
-    buttons += filter(None, [easy_deal_button(board)])
+    buttons += filter(None, [welcome_button(board)])
     if board.team is not None and board.team.coop.turns:
         offer(say("Join"), Verb.JOIN)
         offer(say("Leave"), Verb.LEAVE)
@@ -108,6 +115,7 @@ async def menu(request: Request, action: do.Menu) -> Page:
         Button(say("Stats"), do.ShowStats()),
         progress_button(),
         Button(say("Settings"), do.ShowSettings()),
+        learn_button(),
     ]
     # The form above takes the place of New game, and the toolbar has Redo and Coach.
     game = board.game

@@ -3,6 +3,7 @@
 from bot.facts.games import Kind
 from bot.facts.ranking import Excluded
 from bot.pages import actions as do
+from bot.pages import lesson
 from bot.pages.menus import deal_again, leaderboard_button, standings_buttons
 from bot.pages.page import BLUE, GREEN, Button, Page, Row
 from bot.pages.progress import progress_button
@@ -19,6 +20,8 @@ from engine.rules import Rules, Scoring
 def result_page(board: Board, ending: Ending, at_table: bool = False) -> Page:
     """Say what happened first, then the figures and how they compare, then what to do next."""
     game = board.game
+    if game.kind is Kind.LESSON:
+        return lesson.last_page(board)
     lines = [boards.heading(board), dailies.standing_text(game, ending.daily)]
     if ending.excluded and (board.private or at_table):
         lines.append(ranking.excluded_text(ending.excluded))

@@ -32,6 +32,8 @@ from bot.play.games.taps import Taps
 from bot.play.inspection.copies import Copies
 from bot.play.inspection.inspections import Inspections
 from bot.play.inspection.work import Work
+from bot.play.lesson.lessons import Lessons
+from bot.play.lesson.policy import LessonPolicy
 from bot.play.puzzles.mistakes import Mistakes
 from bot.play.puzzles.policy import PuzzlePolicy
 from bot.play.puzzles.puzzles import Puzzles
@@ -84,6 +86,7 @@ class Services:
             Kind.RACE: RacePolicy(db),
             Kind.COOP: CoopPolicy(db, changes, clock),
             Kind.EVENT: EventPolicy(db, clock),
+            Kind.LESSON: LessonPolicy(),
             Kind.PUZZLE: PuzzlePolicy(),
         }
         self.games = games = Games(db, policies, changes, clock)
@@ -106,6 +109,7 @@ class Services:
         self.event_standings = standings = EventStandings(db, events, allowances, clock)
         self.event_posts = notices = EventPosts(db, clock)
         self.in_play = InPlay(games, players, starts, races, self.taps, boards)
+        self.lessons = Lessons(games, players, starts, self.in_play, boards)
         self.ranking = ranking = Ranking(db, clock)
         self.posts = posts = Posts(db, ranking, deals, clock, monotonic)
         self.servers = Servers(db, log)

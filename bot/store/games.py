@@ -26,6 +26,7 @@ class SavedGame:
     id: int = 0
     kind: Kind = Kind.FREE
     difficulty: Difficulty | None = None  # None for a chosen deal
+    easy_unasked: bool = False  # the bot chose that difficulty, for a beginner
     deal_number: int | None = None
     ranked: bool = False
     day: date | None = None  # the daily whose cards these are
@@ -112,6 +113,7 @@ async def add(tx: Sql, saved: SavedGame) -> SavedGame:
         "passes": rules.passes,
         "scoring": rules.scoring,
         "difficulty": saved.difficulty,
+        "easy_unasked": saved.easy_unasked,
         "deal_number": saved.deal_number,
         "ranked": saved.ranked,
         "day": saved.day and saved.day.isoformat(),
@@ -213,9 +215,16 @@ async def open_ids(sql: Sql, player_id: int) -> list[int]:
 async def last_ended_id(sql: Sql, player_id: int, with_moves: bool) -> int | None:
     return await sql.number(
         """SELECT id FROM games WHERE player_id = ? AND outcome != 'damaged' AND moves >= ?
-        ORDER BY ended_at DESC, id DESC LIMIT 1""",
+        AND kind != 'lesson' ORDER BY ended_at DESC, id DESC LIMIT 1""",
         (player_id, with_moves),
     )
+
+
+async def count_begun(sql: Sql, player_id: int, most: int, kind: Kind | None = None) -> int:
+    """Count a player's games, or those of one kind, and stop at `most`."""
+    statement = """SELECT count(*) FROM (SELECT 1 FROM games INDEXED BY games_by_player
+        WHERE player_id = ? AND kind = coalesce(?, kind) LIMIT ?)"""
+    return await sql.number(statement, (player_id, kind, most)) or 0
 
 
 async def last_played_at(sql: Sql, player_id: int) -> float | None:

@@ -110,6 +110,7 @@ class Board:
     theme: str
     title: str
     figures: Sequence[str]
+    lesson: bool
     clock: Clock | None
     tools: Sequence[str]
     prompts: Sequence[Button]

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from bot.facts.games import Kind
 from bot.facts.players import Player
+from bot.pages import lesson
 from bot.pages.actions import Action, ChangeSettings, SignOut
 from bot.pages.entry import Entry, follow
 from bot.pages.page import Page
@@ -16,6 +17,7 @@ from bot.play.games.boards import Board
 from bot.play.games.news import Notice, Played
 from bot.play.games.refusals import NeedsConsent
 from bot.play.games.verbs import Tap, Verb
+from bot.play.lesson.steps import STEPS
 from bot.play.refusals import NoGame, Refusal
 from bot.play.together.lineup import Lineup
 from bot.web import banners, limits
@@ -32,6 +34,7 @@ from bot.words import boards
 from bot.words import table as words
 from bot.words.failures import failure_text
 from bot.words.languages import language_of
+from bot.words.lesson import gesture, instruction
 from bot.words.saying import speak
 from engine.hints import HintButton
 
@@ -249,18 +252,27 @@ class Visit:
         self._board, self._viewer = board, await services.players.settings_of(who)
         self._banner = await self._banner_for(board)
         had, self._language = self._language, language_tag()
+        arrow, spoken = answer.arrow, words.spoken(board, before)
+        if board.in_lesson:
+            arrow, spoken = lesson.arrow(board), f"{spoken} {instruction(STEPS[game.taps])}"
         return Update(
             board=board_message(board, self._viewer),
             banner=self._banner,
             wording=None if had == self._language else wording(),
             note="" if answer.question else _note(board, who),
-            spoken=words.spoken(board, before),
-            arrow=None if answer.arrow is None else arrow_for(answer.arrow),
+            spoken=spoken,
+            arrow=None if arrow is None else arrow_for(arrow),
             panel=panel_of(before_tap(board, answer.question)) if answer.question else None,
         )
 
     async def _banner_for(self, board: Board) -> Banner:
         game, player_id = board.game, self._visitor.who.id
+        if board.in_lesson:
+            step = [instruction(STEPS[game.taps])]
+            if self._begun_race is None:
+                return Banner(step)
+            begun = banners.race_begun(self._begun_race)
+            return replace(begun, parts=[*begun.parts, *step])
         if self._begun_race is not None:
             return banners.race_begun(self._begun_race)
         if game.contest and game.race_id is not None:
@@ -289,6 +301,8 @@ def _note(board: Board, who: Caller) -> str:
     """Say what the cards can't show: advice, news, or someone else's move."""
     if board.choices is None:
         return ""
+    if board.in_lesson:
+        return lesson.remark(board) or gesture(STEPS[board.game.taps])
     answer = board.answer
     news = tuple(item for item in answer.news if not isinstance(item, Played))
     others_move = board.team is not None and board.team.coop.last_mover not in (None, who.id)

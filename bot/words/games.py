@@ -63,6 +63,8 @@ def title(game: Summary) -> str:
             if game.ranked:
                 return dotted(say("Daily, {day}", day=day), rules)
             return dotted(say("Daily, {day} (practice)", day=day), rules)
+        case Kind.LESSON:
+            return say("Lesson")
         case Kind.RACE:
             return dotted(say("Race") if game.ranked else say("Race (practice)"), rules)
         case Kind.PUZZLE:
@@ -183,5 +185,9 @@ def refusal(reason: Reason) -> str:
             )
         case GameRefusal.NOT_SHARED:
             return say("You can't join or leave this game, because it isn't a co-op game.")
+        case GameRefusal.NOT_IN_LESSON:
+            return say(
+                "You can't do that in the lesson. Follow its steps, or tap **Skip the lesson**."
+            )
         case GameRefusal.STILL_THINKING:
             return say("I'm still working on your last request. One moment.")

@@ -3,6 +3,7 @@
 from bot.play.games import news
 from bot.play.games.news import News, Notice
 from bot.play.games.verbs import Verb
+from bot.words.faults import fault_text
 from bot.words.games import result, waiting_title
 from bot.words.moves import move_name
 from bot.words.saying import say, say_as, say_count, translatable, verbatim
@@ -68,6 +69,14 @@ _NOTICES = {
         "Easy deals are for learning, so this one doesn't count on the Free play leaderboard."
     ),
     Notice.WELCOME_BACK: translatable("Welcome back! To warm up first, tap **Easy deal**."),
+    Notice.FIRST_BOARD: translatable(
+        "**The goal:** move all 52 cards home, to four piles that each go from Ace to King in "
+        "one suit."
+    ),
+    Notice.EASY_FOR_NEWCOMER: translatable(
+        "Your first three games are easy and unranked, unless you choose a difficulty."
+    ),
+    Notice.RACE_CLOCK_RUNS: translatable("Your race's clock keeps running during the lesson."),
     Notice.RACE_BEGUN: translatable("Go! Everyone has these cards."),
     Notice.COOP_EXISTS: translatable("This channel already has a co-op game, and here it is."),
     Notice.IDLE_TURN_PASSED: translatable("A player ran out of time, so their turn was skipped."),
@@ -97,6 +106,10 @@ def news_text(item: News) -> str:
             return say(_NOTICES[item])
         case news.Played():
             return _played(item)
+        case news.WrongMove(fault):
+            if fault is None:
+                return say("That move is allowed, but this step needs a different one. Try again.")
+            return say("Not quite. {reason} Try again.", reason=fault_text(fault))
         case news.Rewound(moves):
             return say(
                 "The game is back at move {n}, the last position that I know can be won. Tap "

@@ -63,7 +63,7 @@ class Players:
 
     async def settings_of(self, who: Caller) -> Player:
         """Load the caller's settings, storing nothing about someone who has never played."""
-        return await self.find(who.id) or Player(who.id, who.name)
+        return await self.find(who.id) or new_player(who)
 
     async def name_in(self, server_id: int | None, player_id: int, name: str) -> str:
         """Tag a player's name if another player in the server has it too."""
@@ -85,7 +85,7 @@ class Players:
             found = await self._load(who.id)
             if found and _is_current(found, who):
                 return found
-            player = found or Player(who.id, who.name)
+            player = found or new_player(who)
             username, locale = who.username or player.username, who.locale or player.locale
             player = replace(player, name=who.name, username=username, locale=locale)
             async with self._db.transaction(brief=True) as tx:
@@ -99,7 +99,7 @@ class Players:
     async def change(self, who: Caller, wanted: Preferences) -> Player:
         settings = {name: value for name, value in wanted._asdict().items() if value is not None}
         async with self._row_lock(who.id):
-            player = replace(await self._load(who.id) or Player(who.id, who.name), **settings)
+            player = replace(await self._load(who.id) or new_player(who), **settings)
             async with self._db.transaction(brief=True) as tx:
                 await players.save(tx, player)
             self._known[who.id] = player
@@ -127,6 +127,10 @@ class Players:
         if player is not None:
             self._known[player_id] = player
         return player
+
+
+def new_player(who: Caller) -> Player:
+    return Player(who.id, who.name, newcomer=True)
 
 
 def _is_current(player: Player, who: Caller) -> bool:

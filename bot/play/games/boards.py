@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from bot.facts.clock import ONE_DAY, Clock, day_of
+from bot.facts.games import Kind
 from bot.facts.players import Player
 from bot.facts.progress import Earned
 from bot.facts.ranking import Excluded, merit
@@ -33,6 +34,7 @@ from engine.view import View, view_of
 
 _NOBODY = Player(0, "")
 _LONG_ABSENCE = 7 * 86_400
+_EASY_GAMES = 3
 
 
 class Answer(NamedTuple):
@@ -108,6 +110,11 @@ class Board:
     waiting: tuple[Summary, ...] = ()  # the owner's other games; only if ended or asked for
 
     @property
+    def in_lesson(self) -> bool:
+        """Whether the game is a lesson, and still open."""
+        return self.game.kind is Kind.LESSON and self.ending is None
+
+    @property
     def needs_way_out(self) -> bool:
         """Whether the game is open, and either stuck or known to be lost."""
         return self.choices is not None and (self.choices.stuck or self.answer.lost)
@@ -164,12 +171,21 @@ class Boards:
         waiting = await self.waiting(saved.player_id)
         if not saved.outcome:
             news = (*news, *map(SetWaiting, waiting[:1]))
+        if await self._is_first_board(saved):
+            news = (Notice.FIRST_BOARD, *news)
         return replace(await self.of(saved, Answer(news), server_id), waiting=waiting)
 
     async def greeting(self, player_id: int) -> tuple[Notice, ...]:
         """Greet a player who has not played for a week. Ask before a new game is begun."""
         last = await games.last_played_at(self._db.read, player_id)
         return (Notice.WELCOME_BACK,) if last and self._clock() - last >= _LONG_ABSENCE else ()
+
+    async def is_due_easy_deal(self, player_id: int) -> bool:
+        """Whether the player's next free game is one of a newcomer's first three."""
+        if not (await self._players.find(player_id) or _NOBODY).newcomer:
+            return False
+        begun = await games.count_begun(self._db.read, player_id, _EASY_GAMES, Kind.FREE)
+        return begun < _EASY_GAMES
 
     async def waiting(self, player_id: int | None) -> tuple[Summary, ...]:
         """List a player's waiting games, the most recently played first."""
@@ -199,6 +215,13 @@ class Boards:
             case results.CountsAs.CHOSEN if scoring is Scoring.VEGAS:
                 return (Notice.NOT_IN_VEGAS_TOTAL,)
         return ()
+
+    async def _is_first_board(self, saved: SavedGame) -> bool:
+        """Whether this is a newcomer's only game, and they have yet to make a move in it."""
+        if saved.version or saved.outcome or saved.kind is Kind.LESSON or not saved.player_id:
+            return False
+        player = await self._players.find(saved.player_id) or _NOBODY
+        return player.newcomer and await games.count_begun(self._db.read, player.id, 2) == 1
 
     async def _ending(self, saved: SavedGame, secret: bool, server_id: int | None) -> Ending:
         sealed = secret and self._games.policy(saved).sealed_while_secret

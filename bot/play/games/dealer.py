@@ -43,6 +43,7 @@ class Dealer:
         """Get the usual deals ready before anyone asks."""
         for draw in (1, 3):
             self._top_up((Rules(draw), Difficulty.WINNABLE))
+        self._top_up((Rules(1), Difficulty.EASY))  # for newcomers
 
     async def par_deal(self, rules: Rules, difficulty: Difficulty, ahead: bool) -> ParDeal | None:
         """A fresh deal that the coach wins, or None if one short search found none.

@@ -205,6 +205,7 @@ class Games:
             rules=game.rules,
             player_id=saved.player_id,
             difficulty=saved.difficulty,
+            easy_unasked=saved.easy_unasked,
             ranked=saved.ranked,
             contest=self.is_contest(saved),
             day=saved.day,
@@ -280,7 +281,8 @@ class Games:
         return written[-1]
 
     def _has_result(self, saved: SavedGame) -> bool:
-        if not saved.outcome or self.policy(saved).shared:
+        policy = self.policy(saved)
+        if not saved.outcome or policy.shared or not policy.has_result:
             return False
         # Passing over a deal without touching it is no loss, unless it cost a buy-in or an attempt.
         passed_over = saved.outcome is Outcome.REPLACED and not saved.version

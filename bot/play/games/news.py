@@ -7,6 +7,7 @@ from typing import TypeAlias
 from bot.play.games.summary import Summary
 from bot.play.games.verbs import Verb
 from engine.choices import Offer
+from engine.errors import IllegalMove
 from engine.rules import Difficulty
 
 
@@ -39,6 +40,9 @@ class Notice(Enum):
     IDLE_TURN_PASSED = auto()
     EASY_NOT_RANKED = auto()
     WELCOME_BACK = auto()
+    FIRST_BOARD = auto()
+    EASY_FOR_NEWCOMER = auto()
+    RACE_CLOCK_RUNS = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,8 +112,16 @@ class StreakEnded:
     days: int
 
 
+@dataclass(frozen=True, slots=True)
+class WrongMove:
+    """The lesson asks for another move, so nothing was played."""
+
+    fault: IllegalMove | None  # None if the rules allow the move
+
+
 News: TypeAlias = (
     Notice
+    | WrongMove
     | Played
     | Rewound
     | Dealt

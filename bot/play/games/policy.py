@@ -1,17 +1,18 @@
 """What differs between kinds of game. `Policy` has a free game's rules; other kinds override."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from typing import NamedTuple, TypeAlias
 
 from bot.facts.ranking import Leaderboard
 from bot.play.accounts.players import Caller
-from bot.play.games.news import News
+from bot.play.games.news import News, WrongMove
 from bot.play.games.refusals import GameRefusal
 from bot.play.games.verbs import Tap, Verb
 from bot.play.refusals import NoGame, Refusal
 from bot.play.together.turns import Team
 from bot.store.database import Sql
 from bot.store.games import SavedGame
+from engine.moves import Move
 
 ExtraWrite: TypeAlias = Callable[[Sql, SavedGame], Awaitable[None]]
 """More to write in the same transaction as a game."""
@@ -26,6 +27,7 @@ class Policy:
     shared = False  # a whole channel plays the one board
     same_cards_for_many = False  # so its boards are private until `secrecy` ends
     sealed_while_secret = False  # even its own player gets no review, replay or playing on
+    has_result = True  # without one, it counts in no stats
 
     async def check_tap(self, who: Caller, saved: SavedGame, tap: Tap) -> None:
         """Raise a Refusal unless this player may make this tap."""
@@ -39,6 +41,14 @@ class Policy:
     def ruled_out(self, saved: SavedGame) -> frozenset[Verb]:
         """What `check_tap` would refuse its own player, so that no screen offers it."""
         return frozenset()
+
+    def moves_for(self, saved: SavedGame, asked: Sequence[Move]) -> Sequence[Move] | WrongMove:
+        """Give the moves to play for those that a tap asks for, or the reason to play none."""
+        return asked
+
+    def auto_play(self, saved: SavedGame, chosen: bool) -> bool:
+        """Whether auto-play follows the next tap, given the player's setting."""
+        return chosen
 
     async def record_result(self, tx: Sql, saved: SavedGame) -> None:
         """Write whatever else this kind stores with an ended game's result."""

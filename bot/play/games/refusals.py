@@ -24,6 +24,7 @@ class GameRefusal(Enum):
     PRIVATE_REPLAY = auto()
     DEAL_AND_DIFFICULTY = auto()
     NOT_SHARED = auto()
+    NOT_IN_LESSON = auto()
     STILL_THINKING = auto()
 
 

@@ -36,9 +36,17 @@ class Starts:
     _clock: Clock
 
     async def new(
-        self, who: Caller, rules: Rules, difficulty: Difficulty | None = None, deal: str = ""
+        self,
+        who: Caller,
+        rules: Rules,
+        difficulty: Difficulty | None = None,
+        deal: str = "",
+        after_lesson: bool = False,
     ) -> Board:
-        """Start a free game, on a fresh deal or the one that `deal` names. Raises NeedsConsent."""
+        """Start a free game, on a fresh deal or the one that `deal` names. Raises NeedsConsent.
+
+        With no difficulty, a fresh deal is easy after the lesson and in a newcomer's first games.
+        """
         if deal and difficulty is not None:
             raise Refusal(GameRefusal.DEAL_AND_DIFFICULTY)
         if deal:
@@ -49,10 +57,16 @@ class Starts:
         async with self._players.lock(who.id):
             await self.admit(who, Kind.FREE)
             usual = rules.scoring is Scoring.STANDARD and rules.passes is None
+            for_newcomer = difficulty is None and await self._boards.is_due_easy_deal(who.id)
+            if unasked := for_newcomer or after_lesson:
+                difficulty = Difficulty.EASY
             easy = difficulty is Difficulty.EASY
             news = () if easy else await self._boards.greeting(who.id)
-            new = replace(await self.dealt(who.id, rules, difficulty), ranked=usual and not easy)
+            new = await self.dealt(who.id, rules, difficulty)
+            new = replace(new, ranked=usual and not easy, easy_unasked=unasked)
             saved = await self._games.begin(new, who.gives_up)
+        if for_newcomer:
+            return await self._boards.put_in_play(saved, Notice.EASY_FOR_NEWCOMER)
         news = (Notice.EASY_NOT_RANKED,) if usual and easy else news
         return await self._boards.put_in_play(saved, Dealt(saved.difficulty), *news)
 
@@ -85,6 +99,7 @@ class Starts:
             # It keeps its kind, and with that its secrecy.
             kind=Kind.FREE if policy.shared or policy.sealed_while_secret else old.kind,
             difficulty=old.difficulty,
+            easy_unasked=old.easy_unasked,
             deal_number=old.deal_number,
             day=old.day,
             par=old.par,

@@ -15,6 +15,7 @@ class Summary(NamedTuple):
     rules: Rules
     player_id: int | None  # None on a shared board
     difficulty: Difficulty | None  # None for a chosen deal
+    easy_unasked: bool  # the bot chose that difficulty, for a beginner
     ranked: bool
     contest: bool  # the one attempt that counts, at cards that others play too
     day: date | None
@@ -42,6 +43,11 @@ class Summary(NamedTuple):
     @property
     def won(self) -> bool:
         return self.home == 52
+
+    @property
+    def is_untouched_easy(self) -> bool:
+        """Whether it is an easy free game in which no move has been made."""
+        return self.kind is Kind.FREE and self.difficulty is Difficulty.EASY and not self.version
 
     @property
     def cancelled(self) -> bool:

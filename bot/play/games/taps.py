@@ -12,7 +12,7 @@ from bot.play.games.boards import Answer, Board, Boards
 from bot.play.games.games import Games
 from bot.play.games.hints import Finding, consult
 from bot.play.games.moves import moved_cards, moves_of, news_of
-from bot.play.games.news import DoneBy, Notice, Rewound, SetWaiting
+from bot.play.games.news import DoneBy, Notice, Rewound, SetWaiting, WrongMove
 from bot.play.games.policy import ExtraWrite
 from bot.play.games.verbs import ASKS_SOLVER, ONLY_LOOKS, PLAYS, SEATING, Tap, Verb
 from bot.store.games import SavedGame
@@ -80,7 +80,9 @@ class Taps:
     async def _apply(self, who: Caller, saved: SavedGame, tap: Tap) -> _Result:
         game, policy = saved.game, self._games.policy(saved)
         if tap.verb in PLAYS:
-            moves = await moves_of(saved, tap)
+            moves = policy.moves_for(saved, await moves_of(saved, tap))
+            if isinstance(moves, WrongMove):
+                return _Result(saved, Answer((moves,)))
             played = game.tap(moves, await self._auto_play(who, saved))
             beside = await policy.move_effects(who, saved)
             news = (*news_of(game, played, tap.verb, moves), *beside.news)
@@ -129,8 +131,9 @@ class Taps:
         return _Result(new, answer)
 
     async def _auto_play(self, who: Caller, saved: SavedGame) -> bool:
-        shared = self._games.policy(saved).shared
-        return shared or (await self._players.settings_of(who)).auto_play
+        policy = self._games.policy(saved)
+        chosen = policy.shared or (await self._players.settings_of(who)).auto_play
+        return policy.auto_play(saved, chosen)
 
 
 def _advised(saved: SavedGame, tap: Tap, finding: Finding) -> _Result:

@@ -1,5 +1,6 @@
 """The board's message: its text, picture and buttons."""
 
+from bot.pages import lesson
 from bot.pages.help import table_button
 from bot.pages.page import Audience, Page, Row
 from bot.pages.results import result_page
@@ -17,7 +18,11 @@ from bot.words.piles import board_text
 async def board_message(services: Services, board: Board) -> Message:
     """Show an open game with its moves, or a finished one with its result."""
     team, owner, answer = board.team, board.owner, board.answer
-    if board.ending is None:
+    arrow, tray = answer.arrow, owner.tray
+    if board.in_lesson:
+        message = Message(page := lesson.step_page(board))
+        arrow, tray = lesson.arrow(board), False
+    elif board.ending is None:
         page = Page(boards.heading(board), [boards.latest(board)])
         table = [table_button(team is not None)] if services.host.table_url else []
         message = Message(page, buttons.rows(board, table))
@@ -31,7 +36,7 @@ async def board_message(services: Services, board: Board) -> Message:
     if services.host.table_url and team is None and board.ending is not None:
         message.controls, page.buttons = with_table_button(message.rows), ()
     if owner.text_only:
-        page.lines.append("" if board.game.won else board_text(board.view, owner.tray))
+        page.lines.append("" if board.game.won else board_text(board.view, tray))
     elif board.game.won:
         page.picture = await win_picture(services, owner.theme, win_facts(board.game))
     else:
@@ -40,8 +45,8 @@ async def board_message(services: Services, board: Board) -> Message:
             board.view,
             owner.theme,
             moved=answer.moved,
-            arrow=answer.arrow,
-            tray=owner.tray,
+            arrow=arrow,
+            tray=tray,
         )
         page.without_file = page.picture.alt
     return message

@@ -53,6 +53,7 @@ export class Hand {
     const best = places.find((to) => asking || !whole || !COLUMNS.includes(to) || piles[to].length);
     if (best !== undefined) return this.move(card, best);
     for (const sprite of this.spritesFrom(card)) shake(sprite.art);
+    if (this.game.board?.lesson) return this.refuse(Object.values(page.needs[card]).join(" "));
     play("refuse");
     announce(page.words.noPlace);
   }

@@ -15,8 +15,9 @@ let ticker = 0;
  * @param {Board} board
  * @param {(ask: Ask) => void} send
  */
-export function showStatus({ theme, title, figures, clock, prompts }, send) {
+export function showStatus({ theme, title, figures, clock, prompts, lesson }, send) {
   showTheme(theme);
+  byId("banner").classList.toggle("lesson", lesson);
   byId("title").textContent = title;
   fill(byId("figures"), figures, () => figures.map((figure) => make("span", "", figure)));
   const offered = byId("prompts");

@@ -49,6 +49,7 @@
  * @property {string} theme
  * @property {string} title
  * @property {string[]} figures
+ * @property {boolean} lesson Whether it is an open lesson, whose step is in the banner.
  * @property {{seconds: number, runs_for: number} | null} clock
  * @property {string[]} tools The toolbar's buttons that work now.
  * @property {Button[]} prompts

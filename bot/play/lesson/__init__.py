@@ -1,0 +1,1 @@
+"""The lesson: a short guided game for someone who has never played."""

@@ -29,6 +29,8 @@ _MUST_FIND_NOTHING = {
     "an open game in an event that has closed": """SELECT game_id FROM event_games
         JOIN games ON games.id = game_id JOIN events ON events.id = event_id
         WHERE outcome IS NULL AND closed""",
+    "a lesson that counts": """SELECT id FROM games WHERE kind = 'lesson'
+        AND (ranked OR id IN (SELECT game_id FROM results))""",
     "help in an event": "SELECT id FROM games WHERE kind = 'event' AND assisted",
     "an event's total that its games don't give": """WITH
         summed AS (SELECT event_id, g.player_id, -sum(points), sum(coalesce(own_moves, moves))

@@ -11,7 +11,9 @@ from unittest.mock import patch
 
 from bot.demo.standin import world
 from bot.demo.standin.limits import modal_fields
+from bot.play.lesson.steps import STEPS
 from bot.ui.core import reply
+from bot.words.moves import offer_label
 from tests.monkey import audit, inputs
 from tests.monkey.tables import Tables
 from tests.world import EASY, STUCK, WINS
@@ -69,6 +71,7 @@ class Monkey:
             self.tap_twice: 3,
             self.complete: 2,
             self.race: 2,
+            self.learn: 1,
             self.wander: 2,
             self.pass_time: 4,
             self.erase: 0.7,
@@ -154,6 +157,13 @@ class Monkey:
         """On the easy deck, which is the usual one."""
         board = await self._slash(player, luck.choice(["solitaire play", "solitaire daily"]))
         await self._follow(player, board, "A♣ → home", "Finish")
+
+    async def learn(self, luck, player):
+        """Take some or all of the lesson's steps, and perhaps leave it."""
+        steps = [offer_label(step.wanted) if step.wanted else "Finish" for step in STEPS]
+        taps = steps[: luck.choice([1, 5, len(steps)])]
+        taps.append(luck.choice(["Skip the lesson", "Play an easy game"]))
+        await self._follow(player, await self._slash(player, "solitaire learn"), *taps)
 
     async def race(self, luck, player):
         lobby = await self._slash(player, "solitaire race", minutes=luck.choice([1, 15]))

@@ -25,7 +25,7 @@ def logged():
     logging.getLogger().removeHandler(handler)
 
 
-async def test_players_may_do_anything(host, logged, pytestconfig):
+async def test_players_may_do_anything(newcomers, host, logged, pytestconfig):
     monkey = Monkey(host, pytestconfig.getoption("monkey_seed"))
     await monkey.run(pytestconfig.getoption("monkey_steps"), logged)
     assert monkey.sent == set(monkey.commands)

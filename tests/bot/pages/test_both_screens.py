@@ -34,6 +34,7 @@ TABLE_ONLY = {
     "ShowLeaderboard": ("menu", "Chat has /solitaire leaderboard."),
     "FindEvent": ("menu", "Chat has /solitaire event."),
     "ShowStats": ("menu", "Chat has /solitaire stats."),
+    "Learn": ("menu", "Chat has /solitaire learn."),
     "ShowSettings": ("menu", "Chat has /solitaire settings."),
 }
 # These only open or close the lists that are compared.

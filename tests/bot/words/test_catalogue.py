@@ -11,6 +11,7 @@ from bot.facts.servers import Purpose
 from bot.pages.actions import Privacy, TapBoard
 from bot.play.accounts.players import Caller
 from bot.play.accounts.privacy import Host
+from bot.play.lesson.steps import STEPS
 from bot.play.servers.roles import Reach, RoleFacts
 from bot.ui.core import ids
 from bot.words import languages
@@ -141,6 +142,21 @@ async def play_alone(tour, one, two):
         await tour.explore(one, await tour.slash(one, command), "later")
 
 
+async def take_the_lesson(tour, one, two):
+    await tour.slash(two, "learn")
+    await tour.slash(two, "hint")
+    await tour.slash(two, "move", moves="draw")
+    board = await tour.slash(two, "learn")
+    await tour.send(two, board, buttons(board)[pseudo("Skip the lesson")]["custom_id"])
+    board = await tour.slash(two, "learn")
+    for step in STEPS:
+        *choices, _ = (one["custom_id"] for one in buttons(board).values())
+        right = f":{step.wanted.move}" if step.wanted else ""
+        for custom_id in sorted(choices, key=lambda one: one.endswith(right)):
+            board = await tour.send(two, board, custom_id)
+    await tour.tap(two, board, "Play an easy game")
+
+
 async def play_dailies(tour, one, two):
     tour.world.dealer.par = 600
     for date in ("3/4", "2099-01-01", "когда"):
@@ -259,6 +275,7 @@ async def test_no_word_bypasses_the_catalogue(world, tour):
     one, two = world.person("Ада", roles=[staff]), world.person("Боб")
     for scene in (
         play_alone,
+        take_the_lesson,
         play_dailies,
         play_together,
         run_the_server,

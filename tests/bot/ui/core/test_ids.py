@@ -20,6 +20,9 @@ from tests.world import WINS, text
 DAY = date(2026, 12, 21)
 # These are on messages in people's channels. Add to the list; never change it.
 RELEASED = {
+    "k1:learn": do.Learn(),
+    "k1:skip": do.SkipLesson(),
+    "k1:easy": do.EasyGame(),
     "k1:table:1": do.TableLink(True),
     "k1:activity": chat.OpenActivity(),
     "k1:chatrace:3:hard:15": do.OpenChatRace(3, "hard", 15),

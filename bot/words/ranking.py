@@ -63,7 +63,8 @@ def heading(query: Query) -> str:
     board, period, draw, day = query
     if board is Leaderboard.STREAKS:
         return dotted(
-            board_name(board), say("days with a daily won, until two days in a row are missed")
+            board_name(board),
+            say("days with a daily won or the puzzles finished, until two in a row are missed"),
         )
     if board is Leaderboard.FORM:
         when = say("recent dailies, as a share of par")

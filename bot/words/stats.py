@@ -15,7 +15,9 @@ def stats_lines(stats: Stats) -> list[str]:
             say("No finished games on a newly shuffled deal yet. Start one with `/solitaire new`.")
         ]
     else:
-        return [say("No finished games yet. `/solitaire play` deals one.")]
+        lines = [say("No finished games yet. `/solitaire play` deals one.")]
+    if stats.best_streak and not stats.modes:
+        lines.append(_streak(stats))
     played, won = stats.chosen
     if played:
         lines.append(
@@ -28,8 +30,12 @@ def stats_lines(stats: Stats) -> list[str]:
     return lines
 
 
-def _fresh_deals(stats: Stats) -> list[str]:
+def _streak(stats: Stats) -> str:
     streak = say_count("Daily streak {n} day", "Daily streak {n} days", stats.streak)
+    return dotted(streak, best(stats.best_streak))
+
+
+def _fresh_deals(stats: Stats) -> list[str]:
     lines = [
         dotted(
             say("Played {n}", n=stats.played),
@@ -48,7 +54,7 @@ def _fresh_deals(stats: Stats) -> list[str]:
             say("Average game {average} · total time {total}", average=average, total=total)
         )
     lines += [form_text(draw, line) for draw, line in stats.form.items()]
-    lines.append(dotted(streak, best(stats.best_streak)))
+    lines.append(_streak(stats))
     if stats.races:
         lines.append(say("Race wins {won} of {n}", won=stats.race_wins, n=stats.races))
     if any(mode.scoring is Scoring.VEGAS for mode in stats.modes):

@@ -3,9 +3,9 @@
 import multiprocessing
 import os
 
-from bot.cli import main
 from bot.words.languages import NAMES, language_of
 from tests.standin import BotProcess
+from tests.without_puzzles import main_without_puzzles
 
 _FORKS = multiprocessing.get_context("forkserver")
 _FORKS.set_forkserver_preload([__name__, "bot.ui.client", "bot.ui.connection", "bot.web.server"])
@@ -34,4 +34,4 @@ def _run(folder, environment, log):
     with log.open("ab") as file:
         for stream in (1, 2):
             os.dup2(file.fileno(), stream)
-    main(["run"])
+    main_without_puzzles(["run"])

@@ -12,6 +12,7 @@ from tests import children
 from tests.standin.server import TOKEN
 
 ROOT = Path(__file__).parents[2]
+RUN = (sys.executable, "-m", "tests.without_puzzles", "run")
 
 
 class BotProcess:
@@ -20,7 +21,13 @@ class BotProcess:
     `settings` are environment variables; None leaves one out. `async with` starts it and waits.
     """
 
-    def __init__(self, discord, folder, command=(sys.executable, "-m", "bot", "run"), **settings):
+    def __init__(
+        self,
+        discord,
+        folder,
+        command=RUN,
+        **settings,
+    ):
         self.discord, self.folder, self.command = discord, Path(folder), command
         self.settings = {"DISCORD_TOKEN": TOKEN} | settings
         self.database = self.folder / (settings.get("KLONDIKE_DB") or "klondike.db")

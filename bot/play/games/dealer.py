@@ -11,6 +11,7 @@ from bot.workers.pool import Workers
 from engine.coach.playing import ParDeal, par_deal
 from engine.deals import shuffled_deck
 from engine.game import Game
+from engine.puzzles.finding import find_puzzle, puzzles_in
 from engine.puzzles.puzzle import Idea, Level, Puzzle
 from engine.rules import Difficulty, Rules
 from engine.solver.dealing import Deal, fresh_deal
@@ -19,6 +20,7 @@ log = logging.getLogger(__name__)
 
 _Kind: TypeAlias = tuple[Rules, Difficulty]
 _KEPT_READY = 3
+_PUZZLE_SEARCHES = 10
 
 
 @dataclass(eq=False, repr=False)
@@ -55,11 +57,14 @@ class Dealer:
 
     async def puzzle(self, level: Level, avoid: frozenset[Idea]) -> Puzzle | None:
         """Make a puzzle with none of these ideas, or return None if some short searches fail."""
+        for _ in range(_PUZZLE_SEARCHES):
+            if found := await self._workers.run(find_puzzle, level, avoid):
+                return found
         return None
 
     async def puzzles_in(self, game: Game) -> list[Puzzle]:
         """Find the mistakes in a finished game that make puzzles."""
-        return []
+        return await self._workers.run(puzzles_in, game)
 
     def stop(self) -> None:
         for task in self._refills.values():

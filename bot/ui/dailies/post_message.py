@@ -9,6 +9,7 @@ from bot.facts.clock import ONE_DAY
 from bot.facts.ranking import Leaderboard, Period
 from bot.pages.actions import ShowLeaderboard
 from bot.pages.page import BLUE, GREEN, Audience, Button, Page, Row
+from bot.pages.puzzles import puzzles_button
 from bot.pictures.picture import Picture
 from bot.pictures.podium import Placing, podium_picture
 from bot.play.dailies.posts import Post
@@ -28,6 +29,7 @@ async def post_message(post: Post, guild: discord.Guild | None, workers: Workers
     buttons = [
         Button(say("Play"), PlayFromPost(1, post.day), GREEN),
         Button(say("Play Draw 3"), PlayFromPost(3, post.day), BLUE),
+        puzzles_button(),
         Button(say("Leaderboard"), _leaderboard(1, None)),
     ]
     if post.yesterday:

@@ -33,6 +33,7 @@ TABLE_ONLY = {
     "Play": (ANYWHERE, "Chat has /solitaire play."),
     "ShowLeaderboard": ("menu", "Chat has /solitaire leaderboard."),
     "FindEvent": ("menu", "Chat has /solitaire event."),
+    "Puzzles": ("menu", "Chat has /solitaire puzzle."),
     "ShowStats": ("menu", "Chat has /solitaire stats."),
     "Learn": ("menu", "Chat has /solitaire learn."),
     "ShowSettings": ("menu", "Chat has /solitaire settings."),

@@ -45,6 +45,12 @@ RELEASED = {
     "k1:daily:1:2026-12-21:1": do.Daily(1, DAY, True),
     "k1:today:3": do.TodaysDaily(3),
     "k1:post:1:2026-12-21": chat.PlayFromPost(1, DAY),
+    "k1:puzzles": do.Puzzles(),
+    "k1:puzzle:1": do.NextPuzzle(True),
+    "k1:choose:2:1": do.AnswerPuzzle(2, 1),
+    "k1:chosen:2": do.ShowPuzzleAnswer(2),
+    "k1:playpuzzle:2": do.PlayPuzzle(2),
+    "k1:squares:1": do.SharePuzzles(1),
     "k1:share:7": do.Share(7),
     "k1:board:free:month:1:2026-12-21:2:99": do.ShowLeaderboard(
         Leaderboard.FREE, Period.MONTH, 1, DAY, 2, 99

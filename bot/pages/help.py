@@ -16,6 +16,7 @@ TOPICS = {
     "tips": translatable("Tips"),
     "words": translatable("Words"),
     "ranking": translatable("Ranking"),
+    "puzzles": translatable("Puzzles"),
     "together": translatable("Together"),
     "events": translatable("Events"),
     "table": translatable("Browser"),
@@ -117,9 +118,19 @@ card.
 - **Daily**: only your first attempt is ranked. Wins without help come first.
 - **Stars**: ⭐ a win, ⭐⭐ a win without help, ⭐⭐⭐ par without help.
 - **Form**: your last 20 dailies against par.
-- **Streak**: win the day's daily in any way. Two missed days in a row end it.
+- **Streak**: win the day's daily in any way, or finish its puzzles. Two missed days in a row \
+end it.
 - **Week, month, all time**: your best 5, 20 or 100 games. Free play leaves out easy and chosen \
 deals."""),
+    "puzzles": translatable("""**Puzzles**
+`/solitaire puzzle` gives you three positions a day, from easy to hard, and everyone gets the \
+same ones. Choose the move that wins most often. Only your first answer counts.
+- The percentages say how often a move won when I played it out with the face-down cards \
+shuffled in many ways.
+- Answering all three keeps your **streak**, right or wrong.
+- **More puzzles** gives you as many as you like, and some come from your own mistakes. They \
+are not ranked.
+- **Play on from here** lets you finish the game. Your other games are saved for later."""),
     "together": translatable("""**Playing together**
 - `/solitaire race` opens a race for 2 to 25 players. Everyone plays the same deal on a \
 private board. Wins without help rank first, fastest at the top. Everyone else is ranked by \

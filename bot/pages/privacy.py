@@ -80,6 +80,7 @@ def _stored() -> list[str]:
             "in races, co-op games and events.\n"
             "- Whether a server's admins have barred you or removed a result of yours."
         ),
+        say("I store your answers to puzzles, and the puzzles that I make from your games."),
         say_count(
             "I also store any winner's role that I gave you. Each server's log keeps your "
             "actions as an admin, and admins' decisions about you, for {n} day.",

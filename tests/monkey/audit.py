@@ -39,6 +39,15 @@ _MUST_FIND_NOTHING = {
         kept AS (SELECT event_id, player_id, negated_points, moves FROM entrants)
         SELECT * FROM (SELECT * FROM summed EXCEPT SELECT * FROM kept)
         UNION ALL SELECT * FROM (SELECT * FROM kept EXCEPT SELECT * FROM summed)""",
+    "a finished set that its answers don't give": """WITH
+        answered AS (SELECT a.player_id, day FROM puzzle_answers a JOIN puzzles ON id = puzzle_id
+            WHERE day IS NOT NULL GROUP BY 1, 2 HAVING count(*) = 3),
+        kept AS (SELECT player_id, day FROM puzzle_sets)
+        SELECT * FROM (SELECT * FROM answered EXCEPT SELECT * FROM kept)
+        UNION ALL SELECT * FROM (SELECT * FROM kept EXCEPT SELECT * FROM answered)""",
+    "an answer to someone else's mistake": """SELECT id FROM puzzle_answers a
+        JOIN puzzles p ON id = puzzle_id WHERE p.player_id != a.player_id""",
+    "a ranked puzzle game": "SELECT id FROM games WHERE kind = 'puzzle' AND ranked",
     "a role held for no purpose": """SELECT server_id, role_id FROM role_holders
         WHERE stage != 'taking'
         EXCEPT SELECT server_id, role_id FROM server_roles WHERE purpose != 'ping'""",
@@ -79,7 +88,7 @@ async def database(host):
     for fault, query in _MUST_FIND_NOTHING.items():
         faults += [f"{fault}: {tuple(row)}" for row in await sql.all(query)]
     played = await ranked_games(sql)
-    practice = await _practice_wins(sql)
+    practice = await _unranked_streak_days(sql)
     for server in host.discord.servers:
         faults += await _boards(host, server.id, played, practice)
     return faults
@@ -133,9 +142,11 @@ def _most_reached(game):
     return max(scores), max(homes), scores.index(max(scores))
 
 
-async def _practice_wins(sql):
-    """The days whose daily each player won in practice before it closed, since those count."""
+async def _unranked_streak_days(sql):
+    """The days on which each player finished the puzzles in time, or won the daily in practice."""
     days = defaultdict(set)
+    for player_id, day in await sql.all("SELECT player_id, day FROM puzzle_sets WHERE in_time"):
+        days[player_id].add(date.fromisoformat(day))
     for player_id, day, ended_at in await sql.all(
         """SELECT player_id, day, ended_at FROM games
         WHERE day IS NOT NULL AND NOT ranked AND outcome = 'won' AND own_score IS NOT NULL"""

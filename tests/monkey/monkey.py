@@ -16,6 +16,7 @@ from bot.ui.core import reply
 from bot.words.moves import offer_label
 from tests.monkey import audit, inputs
 from tests.monkey.tables import Tables
+from tests.stacked_puzzles import PUZZLES
 from tests.world import EASY, STUCK, WINS
 
 NAMES = ["Ann", "Bob", "*_`~|@<>" * 4, "🂡" * 32, "שלום", "\u3164"]
@@ -28,6 +29,7 @@ _CHANNEL_SELECT, _ROLE_SELECT, _TEXT_INPUT = 8, 6, 4
 class Monkey:
     def __init__(self, host, seed):
         self.host, self.discord, self.luck = host, host.discord, random.Random(seed)
+        host.dealer.puzzles, host.dealer.mistakes = PUZZLES, PUZZLES[:1]
         self.servers = self.discord.servers[:2]
         self.players = [
             self.discord.player(
@@ -68,6 +70,7 @@ class Monkey:
             self.tap_old: 6,
             self.tap_made_up: 6,
             self.win: 5,
+            self.solve_puzzles: 3,
             self.tap_twice: 3,
             self.complete: 2,
             self.race: 2,
@@ -164,6 +167,13 @@ class Monkey:
         taps = steps[: luck.choice([1, 5, len(steps)])]
         taps.append(luck.choice(["Skip the lesson", "Play an easy game"]))
         await self._follow(player, await self._slash(player, "solitaire learn"), *taps)
+
+    async def solve_puzzles(self, luck, player):
+        for _ in range(3):
+            page = await self._slash(player, "solitaire puzzle")
+            answer = await self._use(luck, player, page)
+        self.happened["puzzles finished"] += bool(answer and "of 3 right" in answer.content)
+        await self._follow(player, answer, luck.choice(["Share", "More puzzles"]))
 
     async def race(self, luck, player):
         lobby = await self._slash(player, "solitaire race", minutes=luck.choice([1, 15]))

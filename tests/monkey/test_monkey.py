@@ -32,6 +32,7 @@ async def test_players_may_do_anything(newcomers, host, logged, pytestconfig):
     assert set(+monkey.happened) == {
         "waiting",
         "erasure",
+        "puzzles finished",
         "restart",
         "dropped socket",
         "draws sent twice",

@@ -18,6 +18,7 @@ from bot.words import languages
 from bot.words.template import TEMPLATE, extracted, template_text
 from render import lettering
 from tests.bot.words.pseudo import pseudo, pseudo_language
+from tests.stacked_puzzles import PUZZLES, make_puzzles
 from tests.world import EASY, STUCK, buttons, components, text
 
 # The same in every language: time stamps and zones, addresses, deal codes, quoted input
@@ -167,6 +168,20 @@ async def play_dailies(tour, one, two):
     await tour.explore(two, await tour.slash(two, "move", moves="finish"), "daily won")
 
 
+async def solve_puzzles(tour, one, two):
+    await tour.slash(one, "puzzle")
+    await make_puzzles(tour.world.services, mistakes=PUZZLES[:1])
+    for seat in (one, tour.world.seat(two.user)):
+        for n, puzzle in enumerate(PUZZLES[:3], 1):
+            choice = puzzle.answer if seat is one else int(not puzzle.answer)
+            await tour.send(seat, await tour.slash(seat, "puzzle"), f"k1:choose:{n}:{choice}")
+    await tour.explore(one, page := await tour.slash(one, "puzzle"), "puzzles")
+    await tour.world.tick()
+    await tour.tap(one, await tour.slash(one, "puzzle"), "More puzzles")
+    for refused in ("chosen:6", "chosen:0"):
+        await tour.send(one, page, f"k1:{refused}")
+
+
 async def play_together(tour, one, two):
     lobby = await tour.slash(one, "race", difficulty="easy")
     await tour.slash(two, "race")
@@ -277,6 +292,7 @@ async def test_no_word_bypasses_the_catalogue(world, tour):
         play_alone,
         take_the_lesson,
         play_dailies,
+        solve_puzzles,
         play_together,
         run_the_server,
         hold_an_event,

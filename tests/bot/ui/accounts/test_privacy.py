@@ -10,6 +10,7 @@ from bot.play.refusals import Refusal
 from bot.store.accounts.privacy import PLAYER_COLUMNS
 from bot.words.refusals import refusal_text
 from tests.bot.ranked import admin_of, board, resigned, won
+from tests.stacked_puzzles import PUZZLES, make_puzzles, right
 from tests.world import EASY, STUCK, components
 
 DAY = 86400
@@ -46,6 +47,12 @@ async def everywhere(world, bob):
     await seat.tap(await won(seat), "Share")
     await won(bob)
     await bob.win(await bob.tap(await won(seat, "new"), "Try this deal"))
+    await make_puzzles(world.services, mistakes=PUZZLES[:1])
+    for puzzle in PUZZLES[:3]:
+        answer = await seat.tap(await seat.slash("puzzle"), right(puzzle))
+    await seat.tap(answer, "Share")
+    await seat.tap(answer, "More puzzles")
+    await world.services.mistakes.search()
     await seat.tap(await seat.slash("coop", turns=True), "Draw")
     await world.services.sign_ins.new_link(Caller(seat.id, "zelda_account", ""))
     await race(seat, bob)

@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from bot.facts.progress import Progress
+from bot.facts.progress import Progress, next_badge
 from bot.pages import actions as do
 from bot.pages.page import GREEN, Button, Page
 from bot.pages.request import Request
@@ -34,9 +34,11 @@ async def show(request: Request, action: do.ShowProgress) -> Page:
     else:
         page.picture = await calendar_picture(month, today, viewer.theme)
         page.without_file = "\n".join(calendar)
-    page.lines += [words.trophies_line(progress.totals.values())]
-    page.lines += words.badge_lines(progress.badges)
-    play = []
+    page.lines += [
+        words.trophies_line(progress.totals.values()),
+        dotted(words.badges_count(progress.badges), words.goal_text(next_badge(progress.badges))),
+    ]
+    buttons = _paging(progress, action.player_id, today)
     if is_open and action.player_id in (None, who.id):
         page.notes.append(
             say(
@@ -46,8 +48,8 @@ async def show(request: Request, action: do.ShowProgress) -> Page:
         )
         if missing := month.missing_day(today):
             label = say("Play {day}", day=day_name(missing))
-            play.append(Button(label, do.Daily(viewer.draw, missing, again=True), GREEN))
-    page.buttons = [play, _paging(progress, action.player_id, today)]
+            buttons.append(Button(label, do.Daily(viewer.draw, missing, again=True), GREEN))
+    page.buttons = [buttons]
     return page
 
 

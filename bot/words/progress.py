@@ -44,18 +44,29 @@ def badge_name(badge: Badge) -> str:
     return say(_BADGE_NAMES[badge])
 
 
-def earned_lines(earned: Earned, day: date | None) -> list[str]:
-    """Say what a game has just earned, and the next goal. `day` is that of a daily."""
+def earned_lines(earned: Earned) -> list[str]:
+    """Say what a game has just earned, and the next goal."""
     new = [_trophy_text(earned.trophy)] if earned.trophy else []
     new += map(badge_name, earned.badges)
     lines = [say("🏅 **Earned:** {things}", things=dotted(*new))] if new else []
-    if day and earned.month_stars is not None and next_trophy(earned.month_stars):
-        lines.append(say("Next goal: {goal}", goal=_towards_trophy(day, earned.month_stars)))
+    if earned.month_stars is not None and (trophy := next_trophy(earned.month_stars)):
+        lines.append(
+            say(
+                "Next goal: {trophy} ({have} of {need} ⭐)",
+                trophy=say(_TROPHY_NAMES[trophy]),
+                have=earned.month_stars,
+                need=TROPHY_STARS[trophy],
+            )
+        )
     elif earned.goal and earned.known_deal:
         lines.append(say("Next goal, on a new deal: {goal}", goal=badge_name(earned.goal)))
     elif earned.goal:
-        lines.append(say("Next goal: {goal}", goal=badge_name(earned.goal)))
+        lines.append(goal_text(earned.goal))
     return lines
+
+
+def goal_text(badge: Badge | None) -> str:
+    return say("Next goal: {goal}", goal=badge_name(badge)) if badge else ""
 
 
 def month_line(month: Month, is_open: bool) -> str:
@@ -118,15 +129,3 @@ def calendar_lines(month: Month, today: date) -> list[str]:
 
 def _trophy_text(trophy: Trophy) -> str:
     return f"{_TROPHY_SIGNS[trophy]} {say(_TROPHY_NAMES[trophy])}"
-
-
-def _towards_trophy(day: date, stars: int) -> str:
-    trophy = next_trophy(stars)
-    assert trophy is not None
-    return say(
-        "{trophy} for {month} ({have} of {need} ⭐)",
-        trophy=say(_TROPHY_NAMES[trophy]),
-        month=month_name(day),
-        have=stars,
-        need=TROPHY_STARS[trophy],
-    )

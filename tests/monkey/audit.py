@@ -10,6 +10,7 @@ from bot.facts.ranking import Leaderboard, Period, Query
 from bot.store import games
 from bot.store.accounts.privacy import PLAYER_COLUMNS
 from bot.store.ranking import bars
+from tests.monkey import progress
 
 _BEST = {Period.WEEK: 5, Period.MONTH: 20, Period.ALL: 100}
 _MUST_FIND_NOTHING = {
@@ -87,6 +88,7 @@ async def database(host):
     sql, faults = host.db.read, []
     for fault, query in _MUST_FIND_NOTHING.items():
         faults += [f"{fault}: {tuple(row)}" for row in await sql.all(query)]
+    faults += await progress.faults(sql)
     played = await ranked_games(sql)
     practice = await _unranked_streak_days(sql)
     for server in host.discord.servers:

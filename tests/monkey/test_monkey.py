@@ -45,6 +45,7 @@ async def test_players_may_do_anything(newcomers, host, logged, pytestconfig):
         ("UPDATE places SET negated_points = negated_points - 1", "the board"),
         ("DELETE FROM places WHERE board = 'streaks'", "the board"),
         ("UPDATE games SET ranked = 0", "the board"),
+        ("DELETE FROM badges", "a wrong or missing badge"),
         ("DELETE FROM members", "a place of no member"),
     ],
 )

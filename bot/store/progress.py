@@ -39,6 +39,11 @@ async def record(tx: Sql, saved: SavedGame, stars: int, unseen: bool) -> None:
             badges += [Badge.TROPHY, Badge.GOLD] if trophy is Trophy.GOLD else [Badge.TROPHY]
     held = await _badges(tx, saved.player_id)
     await award(tx, saved.player_id, set(badges) - held, saved.id)
+    # No result has named a badge that came without a game, as a streak does by puzzles.
+    await tx.run(
+        "UPDATE badges SET game_id = ? WHERE player_id = ? AND game_id IS NULL",
+        (saved.id, saved.player_id),
+    )
     await tx.run(
         "UPDATE results SET trophy = ?, month_stars = ?, goal = ? WHERE game_id = ?",
         (new_trophy, total, next_badge(held.union(badges)), saved.id),

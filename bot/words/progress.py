@@ -51,11 +51,12 @@ def earned_lines(earned: Earned) -> list[str]:
     lines = [say("🏅 **Earned:** {things}", things=dotted(*new))] if new else []
     if earned.month_stars is not None and (trophy := next_trophy(earned.month_stars)):
         lines.append(
-            say(
-                "Next goal: {trophy} ({have} of {need} ⭐)",
+            say_count(
+                "Next goal: {trophy} ({have} of {n} star)",
+                "Next goal: {trophy} ({have} of {n} stars)",
+                TROPHY_STARS[trophy],
                 trophy=say(_TROPHY_NAMES[trophy]),
                 have=earned.month_stars,
-                need=TROPHY_STARS[trophy],
             )
         )
     elif earned.goal and earned.known_deal:

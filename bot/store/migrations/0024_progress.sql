@@ -1,7 +1,7 @@
 CREATE TABLE badges (
     player_id INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
     badge TEXT NOT NULL,
-    game_id INTEGER,  -- the player's game that earned it, where that is known
+    game_id INTEGER,  -- the game whose result names it; NULL waits for the player's next
     PRIMARY KEY (player_id, badge)
 ) WITHOUT ROWID;
 

@@ -35,6 +35,7 @@ TABLE_ONLY = {
     "FindEvent": ("menu", "Chat has /solitaire event."),
     "Puzzles": ("menu", "Chat has /solitaire puzzle."),
     "ShowStats": ("menu", "Chat has /solitaire stats."),
+    "ShowProgress": ("menu", "In chat it opens from /solitaire stats."),
     "Learn": ("menu", "Chat has /solitaire learn."),
     "ShowSettings": ("menu", "Chat has /solitaire settings."),
 }

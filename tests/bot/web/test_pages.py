@@ -255,3 +255,17 @@ async def test_leaving_a_started_race_asks_at_the_table_too(site):
     await line.choose(question, "Leave")
     assert (await races.show(race_id)).racer(ANN.id).has_left
     assert await races.awaiting(ANN.id) is None
+
+
+async def test_a_result_names_its_badges_and_leads_to_a_missing_day(site):
+    await site.services.players.change(ANN, Preferences(auto_play=True))
+    await site.services.dailies.open(ANN, 1, site.services.today)
+    line = await site.sit()
+    result = await win(line)
+    assert "First win" in str(result["lines"]) and "(2 of 20 stars)" in str(result["lines"])
+    (ask,) = [one["ask"] for one in result["buttons"] if one["label"] == "Progress"]
+    panel = (await line.press(ask))["panel"]
+    assert labels(panel) == ["Play Tue 1 Dec 2026"] and "2 stars" in panel["picture"]["alt"]
+    await line.press(panel["buttons"][0]["ask"])
+    (game,) = await site.services.in_play.open_games(ANN.id)
+    assert (game.day.day, game.ranked) == (1, False)

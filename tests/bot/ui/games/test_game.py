@@ -342,7 +342,8 @@ async def test_two_deals_that_differ_only_in_hidden_cards_look_the_same(world, a
 async def test_a_result_leads_with_what_happened_and_holds_no_deal_code(alice, ending, told):
     board = await alice.slash("play")
     result = await (alice.win(board) if ending == "won" else alice.resign())
-    first, heading = text(result).splitlines()
+    first, heading, *_, goal = text(result).splitlines()
+    assert goal.startswith("Next goal: ")
     assert first == told and heading.startswith("**alice** · Draw 1 · Score ")
     assert deal_code(read_deck(EASY)) not in text(result) + str(components(result))
 

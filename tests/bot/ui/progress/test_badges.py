@@ -31,7 +31,7 @@ async def test_a_result_names_only_what_is_new_and_then_the_next_goal(world, ali
 
 async def test_a_result_reads_the_same_after_later_games_and_a_restart(world, alice):
     first = (await won_assisted(alice)).content
-    assert "First win · Daily win\nNext goal: Bronze trophy (1 of 20 ⭐)" in first
+    assert "First win · Daily win\nNext goal: Bronze trophy (1 of 20 stars)" in first
     await won(alice, draw=3)
     await world.restart()
     assert (await alice.slash("daily")).content == first

@@ -41,7 +41,7 @@ async def test_one_tap_plays_a_missing_day_which_fills_the_calendar_and_never_ra
     world.dealer.deck = EASY[:-5] + "KS KH"
     page = await alice.tap(await alice.win(board), "Progress")
     result = await alice.win(await alice.tap(page, "Play Tue 1 Dec 2026"))
-    assert "Bronze trophy (4 of 20 ⭐)" in result.content
+    assert "Bronze trophy (4 of 20 stars)" in result.content
     assert world.sql("SELECT day FROM results WHERE board IS NOT NULL") == [("2026-12-21",)]
     assert labels(await alice.tap(result, "Progress")) == ["Play Wed 2 Dec 2026"]
 
@@ -71,8 +71,8 @@ async def test_a_month_is_final_once_its_last_daily_closes(world, alice, time, c
 @pytest.mark.parametrize(
     ("days", "earned", "goal"),
     [
-        (6, "🥉 Bronze trophy · First trophy", "Silver trophy (20 of 40 ⭐)"),
-        (13, "🥈 Silver trophy", "Gold trophy (41 of 70 ⭐)"),
+        (6, "🥉 Bronze trophy · First trophy", "Silver trophy (20 of 40 stars)"),
+        (13, "🥈 Silver trophy", "Gold trophy (41 of 70 stars)"),
         (23, "🥇 Gold trophy · First gold trophy", "Draw 3 win"),
     ],
 )
@@ -115,4 +115,7 @@ async def test_anothers_progress_is_as_private_as_their_stats(world, alice, bob)
     await alice.slash("settings", private_boards=True)
     refusal = (await bob.slash("stats", player=alice.actor)).content
     assert (await bob.tap(stats, "Progress")).content == refusal
-    assert "Badges: 4 of 13 · Next goal: Streak of 3 days" in (await alice.tap(stats, "Progress")).content
+    assert (
+        "Badges: 4 of 13 · Next goal: Streak of 3 days"
+        in (await alice.tap(stats, "Progress")).content
+    )

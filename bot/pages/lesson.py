@@ -10,7 +10,7 @@ from bot.play.games.verbs import Verb
 from bot.play.lesson.steps import STEPS
 from bot.words import lesson as words
 from bot.words.figures import dotted
-from bot.words.games import score_figures, title, waiting_title
+from bot.words.games import score_figures, title
 from bot.words.moves import offer_label
 from bot.words.news import news_text
 from bot.words.saying import say
@@ -49,8 +49,12 @@ def remark(board: Board) -> str:
 def arrow(board: Board) -> Move | None:
     """Point to an open lesson's move. A step with several choices waits for a wrong one."""
     step = STEPS[board.game.taps]
-    slipped = any(isinstance(one, WrongMove) for one in board.answer.news)
-    return step.wanted.move if step.wanted and (slipped or len(step.choices) == 1) else None
+    shown = was_wrong(board) or len(step.choices) == 1
+    return step.wanted.move if step.wanted and shown else None
+
+
+def was_wrong(board: Board) -> bool:
+    return any(isinstance(one, WrongMove) for one in board.answer.news)
 
 
 def last_page(board: Board) -> Page:
@@ -58,8 +62,10 @@ def last_page(board: Board) -> Page:
     buttons = [Button(say("Play an easy game"), do.EasyGame(), GREEN)]
     lines = [say("In a real game, **Hint** shows you a good move, and **Undo** takes one back.")]
     for other in board.waiting[:1]:
-        if not other.is_untouched_easy:  # or else the first button leads to it
-            label = say("Resume: {game}", game=waiting_title(other))
-            buttons.append(Button(label[:80], do.Resume(other.id), BLUE))
+        resume = Button(say("Back to my game"), do.Resume(other.id), BLUE)
+        if not other.is_easy:
+            buttons.append(resume)
+        elif other.version:  # their own game is the easy one, and they have begun it
+            buttons = [resume]
     heading = say("🏆 **You won, and now you know the rules!**")
     return Page(heading if board.game.won else title(board.game), lines, [buttons])

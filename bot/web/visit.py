@@ -302,7 +302,8 @@ def _note(board: Board, who: Caller) -> str:
     if board.choices is None:
         return ""
     if board.in_lesson:
-        return lesson.remark(board) or gesture(STEPS[board.game.taps])
+        how = "" if lesson.was_wrong(board) else gesture(STEPS[board.game.taps])
+        return f"{how} {lesson.remark(board)}".strip()
     answer = board.answer
     news = tuple(item for item in answer.news if not isinstance(item, Played))
     others_move = board.team is not None and board.team.coop.last_mover not in (None, who.id)

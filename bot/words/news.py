@@ -70,11 +70,10 @@ _NOTICES = {
     ),
     Notice.WELCOME_BACK: translatable("Welcome back! To warm up first, tap **Easy deal**."),
     Notice.FIRST_BOARD: translatable(
-        "**The goal:** move all 52 cards home, to four piles that each go from Ace to King in "
-        "one suit."
+        "**The goal:** move all 52 cards home, by suit from Ace to King."
     ),
     Notice.EASY_FOR_NEWCOMER: translatable(
-        "Your first three games are easy and unranked, unless you choose a difficulty."
+        "To start you off, your first three deals are easy and unranked."
     ),
     Notice.RACE_CLOCK_RUNS: translatable("Your race's clock keeps running during the lesson."),
     Notice.RACE_BEGUN: translatable("Go! Everyone has these cards."),

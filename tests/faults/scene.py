@@ -17,6 +17,11 @@ async def dealt(player):
     return await public(player.slash("solitaire new", deal="1"))
 
 
+def no_newcomer(bot, player):
+    """Store a player who has yet to be seen as one whose free games are ranked."""
+    query(bot, "INSERT INTO players (id, name) VALUES (?, ?)", player.id, player.name)
+
+
 async def public(interaction):
     """A command's public answer, which comes as a follow-up if the command was deferred."""
     message = await interaction.shown()

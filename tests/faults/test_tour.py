@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from tests.faults.scene import dealt, followup, plays_on, public, query
+from tests.faults.scene import dealt, followup, no_newcomer, plays_on, public, query
 from tests.standin.process import ROOT
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -36,7 +36,7 @@ class Tour:
 
 async def solo(tour, ann):
     run, tap = tour.run, tour.tap
-    board = await run(ann, "solitaire play", "can be won")
+    board = await run(ann, "solitaire play", "The goal")
     assert (await ann.autocomplete("solitaire move", "moves", "")).choices
     await run(ann, "solitaire move", "Score", moves="draw")
     await run(ann, "solitaire undo", "Undid")
@@ -60,6 +60,14 @@ async def solo(tour, ann):
         board = await run(ann, "solitaire move", "Score", moves=", ".join(moves[:5]))
         del moves[:5]
     await tap(ann, board, "Finish", "Won!")
+
+
+async def lesson(tour, player):
+    board = await player.slash("solitaire learn").shown()
+    tour.used.add("solitaire learn")
+    for label in ("A♠ → home", "3♣ → home"):
+        await tour.tap(player, board, label, "Step 2")
+    await tour.tap(player, board, "Skip the lesson", "Score")
 
 
 async def daily(tour, player):
@@ -118,7 +126,7 @@ async def records(tour, ann, bob):
         await run(ann, "solitaire leaderboard", " · ", board=board)
     assert (await run(bob, "solitaire stats", "Played", player=ann)).files
     page = await run(ann, "solitaire help", "How to play")
-    for topic in page.labels[:-1]:
+    for topic in page.labels[:-2]:
         await tour.tap(ann, page, topic)
     assert (await ann.autocomplete("solitaire-admin remove", "result", "", player=bob)).choices
     await run(ann, "solitaire-admin inspect", "None of this proves cheating", player=bob)
@@ -138,6 +146,7 @@ async def test_every_command_and_kind_of_message_is_within_discords_limits(disco
     bob, tour = discord.player("🂡" * 32, channel), Tour()
     await tour.run(ann, "solitaire-admin channel", "I'll post", channel=channel, hour=0)
     await solo(tour, ann)
+    await lesson(tour, bob)
     for player in (ann, bob):
         await daily(tour, player)
     lobby = await together(tour, ann, bob)
@@ -158,6 +167,7 @@ async def test_every_command_and_kind_of_message_is_within_discords_limits(disco
 
 
 async def test_a_fresh_deal_is_won_by_its_buttons_alone(bot, ann):
+    no_newcomer(bot, ann)
     board = await public(ann.slash("solitaire play"))
     for _ in range(400):
         if "Hint" not in board.labels:

@@ -172,7 +172,8 @@ class Boards:
         if not saved.outcome:
             news = (*news, *map(SetWaiting, waiting[:1]))
         if await self._is_first_board(saved):
-            news = (Notice.FIRST_BOARD, *news)
+            easy = (Notice.EASY_FOR_NEWCOMER,) if saved.easy_unasked else ()
+            news = (Notice.FIRST_BOARD, *(news or easy))
         return replace(await self.of(saved, Answer(news), server_id), waiting=waiting)
 
     async def greeting(self, player_id: int) -> tuple[Notice, ...]:

@@ -45,9 +45,9 @@ class Summary(NamedTuple):
         return self.home == 52
 
     @property
-    def is_untouched_easy(self) -> bool:
-        """Whether it is an easy free game in which no move has been made."""
-        return self.kind is Kind.FREE and self.difficulty is Difficulty.EASY and not self.version
+    def is_easy(self) -> bool:
+        """Whether it is a free game on an easy deal."""
+        return self.kind is Kind.FREE and self.difficulty is Difficulty.EASY
 
     @property
     def cancelled(self) -> bool:

@@ -44,12 +44,12 @@ class Lessons:
         return await self._in_play.show(who)
 
     async def easy_game(self, who: Caller) -> Board:
-        """Put an easy game in play: an untouched one that waits, or a new one.
+        """Put an easy game in play: the one that waits, or a new one.
 
-        Raises NeedsConsent if that would end a free game in which a move has been made.
+        Raises NeedsConsent if that would end another free game in which a move has been made.
         """
         waiting = await self._open_game(who, Kind.FREE)
-        if waiting and self._games.summary(waiting).is_untouched_easy:
+        if waiting and self._games.summary(waiting).is_easy:
             return await self._in_play.resume(who, waiting.id)
         if waiting and not waiting.version:
             who = replace(who, gives_up=waiting.id)

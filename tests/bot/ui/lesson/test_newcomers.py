@@ -21,7 +21,9 @@ async def test_only_the_first_board_gives_the_goal_and_offers_the_lesson(world, 
     board = await alice.slash(command)
     assert "**The goal:**" in board.content and "Learn to play" in labels(board)
     assert len(components(board)) == 4 and sum(map(len, components(board))) <= 14
-    assert "Learn to play" in labels(await alice.slash(command))
+    again = await alice.slash(command)
+    assert "Learn to play" in labels(again)
+    assert ("three deals are easy" in again.content) == (command == "play")
     for later in (await alice.tap(board, "Draw"), await alice.slash("daily", date="yesterday")):
         assert "The goal" not in later.content and "Learn to play" not in labels(later)
 
@@ -30,7 +32,7 @@ async def test_new_game_under_a_result_is_easy_three_times(world, alice):
     await alice.slash("daily")
     board = await alice.slash("new")
     for _ in range(3):
-        assert "first three games are easy" in board.content and "(unranked)" in board.content
+        assert "first three deals are easy" in board.content and "(unranked)" in board.content
         board = await alice.tap(await alice.win(board), "New game")
     assert "easy" not in board.content
     assert world.sql(FREE_GAMES) == [EASY, EASY, EASY, RANKED]
@@ -48,6 +50,13 @@ async def test_the_lesson_uses_up_no_easy_game(world, alice):
     assert labels(end) == ["Play an easy game"]
     assert "You are back" in (await alice.tap(end, "Play an easy game")).content
     assert world.sql(FREE_GAMES) == [EASY]
+
+
+async def test_an_easy_game_that_was_begun_is_the_one_to_go_on_with(alice):
+    await alice.tap(await alice.slash("play"), "Draw")
+    end = await follow(alice, await alice.slash("learn"))
+    assert labels(end) == ["Back to my game"]
+    assert "29 moves" in (await alice.tap(end, "Back to my game")).content
 
 
 async def test_skipping_with_no_game_deals_an_easy_one(world, alice):

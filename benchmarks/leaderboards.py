@@ -32,6 +32,7 @@ from bot.facts.ranking import (
 from bot.facts.servers import Server
 from bot.play.dailies.deals import DailyDeals
 from bot.play.dailies.posts import Posts
+from bot.play.dailies.talking_points import TalkingPoints
 from bot.play.games.dealer import Dealer
 from bot.play.ranking.leaderboards import Ranking
 from bot.store.database import Database
@@ -232,7 +233,8 @@ def jobs(db):
     for number in (500, 1000):
         found[f"day, page {number}"] = partial(ranking.page, SERVER, queries[0], asker, number)
     deals = DailyDeals(db, Dealer(Workers(1)), clock)  # all are stored, so no worker starts
-    posts = Posts(db, ranking, deals, clock, time.monotonic)
+    points = TalkingPoints(db, Workers(1), time.monotonic)
+    posts = Posts(db, ranking, deals, points, clock, time.monotonic)
     return found | {
         "own record": partial(ranking.own_record, asker, queries[0]),
         "server streak": partial(ranking.server_streak, SERVER, TODAY - ONE_DAY),

@@ -87,8 +87,10 @@ async def open_game(seat: Seat) -> Game | None:
     return (await seat.world.services.games.get(ids[0])).game if ids else None
 
 
-async def type_daily(seat: Seat, player: Callable[[Game], Game]) -> None:
-    await seat.slash("daily")
+async def type_daily(
+    seat: Seat, player: Callable[[Game], Game], draw: int = 1, resigns: bool = True
+) -> None:
+    await seat.slash("daily", draw=draw)
     start = await open_game(seat)
     assert start is not None
     played = player(start)
@@ -100,7 +102,8 @@ async def type_daily(seat: Seat, player: Callable[[Game], Game]) -> None:
             return
         start = game
     assert start.position == played.position, "The bot refused a move."
-    await seat.resign()
+    if resigns:
+        await seat.resign()
 
 
 async def follow_hints(seat: Seat) -> bool:

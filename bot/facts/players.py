@@ -14,6 +14,7 @@ class Player:
     draw: int = 1
     tray: bool = True
     private_boards: bool = False
+    named_in_posts: bool = True
     username: str = ""  # for pictures, where no font covers their name
     language: str = ""  # their choice, as one of Discord's locales
     locale: str = ""  # of the Discord app that they last played in

@@ -193,6 +193,21 @@ class ShowLeaderboard(Action):
     asker: int = 0  # who may turn this copy's pages
 
 
+class ChooseWatched(Action):
+    """List the players on a daily's leaderboard, to choose whose game to watch."""
+
+    draw: Draw
+    day: date
+    page: int = 1
+    turned: bool = False  # it replaces another page of the same list
+
+
+class Watch(Action):
+    draw: Draw
+    day: date
+    player_id: int
+
+
 class ShowStats(Action):
     player_id: int | None = None
 
@@ -278,6 +293,7 @@ class ChangeSettings(Action):
     tray: bool | None = None
     language: Annotated[str, tuple(LANGUAGE_NAMES)] | None = None
     private_boards: bool | None = None
+    named_in_posts: bool | None = None
 
 
 class ChangeSetting(Action):

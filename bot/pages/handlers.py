@@ -18,6 +18,7 @@ from bot.pages import (
     reviews,
     settings,
     stats,
+    watching,
 )
 from bot.pages.request import Handler
 from bot.play.allowances import Cost
@@ -53,6 +54,8 @@ HANDLERS: dict[type[do.Action], Handler] = {
     do.SharePuzzles: puzzles.share,
     do.ChooseLeaderboard: leaderboards.choose,
     do.ShowLeaderboard: leaderboards.show,
+    do.ChooseWatched: watching.choose,
+    do.Watch: watching.watch,
     do.ShowStats: stats.show,
     do.ShowProgress: progress.show,
     do.InRace: races.act,
@@ -83,6 +86,8 @@ COSTS = dict.fromkeys(
         do.SharePuzzles,
         do.ChooseLeaderboard,
         do.ShowLeaderboard,
+        do.ChooseWatched,
+        do.Watch,
         do.ShowStats,
         do.ShowProgress,
     ),

@@ -60,6 +60,9 @@ async def _page(request: Request, choice: Choice, number: int, audience: Audienc
         buttons += paging(shown.number, shown.number < shown.pages, lambda n: replace(this, page=n))
         if query.board is not Leaderboard.STREAKS:
             buttons.append(Button(draw_name(other), replace(this, draw=other)))
+        if query.board is Leaderboard.DAY and shown.entries:
+            watch = do.ChooseWatched(query.draw, query.day, shown.number)
+            buttons.append(Button(say("Watch a game"), watch))
     if who.at_table:
         page.fields = _options(query, request.services.today)
         buttons.insert(0, Button(say("Show"), do.ChooseLeaderboard(draw=query.draw)))

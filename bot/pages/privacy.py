@@ -100,6 +100,11 @@ def _stored() -> list[str]:
             SERVER_KEPT_DAYS,
         ),
         say(
+            "The daily post names you unless you turn that off in `/solitaire settings`. Those on "
+            "a daily's leaderboard can watch each other's games, unless a player has chosen "
+            "private boards. For a daily that you didn't win, I may store the move that lost it."
+        ),
+        say(
             "**Export** sends you all of it as a JSON file, except the cards of any deal still "
             "being played."
         ),

@@ -34,6 +34,10 @@ _SETTINGS: dict[str, tuple[str, dict[Any, str]]] = {
         translatable("In chat"),
         {False: translatable("Public boards"), True: translatable("Private boards")},
     ),
+    "named_in_posts": (
+        translatable("Daily post"),
+        {True: translatable("Named in posts"), False: translatable("Not named in posts")},
+    ),
 }
 
 
@@ -48,6 +52,7 @@ async def show(request: Request, _: do.Action) -> Page:
             "- With **private boards**, only you see your boards, replays and stats. You stay on "
             "leaderboards, and admins can still check your ranked games."
         ),
+        say("- If you are **not named in posts**, the daily post only counts you."),
     ]
     return _as_form(player, about) if request.who.at_table else _as_buttons(player, about)
 
@@ -81,7 +86,8 @@ def _as_buttons(player: Player, about: list[str]) -> Page:
         ]
         for name, (_, labels) in _SETTINGS.items()
     ]
-    rows[1:3] = [rows[1] + rows[2]]  # a message has five rows, and these labels are the shortest
+    # A message has five rows, and these labels are the shortest.
+    rows[1:5] = [rows[1] + rows[2], rows[3] + rows[4]]
     chosen = [button.label for row in rows for button in row if button.style == BLUE]
     heading = dotted(say("**Settings**"), *chosen, NAMES.get(player.language, ""))
     note = say("A board that is already in chat changes the next time you tap it.")

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bot.facts.clock import Clock
 from bot.play.dailies.deals import DailyDeals
+from bot.play.dailies.live_posts import LivePosts
 from bot.play.dailies.posts import Posts
 from bot.play.events.deals import EventDeals
 from bot.play.events.events import Events
@@ -32,6 +33,7 @@ class Work(StrEnum):
     RACE = "race"  # a race's lobby or time has run out
     IDLE_TURN = "idle turn"  # it has passed on, in a co-op game
     POST = "post"  # a server's daily post
+    POST_EDIT = "post edit"  # bring one up to date
     ROLES = "roles"  # move a server's winners' roles on
     EVENT_END = "event end"
     EVENT_POST = "event post"
@@ -40,7 +42,7 @@ class Work(StrEnum):
 
 class Job(NamedTuple):
     work: Work
-    id: int = 0  # of the race, game, server or event
+    id: int = 0  # of the race, game, server, post or event
 
 
 @dataclass(eq=False, repr=False)
@@ -51,6 +53,7 @@ class Schedule:
     _races: Races
     _coops: Coops
     _posts: Posts
+    _live_posts: LivePosts
     _presence: Presence
     _members: Members
     _roles: Roles
@@ -76,6 +79,7 @@ class Schedule:
         jobs += [Job(Work.MEMBERS, server_id) for server_id in self._members.due()]
         jobs += [Job(Work.RACE, race_id) for race_id in await self._races.overdue()]
         jobs += [Job(Work.POST, server.id) for server in await self._posts.due()]
+        jobs += [Job(Work.POST_EDIT, post_id) for post_id in await self._live_posts.due()]
         jobs += [Job(Work.ROLES, server_id) for server_id in await self._roles.due()]
         jobs += [Job(Work.EVENT_END, event_id) for event_id in await self._events.to_close()]
         if not self._posts.held:

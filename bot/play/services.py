@@ -12,8 +12,11 @@ from bot.play.allowances import Allowances
 from bot.play.changes import Changes
 from bot.play.dailies.dailies import Dailies
 from bot.play.dailies.deals import DailyDeals
+from bot.play.dailies.live_posts import LivePosts
 from bot.play.dailies.policy import DailyPolicy
 from bot.play.dailies.posts import Posts
+from bot.play.dailies.talking_points import TalkingPoints
+from bot.play.dailies.watching import Watching
 from bot.play.events.deals import EventDeals
 from bot.play.events.entries import Entries
 from bot.play.events.events import Events
@@ -111,7 +114,10 @@ class Services:
         self.in_play = InPlay(games, players, starts, races, self.taps, boards)
         self.lessons = Lessons(games, players, starts, self.in_play, boards)
         self.ranking = ranking = Ranking(db, clock)
-        self.posts = posts = Posts(db, ranking, deals, clock, monotonic)
+        self.watching = Watching(db, games, players, ranking, self.adviser)
+        points = TalkingPoints(db, workers, monotonic)
+        self.posts = posts = Posts(db, ranking, deals, points, clock, monotonic)
+        self.live_posts = live = LivePosts(db, posts, clock, monotonic)
         self.servers = Servers(db, log)
         self.public_channels = PublicChannels(db, log, monotonic)
         self.roles = roles = Roles(db, log, clock, monotonic)
@@ -130,6 +136,7 @@ class Services:
             races,
             coops,
             posts,
+            live,
             presence,
             members,
             roles,

@@ -32,6 +32,14 @@ async def load(sql: Sql, day: date, draw: int) -> Daily | None:
         )
 
 
+async def terms(sql: Sql, day: date) -> dict[int, tuple[Difficulty, int | None]]:
+    """Read the difficulty and the par of each of a day's deals, by draw."""
+    statement = "SELECT draw, difficulty, par FROM dailies WHERE day = ? ORDER BY draw"
+    rows = await sql.all(statement, (day.isoformat(),))
+    with reading_row("dailies", str(day)):
+        return {draw: (Difficulty(difficulty), par) for draw, difficulty, par in rows}
+
+
 async def exists(sql: Sql, day: date, draw: int) -> bool:
     values = (day.isoformat(), draw)
     return bool(await sql.one("SELECT 1 FROM dailies WHERE day = ? AND draw = ?", values))

@@ -223,6 +223,7 @@ class Solitaire(app_commands.Group):
         tray=translatable("Show the stock cards that you have seen"),
         language=translatable("The language that I speak to you"),
         private_boards=translatable("Show your boards, replays and stats to you alone"),
+        named_in_posts=translatable("Let the daily post show your name"),
     )
     @app_commands.choices(theme=choices(THEME_NAMES), draw=DRAWS, language=LANGUAGES)
     async def settings(
@@ -235,9 +236,10 @@ class Solitaire(app_commands.Group):
         tray: bool | None = None,
         language: str | None = None,
         private_boards: bool | None = None,
+        named_in_posts: bool | None = None,
     ) -> None:
         wanted = do.ChangeSettings(
-            theme, draw, auto_play, text_only, tray, language, private_boards
+            theme, draw, auto_play, text_only, tray, language, private_boards, named_in_posts
         )
         await self.dispatcher.act(interaction, wanted)
 

@@ -12,6 +12,7 @@ from bot.ui import table
 from bot.ui.core import actions as chat
 from bot.ui.core.message import Message
 from bot.ui.dailies import sharing
+from bot.ui.dailies.offer import offer_post
 from bot.ui.events import entering
 from bot.ui.games import playing
 from bot.ui.request import ChatRequest
@@ -49,9 +50,12 @@ async def answer(
     `in_private` is whether the player began with a tap on a private message.
     """
     found = await follow(request, step, CHAT_HANDLERS)
+    starts_playing = isinstance(found, Board) or isinstance(step, do.TableLink)
     if isinstance(found, Board):
         found = await playing.show(request, found)
     message = found if isinstance(found, Message) else Message(found)
+    if starts_playing and not (message.then or message.launches):
+        message.then = await offer_post(request)
     page = message.page
     if isinstance(page, ReplaceQuestion):
         message.in_private = in_private

@@ -16,6 +16,7 @@ from bot.play.services import Services
 from bot.ui.core.language import for_everyone
 from bot.ui.core.posting import UNREACHABLE
 from bot.ui.core.stale import StaleMessages
+from bot.ui.dailies import live_post
 from bot.ui.dailies import post as daily_post
 from bot.ui.events import post as event_post
 from bot.ui.games.board import board_message
@@ -40,7 +41,7 @@ _Task = Callable[[], Awaitable[None]]
 
 
 class Timer:
-    # Between the starts of two daily posts. Any faster, and the taps of that hour would feel it.
+    # Between the starts of two daily posts or edits of them. Any faster, and taps would feel it.
     post_seconds = 0.1
 
     def __init__(self, client: discord.Client, services: Services, stale: StaleMessages) -> None:
@@ -112,6 +113,9 @@ class Timer:
                 await self._wait_to_post()
                 async with for_everyone(client, services, job.id):
                     await daily_post.send(client, services, job.id)
+            case Work.POST_EDIT:
+                await self._wait_to_post()
+                await live_post.update(client, services, job.id)
             case Work.EVENT_END:
                 await services.events.close(job.id)
             case Work.EVENT_POST:

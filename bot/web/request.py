@@ -4,7 +4,17 @@ from collections.abc import Awaitable, Callable, Collection
 from dataclasses import dataclass, replace
 from typing import Self
 
-from bot.pages.actions import Action, InRace, Lobby, PlayEvent, Sharing, SignOut, TryDeal
+from bot.pages.actions import (
+    Action,
+    ChooseWatched,
+    InRace,
+    Lobby,
+    PlayEvent,
+    Sharing,
+    SignOut,
+    TryDeal,
+    Watch,
+)
 from bot.pages.handlers import HANDLERS
 from bot.pages.page import Page, notice
 from bot.pages.request import Declined, Request
@@ -44,7 +54,9 @@ class TableRequest(Request):
         return replace(self, _roles=await self.connection.member_roles(self.who))
 
     async def is_for_members(self, action: Action) -> bool:
-        """Tell whether an action enters one of the server's contests, or starts its race."""
+        """Tell whether an action enters a server's contest, starts its race or shows its games."""
+        if isinstance(action, ChooseWatched | Watch):
+            return True
         if isinstance(action, PlayEvent):
             return not await self.services.entries.has_entered(self.who.id, action.event_id)
         return isinstance(action, InRace) and action.what in (Lobby.JOIN, Lobby.START)

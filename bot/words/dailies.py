@@ -98,3 +98,10 @@ def refusal(reason: Reason) -> str:
             )
         case DailyRefusal.NOT_YOURS_TO_SHARE:
             return say("Only your own finished daily can be shared.")
+        case DailyRefusal.FINISH_BEFORE_WATCHING:
+            return say(
+                "You can watch these games only if you have finished your own ranked attempt at "
+                "this daily, in the same draw."
+            )
+        case DailyRefusal.NOT_ON_THIS_BOARD:
+            return say("That game isn't on this server's leaderboard.")

@@ -12,6 +12,8 @@ Uploads = dict[int, tuple[str, bytes]]
 
 DEADLINE = 3.0
 TOKEN_LIFE = 15 * 60
+# Discord publishes no figures for error 30046. These are the ones that other bots report.
+OLD_MESSAGE_SECONDS, OLD_EDITS, OLD_EDITS_SECONDS = 3600, 3, 20
 FILE_SIZE = 10 * 2**20
 REQUEST_SIZE = 25 * 2**20
 EPHEMERAL, LOADING, COMPONENTS_V2 = 1 << 6, 1 << 7, 1 << 15

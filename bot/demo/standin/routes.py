@@ -198,6 +198,7 @@ def post(call: Call) -> Json:
     message, posted_at = nonces.get(str(nonce), (None, 0))
     if not (message and body.get("enforce_nonce") and time.monotonic() - posted_at < _NONCE_LIFE):
         message = _new_message(channel, body, call.files)
+        channel.archived = False
         if nonce is not None:
             nonces[str(nonce)] = message, time.monotonic()
             _count_as_answer(call.discord, str(nonce), message)
@@ -224,8 +225,23 @@ def get_post(call: Call) -> Json:
 @route("PATCH", "/channels/{channel}/messages/{message}")
 def edit_post(call: Call) -> Json:
     message = _post(call)
+    if message.channel.archived:
+        raise Refusal("Thread is archived", 400, 50083, violation=False)
+    if time.monotonic() - message.sent_at > limits.OLD_MESSAGE_SECONDS:
+        _count_old_edit(message.channel)
     message.write(call.body, call.files, edit=True)
     return message.json()
+
+
+def _count_old_edit(channel: Channel) -> None:
+    now = time.monotonic()
+    recent = [at for at in channel.old_edits if now - at < limits.OLD_EDITS_SECONDS]
+    if len(recent) >= limits.OLD_EDITS:
+        why = "Maximum number of edits to messages older than 1 hour reached"
+        refusal = Refusal(why, 429, 30046, violation=False)
+        refusal.retry_after = recent[0] + limits.OLD_EDITS_SECONDS - now
+        raise refusal
+    channel.old_edits = [*recent, now]
 
 
 @route("DELETE", "/channels/{channel}/messages/{message}")

@@ -79,6 +79,8 @@ class Channel:
     id: int = field(default_factory=snowflake)
     name: str = "cards"
     bot_added: bool = False  # to a private thread
+    archived: bool = False  # a thread
+    old_edits: list[float] = field(default_factory=list, repr=False)  # when each was made
     allowed: dict[int, int] = field(default_factory=dict)  # what a role gains here, by its id
     messages: dict[int, "Message"] = field(default_factory=dict, repr=False)  # oldest first
 
@@ -123,7 +125,7 @@ class Channel:
             "message_count": len(self.messages),
             "member_count": 1,
             "thread_metadata": {
-                "archived": False,
+                "archived": self.archived,
                 "locked": False,
                 "auto_archive_duration": 1440,
                 "archive_timestamp": JOINED,
@@ -237,7 +239,7 @@ class Message:
         self.files: list[File] = []
         self.allowed_mentions: Json | None = None
         self.replies_to: Message | None = None
-        self.created = timestamp()
+        self.created, self.sent_at = timestamp(), time.monotonic()
         self.edited: str | None = None
 
     def __repr__(self) -> str:

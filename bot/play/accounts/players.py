@@ -42,6 +42,7 @@ class Preferences(NamedTuple):
     tray: bool | None = None
     language: str | None = None  # empty for that of their Discord app
     private_boards: bool | None = None
+    named_in_posts: bool | None = None
 
 
 @dataclass(eq=False, repr=False)

@@ -6,7 +6,7 @@ import io
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.facts.clock import GRACE_SECONDS, Clock, day_of
+from bot.facts.clock import GRACE_SECONDS, ONE_DAY, Clock, day_of
 from bot.play.accounts.players import Players
 from bot.play.accounts.refusals import AccountRefusal
 from bot.play.allowances import Allowances, Cost
@@ -20,7 +20,7 @@ from bot.store import dailies
 from bot.store.accounts import export, privacy, sign_ins
 from bot.store.database import Database
 from bot.store.inspection import attempts
-from bot.store.servers import log
+from bot.store.servers import live_posts, log
 from bot.store.servers import settings as servers
 
 SERVER_KEPT_DAYS = 30
@@ -90,6 +90,7 @@ class Privacy:
         async with self._db.transaction() as tx:
             await sign_ins.remove_expired(tx, now)
             await dailies.forget_attempts(tx, day_of(now))
+            await live_posts.forget(tx, day_of(now) - ONE_DAY)
             await log.forget(tx, now - LOG_KEPT_DAYS * 86400)
             await attempts.forget_nameless(tx, listed_since(now))
             any_left = await servers.forget_removed(tx, now - SERVER_KEPT_DAYS * 86400)

@@ -7,6 +7,8 @@ from typing import TypeAlias
 
 class DailyRefusal(Enum):
     NOT_YOURS_TO_SHARE = auto()
+    FINISH_BEFORE_WATCHING = auto()
+    NOT_ON_THIS_BOARD = auto()
 
 
 @dataclass(frozen=True, slots=True)

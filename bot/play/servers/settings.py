@@ -60,6 +60,13 @@ class Servers:
             before = await _load(tx, server_id)
             await self._save(tx, before, before._replace(channel_id=None, paused=None), by)
 
+    async def claim_offer(self, server_id: int) -> bool:
+        """Return True once for a server that has never had a daily post, and then never again."""
+        if await servers.was_offered(self._db.read, server_id):
+            return False
+        async with self._db.transaction() as tx:
+            return await servers.set_offered(tx, server_id)
+
     async def sending(self, server_id: int, since: float | None) -> None:
         await servers.set_sending(self._db, server_id, since)
 

@@ -28,6 +28,7 @@ async def load(sql: Sql, player_id: int) -> Player | None:
         auto_play=bool(stored.auto_play),
         tray=bool(stored.tray),
         private_boards=bool(stored.private_boards),
+        named_in_posts=bool(stored.named_in_posts),
         newcomer=bool(stored.newcomer),
         servers={row[0]: row[1] for row in rows if row[0] is not None},
     )

@@ -49,6 +49,20 @@ async def save_choices(tx: Sql, server: Server) -> None:
         time_zone = :time_zone, paused = iif(:still_paused, paused, NULL)""",
         server._asdict() | {"still_paused": server.paused is not None},
     )
+    if server.channel_id is not None:  # so that it is not offered to those who later turn it off
+        await set_offered(tx, server.id)
+
+
+async def was_offered(sql: Sql, server_id: int) -> bool:
+    statement = "SELECT post_offered OR channel_id IS NOT NULL FROM servers WHERE id = ?"
+    return bool(await sql.value(statement, (server_id,)))
+
+
+async def set_offered(tx: Sql, server_id: int) -> bool:
+    """Note that the daily post has been offered, and return whether that is news."""
+    await tx.run("INSERT OR IGNORE INTO servers (id) VALUES (?)", (server_id,))
+    statement = "UPDATE servers SET post_offered = 1 WHERE id = ? AND NOT post_offered"
+    return bool(await tx.change(statement, (server_id,)))
 
 
 async def language(sql: Sql, server_id: int) -> str:

@@ -36,6 +36,8 @@ _ROUTES: dict[str, tuple[type[do.Action], list[str]]] = {
     "squares": (do.SharePuzzles, ["set_id"]),
     "board": (do.ShowLeaderboard, ["board", "period", "draw", "day", "page", "asker"]),
     "progress": (do.ShowProgress, ["player_id", "month"]),
+    "games": (do.ChooseWatched, ["draw", "day", "page", "turned"]),
+    "watch": (do.Watch, ["draw", "day", "player_id"]),
     "race": (do.OpenRace, ["draw", "difficulty", "minutes"]),
     "chatrace": (do.OpenChatRace, ["draw", "difficulty", "minutes"]),
     "lobby": (do.InRace, ["race_id", "what"]),

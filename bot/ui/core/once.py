@@ -34,6 +34,7 @@ class OnePost(NamedTuple):
     sending_since: float | None  # an earlier try began then, and may or may not have arrived
     write: Callable[[], Awaitable[Message]]
     note_sending: Callable[[float | None], Awaitable[None]]
+    note_arrived: Callable[[int], Awaitable[None]] | None = None  # is given the message's id
 
 
 class Delivery(Enum):
@@ -52,14 +53,16 @@ async def post_once(client: discord.Client, services: Services, one: OnePost) ->
     if missing := lacking(channel.permissions_for(guild.me)):
         return Pause(Cause.LACKING, missing)
     try:
-        await _send(services, one, channel)
+        message_id = await _send(services, one, channel)
+        if message_id and one.note_arrived:
+            await one.note_arrived(message_id)
     except discord.NotFound:
         return Pause(Cause.DELETED)
     except discord.Forbidden:
         return Pause(Cause.FORBIDDEN)
     except discord.HTTPException as error:
         if error.status == _TOO_MANY_REQUESTS:
-            _hold_all(services, error)
+            hold_all(services, error)
             return Delivery.LATER
         if error.status != _BAD_REQUEST:
             raise
@@ -68,13 +71,16 @@ async def post_once(client: discord.Client, services: Services, one: OnePost) ->
     return Delivery.DONE
 
 
-async def _send(services: Services, one: OnePost, channel: discord.TextChannel) -> None:
-    """Store the attempt and then post, so that a crash in between leaves a trace."""
+async def _send(services: Services, one: OnePost, channel: discord.TextChannel) -> int | None:
+    """Store the attempt and then post, so that a crash in between leaves a trace.
+
+    Returns the message's id, if it is known.
+    """
     doubt = one.sending_since
     can_look = channel.permissions_for(channel.guild.me).read_message_history
     if doubt is not None and can_look:
-        if await _arrived(channel, id_of(one.mark), services.clock() - doubt):
-            return
+        if message_id := await _find(channel, id_of(one.mark), services.clock() - doubt):
+            return message_id
         doubt = None
     message = await one.write()
     if doubt is not None and services.clock() - doubt > NONCE_SECONDS:
@@ -82,27 +88,27 @@ async def _send(services: Services, one: OnePost, channel: discord.TextChannel) 
         log.warning(
             "Can't tell whether server %d got a post (%s); not sent again.", one.server_id, one.name
         )
-        return
+        return None
     await one.note_sending(doubt or services.clock())
     nonce = hashlib.sha256(f"{one.server_id} {one.name}".encode()).hexdigest()[:25]
     try:
-        await post(channel, message, nonce)
+        return await post(channel, message, nonce)
     except (discord.HTTPException, aiohttp.ClientConnectorError) as error:
         if not can_look and not isinstance(error, discord.DiscordServerError):
             await one.note_sending(doubt)  # refused or never sent: no new doubt
         raise
 
 
-async def _arrived(channel: discord.TextChannel, mark: str, seconds_ago: float) -> bool:
+async def _find(channel: discord.TextChannel, mark: str, seconds_ago: float) -> int | None:
     began = discord.utils.utcnow() - timedelta(seconds=seconds_ago + 60)
     async for message in channel.history(after=began, limit=500):
         if message.author == channel.guild.me and has_button(message, mark):
-            return True
-    return False
+            return message.id
+    return None
 
 
-def _hold_all(services: Services, error: discord.HTTPException) -> None:
-    """Delay all posts, after a rate limit that outlasted discord.py's retries."""
+def hold_all(services: Services, error: discord.HTTPException) -> None:
+    """Delay all posts and their edits, after a rate limit that outlasted discord.py's retries."""
     asked = error.response.headers.get("Retry-After", "")
     if seconds := services.posts.hold(int(asked) if asked.isdecimal() else 0):
         log.warning(

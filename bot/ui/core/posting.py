@@ -14,7 +14,9 @@ log = logging.getLogger(__name__)
 
 UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)
 """What a call to Discord raises when it fails."""
-_UNKNOWN_MESSAGE, _TOO_MANY_EDITS = 10008, 30046
+TOO_MANY_EDITS = 30046
+"""Discord's error code for too many edits of messages that are over an hour old."""
+_UNKNOWN_MESSAGE = 10008
 
 
 class ChannelShut(Exception):
@@ -44,7 +46,7 @@ async def put(
                 if error.code == _UNKNOWN_MESSAGE and repost:
                     again = say("The earlier message was deleted, so here it is again.")
                     message.page.lines.append(again)
-                elif error.code != _TOO_MANY_EDITS:
+                elif error.code != TOO_MANY_EDITS:
                     raise
             else:
                 return message_id

@@ -11,7 +11,7 @@ from bot.play.services import Services
 from bot.ui.core.actions import PlayFromPost
 from bot.ui.core.message import Message
 from bot.ui.core.once import Delivery, OnePost, post_once
-from bot.ui.dailies.post_message import post_message
+from bot.ui.dailies.post_message import podium_of, post_message, text_hash
 
 log = logging.getLogger(__name__)
 
@@ -26,7 +26,10 @@ async def send(client: discord.Client, services: Services, server_id: int) -> No
 
     async def write() -> Message:
         post = await services.posts.write(server, today)
-        return await post_message(post, client.get_guild(server_id), services.workers)
+        message = post_message(post, client.get_guild(server_id))
+        message.page.picture = await podium_of(post, services.workers)
+        await services.live_posts.sending(server, post, text_hash(message))
+        return message
 
     one = OnePost(
         server_id,
@@ -36,6 +39,7 @@ async def send(client: discord.Client, services: Services, server_id: int) -> No
         doubt if doubt is not None and day_of(doubt) == today else None,
         write,
         partial(services.servers.sending, server_id),
+        partial(services.live_posts.arrived, server_id, today),
     )
     delivery = await post_once(client, services, one)
     if isinstance(delivery, Pause):

@@ -1,5 +1,6 @@
 """What the daily post says."""
 
+import hashlib
 from datetime import date
 from functools import partial
 
@@ -15,16 +16,19 @@ from bot.pictures.podium import Placing, podium_picture
 from bot.play.dailies.posts import Post
 from bot.play.ranking.leaderboards import Entry, LeaderboardPage
 from bot.ui.core.actions import PlayFromPost, SetPing
-from bot.ui.core.message import Message, row_text
+from bot.ui.core.message import Message, row_text, texts_of
 from bot.ui.servers.mentions import role_mention
+from bot.words.dailies import stars_sign
 from bot.words.figures import day_name, dotted, with_medal
 from bot.words.games import draw_name, grade_name, points_count
+from bot.words.posts import point_text, star_lines, turnout_lines
 from bot.words.ranking import entry_parts, heading
 from bot.words.saying import say, say_count
 from bot.workers.pool import Workers
 
 
-async def post_message(post: Post, guild: discord.Guild | None, workers: Workers) -> Message:
+def post_message(post: Post, guild: discord.Guild | None) -> Message:
+    """Write the post, all but its picture."""
     yesterday = post.day - ONE_DAY
     buttons = [
         Button(say("Play"), PlayFromPost(1, post.day), GREEN),
@@ -33,17 +37,21 @@ async def post_message(post: Post, guild: discord.Guild | None, workers: Workers
         Button(say("Leaderboard"), _leaderboard(1, None)),
     ]
     if post.yesterday:
-        draw = post.yesterday[0].query.draw
+        draw = post.yesterday[0].page.query.draw
         buttons.append(Button(say("Yesterday in full"), _leaderboard(draw, yesterday)))
-    podium = await _podium(post.yesterday, yesterday, workers)
     heading, *lines = _lines(post)
-    page = Page(heading, lines, [buttons], podium, _week(post.week), audience=Audience.CHANNEL)
+    page = Page(heading, lines, [buttons], rows=_week(post.week), audience=Audience.CHANNEL)
     message = Message(page)
     if guild and (role := guild.get_role(post.ping_role_id or 0)):
-        lines.append(role_mention(role.id))
+        # First, since the end of a long post moves into its embed, where a mention pings nobody.
+        lines.insert(0, role_mention(role.id))
         message.pings = role.id
         buttons.append(Button(say("Ping on/off"), SetPing(None), emoji="🔔"))
     return message
+
+
+def text_hash(message: Message) -> str:
+    return hashlib.sha256("\0".join(texts_of(message.page)).encode()).hexdigest()[:32]
 
 
 def _leaderboard(draw: int, day: date | None) -> ShowLeaderboard:
@@ -55,10 +63,14 @@ def _lines(post: Post) -> list[str]:
     pars = [say("Par {par} in Draw {n}", par=par, n=draw) for draw, par in post.pars.items()]
     lines = [dotted(title, grade_name(post.difficulty))]
     lines += [f"⛳ {dotted(*pars)}"] if pars else []
-    for page in post.yesterday:
+    lines += [line for turnout in post.today for line in turnout_lines(turnout)]
+    for page, turnout in post.yesterday:
         title = say("**Yesterday, Draw {draw}**", draw=page.query.draw)
         lines.append(dotted(title, say_count("{n} player", "{n} players", page.players)))
         lines += _medals(page) or [say("Nobody scored a point.")]
+        lines += star_lines(turnout, [(one.line.player_id, one.line.stars) for one in page.podium])
+        if post.point and post.point.draw == turnout.draw:
+            lines.append(f"💬 {point_text(post.point)}")
     if not post.yesterday:
         lines.append(say("Nobody in this server played yesterday's daily."))
     lines.append(
@@ -79,7 +91,7 @@ def _week(pages: list[LeaderboardPage]) -> list[Row]:
 
 def _medals(page: LeaderboardPage) -> list[str]:
     podium = page.podium
-    lines = [row_text(Row(*entry_parts(page.query.board, entry))) for entry in podium]
+    lines = [_medal(page.query.board, entry) for entry in podium]
     if len(podium) == 3 and page.medals > 3:
         lines.append(
             say_count(
@@ -92,10 +104,19 @@ def _medals(page: LeaderboardPage) -> list[str]:
     return lines
 
 
-async def _podium(pages: list[LeaderboardPage], day: date, workers: Workers) -> Picture:
-    """Draw the podium of Draw 1, unless only Draw 3 has anyone on it."""
-    page = max(pages, key=lambda page: bool(page.podium), default=None)
-    subtitle = dotted(day_name(day), draw_name(page.query.draw if page else 1))
+def _medal(board: Leaderboard, entry: Entry) -> str:
+    figures, name, place = entry_parts(board, entry._replace(name=_name(entry)))
+    stars = f" {stars_sign(entry.line.stars)}" if board is Leaderboard.DAY else ""
+    return row_text(Row(figures, name + stars, place))
+
+
+def _name(entry: Entry) -> str:
+    return entry.name or say("Anonymous")
+
+
+async def podium_of(post: Post, workers: Workers) -> Picture:
+    page = post.podium.page if post.podium else None
+    subtitle = dotted(day_name(post.day - ONE_DAY), draw_name(page.query.draw if page else 1))
     placings = _placings(page) if page else []
     # Thousands may be due at once, and each costs as much as eight taps. So taps go first.
     run = partial(workers.run, light=True)
@@ -104,7 +125,9 @@ async def _podium(pages: list[LeaderboardPage], day: date, workers: Workers) -> 
 
 def _placings(page: LeaderboardPage) -> list[Placing]:
     return [
-        Placing(entry.place, entry.name, _feat(entry), page.usernames.get(entry.line.player_id, ""))
+        Placing(
+            entry.place, _name(entry), _feat(entry), page.usernames.get(entry.line.player_id, "")
+        )
         for entry in page.podium
     ]
 

@@ -142,8 +142,8 @@ async def _post(request: ChatRequest, guild: discord.Guild, near: int | None) ->
         say("Time zone: {zone}.", zone=zones.zone_label(server.time_zone, now)),
         "-# "
         + say(
-            "The daily post shows today's challenge and yesterday's top three. Choose a channel "
-            "to turn it on, or clear the channel to turn it off."
+            "The daily post shows today's challenge, who has finished it, and yesterday's "
+            "results. Choose a channel to turn it on, or clear the channel to turn it off."
         ),
     ]
     hours = [(zones.hour_text(hour, server.time_zone), str(hour)) for hour in range(24)]

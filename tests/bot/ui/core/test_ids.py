@@ -72,6 +72,8 @@ RELEASED = {
     "k1:ping:0": chat.SetPing(False),
     "k1:kept:7": do.KeepGame(7),
     "k1:challenge:7": do.Challenge(7),
+    "k1:games:1:2026-12-21:2:1": do.ChooseWatched(1, DAY, 2, True),
+    "k1:watch:3:2026-12-21:99": do.Watch(3, DAY, 99),
     "k1:inside:1": chat.OpenActivity(True),
 }
 # These are still read, and their actions are now written another way.

@@ -38,19 +38,20 @@ async def test_the_post(world, alice, bob):
     assert not posts_in(world.channel)
     await world.tick(1)
     [post] = posts_in(world.channel)
-    assert post.content.splitlines()[:6] == [
+    assert post.content.splitlines()[:7] == [
         "🃏 **Daily challenge · Wed 23 Dec 2026** · medium",
         "⛳ Par 650 in Draw 1 · Par 650 in Draw 3",
         "**Yesterday, Draw 1** · 2 players",
-        "🥇 1st **@\u200beveryone** · 625 points · 76 moves · 0:00",
-        "🥈 2nd **alice** · 385 points · 28 moves · 0:00 · assisted",
+        "🥇 1st **@\u200beveryone** ⭐⭐☆ · 625 points · 76 moves · 0:00",
+        "🥈 2nd **alice** ⭐☆☆ · 385 points · 28 moves · 0:00 · assisted",
+        "💬 This server sent 104 cards home.",
         "**Yesterday, Draw 3** · 1 player",
     ]
     assert post.content.endswith("Server streak: 1 day.") and not post.embeds
     assert sends(world)[0]["allowed_mentions"] == {"parse": []}
     assert (await post.attachments[0].read()).startswith(b"\x89PNG")
     assert "Place 2: alice, 385, assisted." in post.attachments[0].description
-    assert labels(post) == ["Play", "Play Draw 3", "Leaderboard", "Yesterday in full"]
+    assert labels(post) == ["Play", "Play Draw 3", "Puzzles", "Leaderboard", "Yesterday in full"]
     playing = await alice.tap(post, "Play")
     assert playing.ephemeral and "Daily, Wed 23 Dec 2026 · Draw 1" in playing.content
     assert "Wed 23 Dec" in (await bob.tap(post, "Leaderboard")).content
@@ -127,7 +128,7 @@ async def test_after_downtime_the_podium_waits_for_attempts_that_ran_out(world, 
     await world.tick()
     await world.tick()
     [post] = posts_in(world.channel)
-    assert "1st **alice** · 625 points" in post.content
+    assert "1st **alice** ⭐⭐☆ · 625 points" in post.content
 
 
 async def test_a_turn_that_comes_after_midnight_does_not_post_early(world):

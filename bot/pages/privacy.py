@@ -73,11 +73,11 @@ def _stored() -> list[str]:
     return [
         say(
             "**What I store about you**\n"
-            "- Your Discord id, username and display names, your settings, and the servers where "
-            "you have played.\n"
-            "- Your games (cards, moves, times, and the best you reached without help), your "
-            "results, stars, streaks, badges and trophies, where you shared them, and your part "
-            "in races, co-op games and events.\n"
+            "- Your Discord id, username and display names, your settings, whether you began with "
+            "easy deals, and the servers where you have played.\n"
+            "- Your games and lessons (cards, moves, times, and the best you reached without "
+            "help), your results, stars, streaks, badges and trophies, where you shared them, and "
+            "your part in races, co-op games and events.\n"
             "- Whether a server's admins have barred you or removed a result of yours."
         ),
         say("I store your answers to puzzles, and the puzzles that I make from your games."),

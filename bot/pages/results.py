@@ -26,7 +26,7 @@ def result_page(board: Board, ending: Ending, at_table: bool = False) -> Page:
     if ending.excluded and (board.private or at_table):
         lines.append(ranking.excluded_text(ending.excluded))
     lines += boards.comparison(board, ending)
-    lines += earned_lines(ending.earned, game.day)
+    lines += earned_lines(ending.earned)
     if game.kind is Kind.RACE and game.contest:
         lines.append(say("Tap **Standings** for your place in the race."))
     if board.waiting:

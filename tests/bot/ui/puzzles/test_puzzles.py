@@ -136,7 +136,9 @@ async def test_finishing_keeps_the_streak_right_or_wrong(made, world, alice, bob
         await world.tick(DAY)
         page = await finish(alice, [*map(wrong, TODAYS)])
     assert "⬛⬛⬛ **0 of 3 right** · 🔥 4 days in a row" in text(page)
-    assert "Streak: 4 days" in text(await won(alice))  # a day counts once
+    result = text(await won(alice))
+    assert "Streak: 4 days" in result  # a day counts once
+    assert "**Earned:** Streak of 3 days" in result
     await finish(bob)
     board = text(await bob.slash("leaderboard", board="streaks"))
     assert "4 days" in board and "bob" in board

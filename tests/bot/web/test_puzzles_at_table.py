@@ -23,7 +23,7 @@ async def test_a_day_of_puzzles(site):
     assert "still making today's puzzles" in (await press(line, menu, "Puzzles"))["note"]
     await make_puzzles(site.services)
     question = await press(line, menu, "Puzzles")
-    assert {button["tone"] for button in question["panel"]["buttons"]} == {"plain"}
+    assert not any(button["tone"] for button in question["panel"]["buttons"])
     assert (await line.ask("PlayPuzzle", puzzle=1))["refused"]
 
     await site.services.puzzles.answer(ANN, 1, (EASY.answer - 1) % len(EASY.choices))  # in chat

@@ -2,7 +2,7 @@
 
 import json
 
-from bot.words.moves import offer_label
+from bot.words.puzzles import choice_label
 from engine.puzzles.puzzle import Idea, Puzzle
 from tests.world import DATA
 
@@ -14,11 +14,16 @@ PUZZLES = [
 
 
 def right(puzzle):
-    return offer_label(puzzle.choices[puzzle.answer])
+    return choice_label(puzzle.choices[puzzle.answer])
 
 
 def wrong(puzzle):
-    return offer_label(puzzle.choices[puzzle.answer - 1])
+    return choice_label(puzzle.choices[puzzle.answer - 1])
+
+
+def short(label):
+    """A choice as an answer names it."""
+    return label.removeprefix("Stock: ")
 
 
 async def make_puzzles(services, mistakes=()):

@@ -8,7 +8,6 @@ from bot.play.games.boards import Board
 from bot.play.puzzles.puzzles import Answered, Finished, Question
 from bot.words import puzzles as words
 from bot.words.markup import CHAT
-from bot.words.moves import offer_label
 from bot.words.piles import board_text
 from bot.words.saying import say, speaking
 from engine.moves import Move
@@ -59,25 +58,25 @@ async def share(request: Request, action: do.SharePuzzles) -> Page:
 async def _ask(request: Request, question: Question) -> Page:
     # Two to a row, as a stock move has a long label.
     buttons = [
-        Button(offer_label(offer), do.AnswerPuzzle(question.id, number))
+        Button(words.choice_label(offer), do.AnswerPuzzle(question.id, number))
         for number, offer in enumerate(question.choices)
     ]
     lines = [say("This position is from one of your own games.")] * question.own
     lines.append(say("**Which move wins most often?**"))
-    page = Page(words.heading(question), lines, [buttons[:2], buttons[2:]])
+    page = Page(words.heading(question, request.services.today), lines, [buttons[:2], buttons[2:]])
     await _illustrate(request, page, question.view)
     return page
 
 
 async def _explain(request: Request, answered: Answered) -> Page:
     question, finished = answered.question, answered.finished
-    lines = [*words.verdict(answered), *words.choice_lines(answered, request.who.server_id)]
+    lines = [*words.verdict(answered), words.votes_text(answered, request.who.server_id)]
     buttons = [Button(say("Next puzzle"), do.NextPuzzle(question.own), BLUE)]
     if finished is not None:
         lines.append(words.set_line(finished))
         buttons = _set_buttons(finished)
     buttons.append(Button(say("Play on from here"), do.PlayPuzzle(question.id)))
-    page = Page(words.heading(question), lines, [buttons], in_place=True)
+    page = Page(words.heading(question, request.services.today), lines, [buttons], in_place=True)
     await _illustrate(request, page, question.view, question.choices[answered.answer].move)
     return page
 

@@ -6,10 +6,12 @@ from bot.facts.clock import ONE_DAY, start_of
 from bot.play.puzzles.puzzles import Answered, Finished, Question
 from bot.play.puzzles.refusals import PuzzleRefusal
 from bot.words import coach
-from bot.words.figures import day_name, dotted, moment, percent
+from bot.words.figures import day_name, dotted, moment
 from bot.words.games import draw_name, grade_name
-from bot.words.moves import offer_label
-from bot.words.saying import say, say_count, translatable, verbatim
+from bot.words.moves import move_name, offer_label
+from bot.words.saying import number, say, say_as, say_count, translatable, verbatim
+from engine.choices import Offer
+from engine.coach.slips import Habit
 from engine.puzzles.puzzle import Idea, Level
 from engine.rules import Difficulty
 
@@ -30,6 +32,8 @@ _IDEAS = {
         "In Draw 3, playing the wrong stock card can put another out of reach."
     ),
 }
+# These lose points, and so don't explain why a move wins less often.
+_ABOUT_POINTS = (Habit.EARLY_RECYCLE, Habit.SKIPS_COLUMN)
 _REFUSALS = {
     PuzzleRefusal.NOT_READY: translatable(
         "I'm still making today's puzzles. Try again in a minute."
@@ -47,53 +51,58 @@ _REFUSALS = {
 }
 
 
-def heading(question: Question) -> str:
+def heading(question: Question, today: date) -> str:
     name = say("**Extra puzzle**")
     if question.day is not None:
-        number = list(Level).index(question.level) + 1
-        name = dotted(say("**Puzzle {n} of 3**", n=number), day_name(question.day))
-    return dotted(name, grade_name(Difficulty(question.level)), draw_name(question.view.draw))
+        name = say("**Puzzle {n} of 3**", n=list(Level).index(question.level) + 1)
+    day = day_name(question.day) if question.day and question.day != today else ""
+    return dotted(name, day, grade_name(Difficulty(question.level)), draw_name(question.view.draw))
+
+
+def choice_label(offer: Offer) -> str:
+    """Label a choice without its cost in points, since a puzzle asks only about winning."""
+    return offer_label(offer._replace(cost=0))
 
 
 def verdict(answered: Answered) -> list[str]:
     """Say that the choice was right or what it costs, then why the answer wins, and the idea."""
     choices, chances = answered.question.choices, answered.chances
-    best, reason = offer_label(choices[answered.answer]), coach.reason_text(answered.reason)
-    idea = say("💡 **The idea:** {idea}", idea=say(_IDEAS[answered.idea]))
+    best, share = move_name(choices[answered.answer]), coach.rounded(chances[answered.answer])
+    reason = coach.reason_text(answered.reason)
+    idea = f"💡 {say(_IDEAS[answered.idea])}"
     if answered.chosen == answered.answer:
-        return [say("✅ **Right: {tap}.** {reason}", tap=best, reason=reason), idea]
-    cost = say(
-        "Your move, {played}, cut the chance of winning from {before} to {after}.",
-        played=offer_label(choices[answered.chosen]),
-        before=coach.rounded(chances[answered.answer]),
-        after=coach.rounded(chances[answered.chosen]),
-    )
-    why = coach.slip_text(answered.slip) if answered.slip else ""
-    better = say("Better was **{tap}**: {reason}", tap=best, reason=reason)
-    return [f"❌ {cost} {why}".strip(), better, idea]
-
-
-def choice_lines(answered: Answered, server_id: int | None) -> list[str]:
-    """List the choices, best first, with how often each wins and how many players made it."""
-    players, lines = sum(answered.votes), []
-    if answered.question.own:
-        players = 0
-    elif server_id is None:
-        lines.append(say_count("{n} player has answered:", "{n} players have answered:", players))
-    else:
-        lines.append(
-            say_count(
-                "{n} player in this server has answered:",
-                "{n} players in this server have answered:",
-                players,
-            )
+        right = say(
+            "✅ **Right!** {move} wins {share} of games, and the next best move {second}.",
+            move=best,
+            share=share,
+            second=coach.rounded(sorted(chances)[-2]),
         )
-    listed = zip(answered.question.choices, answered.chances, answered.votes, strict=True)
-    for offer, chance, votes in sorted(listed, key=lambda one: -one[1]):
-        wins = say("wins {share}", share=coach.rounded(chance))
-        chosen = say("{share} chose it", share=percent(votes / players)) if players else ""
-        lines.append(f"- {dotted(offer_label(offer), wins, chosen)}")
-    return lines
+        return [f"{right} {reason}", idea]
+    cost = say(
+        "❌ Your move, {move}, wins {share} of games.",
+        move=move_name(choices[answered.chosen]),
+        share=coach.rounded(chances[answered.chosen]),
+    )
+    slip = answered.slip
+    why = coach.slip_text(slip) if slip and slip.habit not in _ABOUT_POINTS else ""
+    better = say("✅ **{move}** wins {share}: {reason}", move=best, share=share, reason=reason)
+    return [f"{cost} {why}".strip(), better, idea]
+
+
+def votes_text(answered: Answered, server_id: int | None) -> str:
+    """Say how many players made each choice, the most popular first."""
+    counted = zip(answered.question.choices, answered.votes, strict=True)
+    chosen = [
+        f"{move_name(offer)} ({number(votes)})"
+        for offer, votes in sorted(counted, key=lambda one: -one[1])
+        if votes
+    ]
+    if answered.question.own or not chosen:
+        return ""
+    moves = say_as("between facts in a list", ", ").join(chosen)
+    if server_id is None:
+        return say("Players chose: {moves}", moves=moves)
+    return say("This server chose: {moves}", moves=moves)
 
 
 def set_title(day: date) -> str:

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.bot.web.site import ANN
-from tests.stacked_puzzles import PUZZLES, make_puzzles, right, wrong
+from tests.stacked_puzzles import PUZZLES, make_puzzles, right, short, wrong
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 EASY, MEDIUM, HARD = PUZZLES[:3]
@@ -28,7 +28,7 @@ async def test_a_day_of_puzzles(site):
 
     await site.services.puzzles.answer(ANN, 1, (EASY.answer - 1) % len(EASY.choices))  # in chat
     answer = await press(line, question, right(EASY))
-    assert f"Your move, {wrong(EASY)}" in answer["panel"]["lines"][0]
+    assert f"Your move, {short(wrong(EASY))}" in answer["panel"]["lines"][0]
     last = await press(line, answer, "Next puzzle", right(MEDIUM), "Next puzzle", right(HARD))
     await press(line, last, "Share")
     ((_, post),) = site.published

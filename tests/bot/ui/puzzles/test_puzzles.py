@@ -9,7 +9,7 @@ from bot.words.coach import reason_text, rounded
 from engine.deals import deck_text
 from tests.bot.ranked import resigned, won
 from tests.bot.steps import erase, picture
-from tests.stacked_puzzles import PUZZLES, make_puzzles, right, wrong
+from tests.stacked_puzzles import PUZZLES, make_puzzles, right, short, wrong
 from tests.world import buttons, components, labels, text
 
 DAY = 86400
@@ -51,15 +51,14 @@ async def test_a_day_of_puzzles(made, alice):
     assert len(labels(page)) == len(EASY.choices)
     plain = await picture(page)
     page = await tap(alice, page, right(EASY))
-    assert page.ephemeral and f"**Right: {right(EASY)}.** {reason_text(EASY.reason())}" in text(
-        page
-    )
-    assert "The idea:" in text(page) and await picture(page) != plain  # it has the arrow
+    assert page.ephemeral and f"**Right!** {short(right(EASY))} wins" in text(page)
+    assert reason_text(EASY.reason()) in text(page)
+    assert "💡" in text(page) and await picture(page) != plain  # it has the arrow
 
     page = await tap(alice, await tap(alice, page, "Next puzzle"), wrong(MEDIUM))
     best, chosen = (rounded(MEDIUM.chances[MEDIUM.answer - by]) for by in (0, 1))
-    assert f"{wrong(MEDIUM)}, cut the chance of winning from {best} to {chosen}" in text(page)
-    assert f"Better was **{right(MEDIUM)}**" in text(page)
+    assert f"{short(wrong(MEDIUM))}, wins {chosen} of games" in text(page)
+    assert f"**{short(right(MEDIUM))}** wins {best}" in text(page)
 
     page = await tap(alice, await tap(alice, page, "Next puzzle"), right(HARD))
     assert "🟩⬛🟩 **2 of 3 right** · 🔥 1 day in a row" in text(page)
@@ -70,7 +69,7 @@ async def test_a_day_of_puzzles(made, alice):
     )
     summary = await tap(alice, post, "Puzzles")
     assert summary.ephemeral and "🟩⬛🟩" in text(summary)
-    assert f"Your move, {wrong(MEDIUM)}" in text(await tap(alice, summary, "Answer 2"))
+    assert f"Your move, {short(wrong(MEDIUM))}" in text(await tap(alice, summary, "Answer 2"))
 
 
 async def test_a_question_is_the_same_whichever_choice_is_right(made, world, alice):
@@ -90,10 +89,11 @@ async def test_a_question_is_the_same_whichever_choice_is_right(made, world, ali
 async def test_the_first_answer_stands_everywhere(made, world, alice):
     elsewhere, in_dm = world.seat(alice.user, *world.server("Lounge")), world.seat(alice.user)
     old = [await seat.slash("puzzle") for seat in (alice, elsewhere, in_dm)]
-    await tap(alice, old[0], wrong(EASY))
+    answer = await tap(alice, old[0], wrong(EASY))
+    assert "recycles" not in text(answer)  # it does, but that only costs points
     await world.restart()
     for seat, page in ((elsewhere, old[1]), (in_dm, old[2])):
-        assert f"Your move, {wrong(EASY)}" in text(await tap(seat, page, right(EASY)))
+        assert f"Your move, {short(wrong(EASY))}" in text(await tap(seat, page, right(EASY)))
     assert "Puzzle 2 of 3" in text(await in_dm.slash("puzzle"))
 
 
@@ -101,11 +101,12 @@ async def test_the_answer_counts_this_server_or_else_everyone(made, world, alice
     stranger = world.seat(world.env.create_user("carol"), *world.server("Lounge"))
     for seat, label in ((stranger, right(EASY)), (bob, wrong(EASY)), (alice, right(EASY))):
         page = await tap(seat, await seat.slash("puzzle"), label)
-    wins = f"- {right(EASY)} · wins {rounded(EASY.chances[EASY.answer])}"
-    assert f"2 players in this server have answered:\n{wins} · 50% chose it" in text(page)
+    best, worse = short(right(EASY)), short(wrong(EASY))
+    votes = text(page).partition("This server chose: ")[2]
+    assert set(votes.split(", ")) == {f"{best} (1)", f"{worse} (1)"}
     in_dm = world.seat(world.env.create_user("dave"))
     page = await tap(in_dm, await in_dm.slash("puzzle"), right(EASY))
-    assert f"4 players have answered:\n{wins} · 75% chose it" in text(page)
+    assert f"Players chose: {best} (3), {worse} (1)" in text(page)
 
 
 async def test_made_up_buttons_give_nothing_away(made, world, alice, bob):
@@ -152,12 +153,12 @@ async def test_a_set_begun_before_midnight_has_an_hour_more(made, world, alice, 
     world.clock.set("2026-12-21 23:59")
     first = [await seat.slash("puzzle") for seat in (alice, bob)]
     await world.tick(120)
-    assert "Tue 22 Dec" in text(await bob.slash("puzzle"))
+    assert id_of(await bob.slash("puzzle")) != id_of(first[1])
     await tap(alice, first[0], right(EASY))
     page = await tap(alice, await alice.slash("puzzle"), right(MEDIUM))
     page = await tap(alice, await tap(alice, page, "Next puzzle"), right(HARD))
     assert "Mon 21 Dec" in text(page) and "1 day in a row" in text(page)
-    assert "**Puzzle 1 of 3** · Tue 22 Dec" in text(await tap(alice, page, "More puzzles"))
+    assert "**Puzzle 1 of 3** · easy" in text(await tap(alice, page, "More puzzles"))
 
     page = await tap(bob, first[1], right(EASY))
     page = await tap(bob, await tap(bob, page, "Next puzzle"), right(MEDIUM))
@@ -268,5 +269,5 @@ async def test_erased_answers_leave_the_count(made, alice, bob):
     old = await finish(alice)
     await erase(alice)
     page = await tap(bob, await bob.slash("puzzle"), right(EASY))
-    assert "1 player in this server has answered" in text(page)
+    assert text(page).endswith(f"This server chose: {short(right(EASY))} (1)")
     assert "can't find" in text(await alice.send_id(old, buttons(old)["Share"]["custom_id"]))

@@ -1,39 +1,37 @@
 """Finds puzzles, in new deals and in a player's own games."""
 
 import random
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Sequence
 from itertools import combinations, product
 from typing import NamedTuple
 
-from engine.automatic import automatic_moves
-from engine.choices import Offer, look_through
+from engine.choices import Offer
 from engine.coach import speed
 from engine.coach.lines import after
 from engine.coach.marking import played_taps
-from engine.coach.reasons import useful_taps
-from engine.deals import Deck, shuffled_deck
+from engine.coach.reasons import Aim, reason_for, useful_taps
 from engine.game import Game
-from engine.moves import DRAW, HOME, Move
 from engine.position import Position
 from engine.puzzles.ideas import ideas_of
 from engine.puzzles.judging import Judge
 from engine.puzzles.levels import level_of
+from engine.puzzles.positions import Moment, plausible_taps, turning_points
 from engine.puzzles.puzzle import Idea, Level, Puzzle
 from engine.rules import Rules
 from engine.solver.search import Verdict
 from engine.stock import has_unseen_stock
 
-_WORK = {False: 50_000, True: 400_000}  # for one job, by whether the loops are compiled
-_FACE_DOWN = range(3, 15)  # with more, searches are slow and one tap seldom decides a game
-_DRAWS = (1, 3)
+# In Draw 1 few taps lose a game, so its puzzles take ten times as long to find, and hard ones
+# far longer. So most jobs look there, unless the plain loops have no time to spare.
+_DRAW_1_SHARE = {Level.EASY: 0.8, Level.MEDIUM: 0.6, Level.HARD: 0}
+_POINTLESS = (Aim.EMPTIES, Aim.PREPARES)  # such a tap gives no card a move
+_MOST_WRONG = 5  # that a question's choices are picked from
 
 
-class Moment(NamedTuple):
-    """A position, and how it came about."""
-
-    deck: Deck
-    moves: tuple[Move, ...]
+class Question(NamedTuple):
     position: Position
+    answer: Offer
+    wrong: Sequence[Offer]
 
 
 def find_puzzle(
@@ -41,15 +39,25 @@ def find_puzzle(
 ) -> Puzzle | None:
     """Find a new puzzle of this level, whose idea is none of `avoid`.
 
-    None if the deals that fit into one short job of a worker held none: then ask again.
+    Its deal can be won after the answer. None if the deals that fit into one short job of a worker
+    held no puzzle: then ask again.
     """
-    judge = Judge(random.Random(seed), speed.fastest())
-    draw = judge.rng.choice(_DRAWS)
-    while judge.work < _WORK[judge.compiled]:
-        for moment in _turning_points(judge, draw):
-            if puzzle := _puzzle_at(judge, moment, [level], avoid):
+    loops = speed.fastest()
+    judge = Judge(random.Random(seed), loops)
+    share = _DRAW_1_SHARE[level] / (2 if loops is speed.PLAIN else 1)
+    draw = 1 if judge.rng.random() < share else 3
+
+    def suits(question: Question) -> bool:
+        return (
+            level_of(*question) == level
+            and judge.verdict(after(question.position, question.answer)) is Verdict.WIN
+        )
+
+    while judge.has_time:
+        for moment in turning_points(judge, draw):
+            if puzzle := _puzzle_at(judge, moment, plausible_taps(moment.position), suits, avoid):
                 return puzzle
-            if judge.work >= _WORK[judge.compiled]:
+            if not judge.has_time:
                 break
     return None
 
@@ -61,89 +69,57 @@ def puzzles_in(game: Game) -> list[Puzzle]:
     """
     if game.rules.passes:
         return []
-    judge, found = Judge(random.Random(game.deck), speed.fastest()), []
-    moves = tuple(game.all_moves())
-    for tap in played_taps(game):
-        if judge.work >= _WORK[judge.compiled]:
+    judge = Judge(random.Random(game.deck), speed.fastest())
+    standard = Game.load(game.deck, Rules(game.rules.draw), game.log)
+    moves, found = tuple(game.all_moves()), []
+    # Later positions are quicker to judge, and hold more of the puzzles.
+    for tap in reversed(list(played_taps(standard))):
+        if not judge.has_time:
             break
-        if has_unseen_stock(tap.position) or not any(tap.position.hidden) or tap.offer.move == DRAW:
-            continue
-        position = Position.deal(game.deck, Rules(game.rules.draw)).play_all(moves[: tap.moves])
-        played = next((one for one in useful_taps(position) if one.move == tap.offer.move), None)
-        if played and (
-            puzzle := _puzzle_at(
-                judge, Moment(game.deck, moves[: tap.moves], position), list(Level), (), played
-            )
-        ):
-            found.append(puzzle)
-    return found
+        if any(tap.position.hidden) and not has_unseen_stock(tap.position):
+            moment = Moment(game.deck, moves[: tap.moves], tap.position)
+            if puzzle := _mistake_at(judge, moment, tap.offer):
+                found.append(puzzle)
+    # After an Undo or a take-back, a game can pass through the same position twice.
+    return list({puzzle.position.columns: puzzle for puzzle in found}.values())[::-1]
 
 
-def plausible_taps(position: Position) -> list[Offer]:
-    """List the taps that make progress. Of two columns that take a card, the first stands for both."""
-    taps: dict[tuple[int, bool], Offer] = {}
-    for tap in useful_taps(position):
-        taps.setdefault((tap.move.card, tap.move.to == HOME), tap)
-    return list(taps.values())
-
-
-def _turning_points(judge: Judge, draw: int) -> Iterator[Moment]:
-    """Play a new deal, and yield each position in which a tap was about to lose it.
-
-    Taps are picked by chance, so the game drifts to where little room for error is left.
-    """
-    deck = shuffled_deck(judge.rng)
-    position = Position.deal(deck, Rules(draw))
-    moves: tuple[Move, ...] = ()
-    tap, winnable = look_through(position), False
-    while tap:
-        position = after(position, tap)
-        safe = automatic_moves(position)
-        position, moves = position.play_all(safe), (*moves, *tap.moves, *safe)
-        taps, face_down = plausible_taps(position), sum(position.hidden)
-        judge.work += 15
-        judge.rng.shuffle(taps)
-        if face_down >= _FACE_DOWN.stop:
-            tap = max(taps, key=lambda one: position.turns_up(one.move), default=None)
-            continue
-        if face_down < _FACE_DOWN.start or not (winnable or judge.verdict(position) is Verdict.WIN):
-            return
-        winnable = True
-        tap = next(
-            (one for one in taps if judge.verdict(after(position, one)) is Verdict.WIN), None
-        )
-        if tap and tap != taps[0] and len(taps) > 2:
-            yield Moment(deck, moves, position)
+def _mistake_at(judge: Judge, moment: Moment, tap: Offer) -> Puzzle | None:
+    # The player may have drawn further than the board's own tap does.
+    played = next((one for one in useful_taps(moment.position) if one.move == tap.move), None)
+    if played is None:
+        return None
+    taps = plausible_taps(moment.position, first=played)
+    if len(taps) < 3 or not judge.may_cost(moment.position, played):
+        return None
+    return _puzzle_at(judge, moment, taps, lambda question: played in question.wrong)
 
 
 def _puzzle_at(
     judge: Judge,
     moment: Moment,
-    levels: Collection[Level],
-    avoid: Collection[Idea],
-    played: Offer | None = None,
+    taps: Sequence[Offer],
+    suits: Callable[[Question], bool],
+    avoid: Collection[Idea] = (),
 ) -> Puzzle | None:
+    """Make a puzzle of some of these taps, if a question that `suits` is confirmed."""
     position = moment.position
-    taps = plausible_taps(position)
-    if len(taps) < 3:
-        return None
-    best, behind = judge.screened(position, taps)
 
-    def fits(answer: Offer, wrong: Sequence[Offer]) -> bool:
-        return (
-            (played is None or played in wrong)
-            and level_of(position, answer, wrong) in levels
-            and bool(set(ideas_of(position, answer, wrong)).difference(avoid))
-        )
+    def idea_of(question: Question) -> Idea | None:
+        ideas = ideas_of(*question) if suits(question) else []
+        return next((idea for idea in ideas if idea not in avoid), None)
 
-    sets = [*combinations(behind, 3), *combinations(behind, 2)]
-    question = next((pair for pair in product(best, sets) if fits(*pair)), None)
+    best, behind = (
+        [tap for tap in group if reason_for(position, tap).aim not in _POINTLESS]
+        for group in judge.screened(position, taps)
+    )
+    wrongs = [wrong for size in (3, 2) for wrong in combinations(behind[:_MOST_WRONG], size)]
+    question = next(filter(idea_of, (Question(position, *q) for q in product(best, wrongs))), None)
     if question is None:
         return None
-    answer = question[0]
-    chances = judge.chances(position, *question)
-    wrong = [tap for tap in chances if tap != answer]
-    if len(wrong) < 2 or not fits(answer, wrong):
+    chances = judge.chances(*question)
+    question = question._replace(wrong=[tap for tap in question.wrong if tap in chances])
+    if len(question.wrong) < 2 or (idea := idea_of(question)) is None:
         return None
     choices = judge.rng.sample(list(chances), len(chances))
     return Puzzle(
@@ -151,8 +127,8 @@ def _puzzle_at(
         position.rules.draw,
         moment.moves,
         tuple(choices),
-        choices.index(answer),
-        tuple(round(chances[tap], 3) for tap in choices),
-        level_of(position, answer, wrong),
-        next(idea for idea in ideas_of(position, answer, wrong) if idea not in avoid),
+        choices.index(question.answer),
+        tuple(chances[tap] for tap in choices),
+        level_of(*question),
+        idea,
     )

@@ -1,7 +1,7 @@
 """Measures how often each tap wins, over fillings of the unseen cards, with two different players.
 
-The solver sees every card, so a tap that it loses with can't be saved by any later move. The coach
-sees only the cards shown, as a person does. An answer must lead with both.
+The solver sees every card, so no later move can save a tap that it loses with. The coach sees only
+the cards shown, as a person does. An answer must lead with both.
 """
 
 import random
@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 from statistics import fmean
+from typing import NamedTuple
 
 from engine.choices import Offer
 from engine.coach import speed
@@ -24,41 +25,69 @@ from engine.solver.search import Budget, Search, Verdict
 from engine.solver.state import Problem
 
 LEAD = 0.2  # of chance, that the answer must have over every other choice
-_MARGIN, _SURE = 0.04, 2  # added to that: a fixed part, and standard errors
-_NODES, _SETUP_NODES = 300, 25  # the most for one search, and what starting one is counted as
-_SCREEN_FILLINGS, _SCREEN_LEAD = (2, 5, 12), 0.33
-_FILLINGS = {False: (24, 48, 96), True: (64, 128, 256)}  # by whether the loops are compiled
-_GAMES = {False: (32, 64), True: (2000,)}
+_MARGIN, _SURE = 0.05, 2  # what a measured lead needs on top: a fixed part, and standard errors
+_HOPEFUL = 0.33  # a smaller lead on a few fillings is not worth more of them
+_SCREEN_FILLINGS = (2, 5, 12)
+# Work is counted, not timed, so that a seed always gives the same. A unit is about a microsecond.
+_JOB_WORK, _SEARCH_WORK = 900_000, 150
+
+Wins = dict[Offer, list[int]]  # after each tap, 0 or 1 for each filling
+
+
+class _Effort(NamedTuple):
+    """How much the loops at hand can afford."""
+
+    nodes: int  # for one search
+    node_work: float
+    rating_work: float  # for each move that the coach rates
+    fillings: tuple[int, ...]  # that the solver has met after each round
+    games: tuple[int, ...]  # that the coach has played after each round
+
+
+_PLAIN = _Effort(120, node_work=9, rating_work=55, fillings=(24, 48, 96), games=(32, 64))
+_COMPILED = _Effort(1000, node_work=0.1, rating_work=0.4, fillings=(64, 128, 256), games=(2000,))
 
 
 class Judge:
-    """Judges taps from the cards shown alone, and counts its `work` in the solver's nodes."""
+    """Judges taps for one job of a worker, and counts the `work` done."""
 
     def __init__(self, rng: random.Random, loops: speed.Loops) -> None:
-        self.rng, self.loops, self.work = rng, loops, 0
-        self.compiled = loops is not speed.PLAIN
+        self.rng, self.work = rng, 0.0
+        self._loops, self._effort = loops, _PLAIN if loops is speed.PLAIN else _COMPILED
+
+    @property
+    def has_time(self) -> bool:
+        return self.work < _JOB_WORK
 
     def verdict(self, position: Position) -> Verdict:
         """Decide a position with every card in view, if a short search can."""
-        problem, budget = Problem(position), Budget(_NODES, loops=self.loops.solver)
-        verdict = Search(problem, budget, problem.limit).run(_NODES).verdict
-        self.work += budget.spent + _SETUP_NODES
+        problem, budget = Problem(position), Budget(self._effort.nodes, loops=self._loops.solver)
+        verdict = Search(problem, budget, problem.limit).run(budget.nodes).verdict
+        self.work += _SEARCH_WORK + budget.spent * self._effort.node_work
         return verdict
+
+    def may_cost(self, position: Position, tap: Offer) -> bool:
+        """Whether a tap loses one of a few fillings that could be won before it."""
+        return any(
+            self.verdict(after(filling, tap)) is Verdict.LOSS
+            and self.verdict(filling) is Verdict.WIN
+            for filling in islice(fillings(position, self.rng), _SCREEN_FILLINGS[1])
+        )
 
     def screened(
         self, position: Position, taps: Sequence[Offer]
     ) -> tuple[list[Offer], list[Offer]]:
         """Pick out the best taps, and those far behind them, by the solver on a few fillings.
 
-        Both lists are empty unless at least two taps are far behind.
+        The worst tap comes first. Both lists are empty unless at least two taps are far behind.
         """
-        wins, fillings, done = dict.fromkeys(taps, 0), self._fillings(position), 0
+        wins, dealt, done = dict.fromkeys(taps, 0), fillings(position, self.rng), 0
         for count in _SCREEN_FILLINGS:
-            for filling in islice(fillings, count - done):
-                for tap in taps:
+            for filling in islice(dealt, count - done):
+                for tap in taps if self.verdict(filling) is Verdict.WIN else ():
                     wins[tap] += self.verdict(after(filling, tap)) is not Verdict.LOSS
             most, done = max(wins.values()), count
-            behind = [tap for tap in taps if most - wins[tap] >= _SCREEN_LEAD * count]
+            behind = [tap for tap in taps if most - wins[tap] >= _HOPEFUL * count]
             if len(behind) < 2:
                 return [], []
         return [tap for tap in taps if wins[tap] == most], sorted(behind, key=wins.__getitem__)
@@ -68,71 +97,72 @@ class Judge:
     ) -> dict[Offer, float]:
         """Confirm an answer on new fillings, and give the coach's chance after each tap.
 
-        The result leaves out each wrong choice that the answer is not confirmed to lead.
+        It leaves out each wrong choice that the answer is not confirmed to lead, and is empty
+        unless two are left.
         """
-        solved = self._solved(position, answer, wrong)
-        if len(solved) < 3:
+        solved = self._by_solver(position, answer, wrong)
+        led = _led(solved, answer)
+        if len(led) < 2:
             return {}
-        relaxed = replace(position.rules, scoring=Scoring.RELAXED)
-        trials = Trials(sight_of(position._replace(rules=relaxed, score=0)), self.loops)
-        options = {tap: followed_up(trials, tap, self.loops.work // 8) for tap in solved}
-        wins: dict[Offer, list[int]] = {tap: [] for tap in solved}
-        for games in _GAMES[self.compiled]:
+        relaxed = replace(position.rules, scoring=Scoring.RELAXED)  # so the coach plays to win
+        trials = Trials(sight_of(position._replace(rules=relaxed, score=0)), self._loops)
+        played = self._by_coach(trials, answer, led)
+        chances = {tap: round(chance_of(trials.sight, wins), 3) for tap, wins in played.items()}
+        # Nobody does better than the solver, so this lead holds however well a wrong choice is
+        # followed up.
+        most = min(fmean(played[answer]), chances[answer]) - LEAD
+        led = [tap for tap in _led(played, answer) if max(fmean(solved[tap]), chances[tap]) < most]
+        return {tap: chances[tap] for tap in (answer, *led)} if len(led) > 1 else {}
+
+    def _by_solver(self, position: Position, answer: Offer, wrong: Sequence[Offer]) -> Wins:
+        wins: Wins = {tap: [] for tap in (answer, *wrong)}
+        dealt = fillings(position, self.rng)
+        for count in self._effort.fillings:
+            for filling in islice(dealt, count - len(wins[answer])):
+                # A search that is cut short counts against the puzzle.
+                wins[answer].append(self.verdict(after(filling, answer)) is Verdict.WIN)
+                for tap in wrong:
+                    wins[tap].append(self.verdict(after(filling, tap)) is not Verdict.LOSS)
+            if _is_settled(wins, answer):
+                break
+        return wins
+
+    def _by_coach(self, trials: Trials, answer: Offer, wrong: Sequence[Offer]) -> Wins:
+        wins: Wins = {tap: [] for tap in (answer, *wrong)}
+        follow_up = self._loops.work // 8
+        options = {tap: followed_up(trials, tap, follow_up) for tap in wins}
+        for games in self._effort.games:
             seed = self.rng.getrandbits(30)
-            for tap in wins:
-                wins[tap] += trials.outcomes(options[tap], games - len(wins[tap]), seed).wins
-                self.work += 0 if self.compiled else 200 * games
-                # The best that anyone could do after a wrong choice is what the solver does.
-                if (
-                    tap == answer
-                    and fmean(wins[tap]) - LEAD < sorted(map(fmean, solved.values()))[1]
-                ):
-                    return {}
+            for tap, option in options.items():
+                wins[tap] += trials.outcomes(option, games - len(wins[tap]), seed).wins
             if _is_settled(wins, answer):
                 break
-        ceiling = fmean(wins[answer]) - LEAD
-        led = [tap for tap in _led(wins, answer) if fmean(solved[tap]) <= ceiling]
-        return {tap: chance_of(trials.sight, wins[tap]) for tap in (answer, *led)}
-
-    def _solved(
-        self, position: Position, answer: Offer, wrong: Sequence[Offer]
-    ) -> dict[Offer, list[int]]:
-        """Give the solver's wins after the answer, and after each wrong choice that it leads."""
-        wins: dict[Offer, list[int]] = {tap: [] for tap in (answer, *wrong)}
-        fillings = self._fillings(position)
-        for count in _FILLINGS[self.compiled]:
-            for filling in islice(fillings, count - len(wins[answer])):
-                for tap in wins:
-                    # A search that is cut short counts against the puzzle.
-                    verdict = self.verdict(after(filling, tap))
-                    won = verdict is Verdict.WIN if tap == answer else verdict is not Verdict.LOSS
-                    wins[tap].append(won)
-            if _is_settled(wins, answer):
-                break
-        return {tap: wins[tap] for tap in (answer, *_led(wins, answer))}
-
-    def _fillings(self, position: Position) -> Iterator[Position]:
-        """Deal the unseen cards anew, without end.
-
-        Each shuffle is used in all of its rotations, so every card comes up in every place.
-        """
-        cards = sorted(position.unseen())
-        while True:
-            self.rng.shuffle(cards)
-            for turn in range(len(cards)):
-                rest = iter(cards[turn:] + cards[:turn])
-                piles = zip(position.columns, position.hidden, strict=True)
-                columns = (bytes(islice(rest, down)) + pile[down:] for pile, down in piles)
-                yield position._replace(columns=tuple(columns))
+        self.work += (trials.work + follow_up * len(wins)) * self._effort.rating_work
+        return wins
 
 
-def _led(wins: dict[Offer, list[int]], answer: Offer) -> list[Offer]:
+def fillings(position: Position, rng: random.Random) -> Iterator[Position]:
+    """Deal the face-down cards anew, without end. There must be one, and no unseen stock.
+
+    Each shuffle is used in all of its rotations, so every card comes up in every place.
+    """
+    cards = sorted(position.unseen())
+    while True:
+        rng.shuffle(cards)
+        for turn in range(len(cards)):
+            rest = iter(cards[turn:] + cards[:turn])
+            piles = zip(position.columns, position.hidden, strict=True)
+            columns = (bytes(islice(rest, down)) + pile[down:] for pile, down in piles)
+            yield position._replace(columns=tuple(columns))
+
+
+def _led(wins: Wins, answer: Offer) -> list[Offer]:
     """List the taps that the answer surely leads."""
     gaps = {tap: Gap.between(wins[answer], wins[tap]) for tap in wins}
     return [tap for tap, gap in gaps.items() if gap.mean - _SURE * gap.error >= LEAD + _MARGIN]
 
 
-def _is_settled(wins: dict[Offer, list[int]], answer: Offer) -> bool:
+def _is_settled(wins: Wins, answer: Offer) -> bool:
     """Whether two taps are surely led, or more fillings are unlikely to show that."""
-    hopeful = [tap for tap in wins if fmean(wins[answer]) - fmean(wins[tap]) > LEAD + 3 * _MARGIN]
+    hopeful = [tap for tap in wins if fmean(wins[answer]) - fmean(wins[tap]) >= _HOPEFUL]
     return len(_led(wins, answer)) > 1 or len(hopeful) < 2

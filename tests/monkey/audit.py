@@ -93,6 +93,24 @@ async def database(host):
     practice = await _unranked_streak_days(sql)
     for server in host.discord.servers:
         faults += await _boards(host, server.id, played, practice)
+    return faults + await _names_in_posts(host)
+
+
+async def _names_in_posts(host):
+    """A post that is owed no edit names nobody who is erased, off the boards or staying out."""
+    sql, faults = host.db.read, []
+    for server_id, channel_id, message_id in await sql.all(
+        "SELECT server_id, channel_id, message_id FROM live_posts WHERE changes = changes_shown"
+    ):
+        if post := host.discord.channels[channel_id].messages.get(message_id):
+            allowed = await sql.column(
+                """SELECT name FROM listed JOIN players ON id = player_id
+                WHERE server_id = ? AND named_in_posts""",
+                (server_id,),
+            )
+            shown = f"{post.content} {post.embeds} {[file.alt_text for file in post.files]}"
+            hidden = {"Ann", "Bob"} - set(allowed)
+            faults += [f"{name} is named in a post: {shown}" for name in hidden if name in shown]
     return faults
 
 

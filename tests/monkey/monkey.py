@@ -74,6 +74,7 @@ class Monkey:
             self.tap_twice: 3,
             self.complete: 2,
             self.race: 2,
+            self.follow_the_post: 2,
             self.learn: 1,
             self.wander: 2,
             self.pass_time: 4,
@@ -184,6 +185,20 @@ class Monkey:
         await asyncio.gather(
             *(self._follow(racer, lobby, *taps[: luck.randrange(4)]) for racer in (player, *others))
         )
+
+    async def follow_the_post(self, luck, player):
+        """Have a daily post, appear in it or stay out of it, and watch someone's game."""
+        admin = luck.choice(self.players[:2])
+        if server := admin.channel.server:
+            await self._slash(admin, "solitaire-admin channel", channel=server.channel, hour=0)
+        await self._follow(
+            player, await self._slash(player, "solitaire daily"), "A♣ → home", "Finish"
+        )
+        await self._slash(player, "solitaire settings", named_in_posts=luck.random() < 0.5)
+        board = await self._slash(player, "solitaire leaderboard")
+        await self._use(luck, player, await self._follow(player, board, "Watch a game"))
+        self.host.clock.now += 60
+        await self.host.tick()
 
     async def erase(self, luck, player):
         page = await self._slash(player, "solitaire privacy")

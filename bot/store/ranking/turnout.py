@@ -24,7 +24,7 @@ class DayBoard:
 
     async def turnout(self, still_open: bool) -> Turnout:
         statement = f"SELECT stars, count(*) FROM places p WHERE {_BOARD} GROUP BY stars"
-        by_stars = dict(await self.sql.all(statement, self._values))
+        by_stars: dict[int, int] = dict(await self.sql.all(statement, self._values))
         named = await self._named() if by_stars else []
         return Turnout(self.draw, named, by_stars, await self._playing() if still_open else 0)
 

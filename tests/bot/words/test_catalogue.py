@@ -166,6 +166,8 @@ async def play_dailies(tour, one, two):
     await tour.slash(two, "daily")
     await tour.slash(two, "move", moves="ac home")
     await tour.explore(two, await tour.slash(two, "move", moves="finish"), "daily won")
+    choice = await tour.tap(two, await tour.slash(two, "leaderboard"), "Watch a game")
+    await tour.explore(two, choice, "watching")
 
 
 async def solve_puzzles(tour, one, two):
@@ -221,7 +223,13 @@ async def run_the_server(tour, admin, two):
     world = tour.world
     await set_up(tour, admin, two)
     await tour.slash(admin, "solitaire-admin channel", channel=world.channel, hour=0)
-    await world.tick(7 * 86400)
+    await world.tick()
+    await tour.slash(two, "settings", named_in_posts=False)
+    await world.tick(86400)
+    await tour.slash(two, "daily")
+    await world.tick(60)
+    tour.look(world.channel.history()[-1])
+    await world.tick(6 * 86400)
     await world.tick()
     await tour.explore(two, world.channel.history()[-1], "post")
     await tour.slash(admin, "solitaire-admin copies")

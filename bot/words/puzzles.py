@@ -72,12 +72,13 @@ def verdict(answered: Answered) -> list[str]:
     idea = f"💡 {say(_IDEAS[answered.idea])}"
     if answered.chosen == answered.answer:
         right = say(
-            "✅ **Right!** {move} wins {share} of games, and the next best move {second}.",
+            "✅ **Right!** {move} wins {share} of games: {reason}",
             move=best,
             share=share,
-            second=coach.rounded(sorted(chances)[-2]),
+            reason=reason,
         )
-        return [f"{right} {reason}", idea]
+        second = say("The next best move wins {share}.", share=coach.rounded(sorted(chances)[-2]))
+        return [f"{right} {second}", idea]
     cost = say(
         "❌ Your move, {move}, wins {share} of games.",
         move=move_name(choices[answered.chosen]),

@@ -2,7 +2,8 @@
 """Run Klondike for Discord from a fresh clone. What it needs is installed into .venv.
 
 python3 start.py demo            play in your browser, with no token
-python3 start.py run             run the bot (also doctor, backup, restore, replay, solve, coach)
+python3 start.py run             run the bot (also doctor, backup and restore)
+python3 start.py puzzles N       print N new puzzles (also replay, solve and coach, for games)
 python3 start.py test [ARGS]     run the tests; ARGS go to pytest
 python3 start.py lint            check style, types and imports; with npm, JavaScript's too
 """
@@ -27,6 +28,7 @@ EXTRAS = {
     "doctor": {"fast"},
     "solve": {"fast"},
     "coach": {"fast"},
+    "puzzles": {"fast"},
     "replay": set(),
     "backup": set(),
     "restore": set(),

@@ -18,9 +18,10 @@ from benchmarks.sizes import finish, size
 from engine.coach import speed
 from engine.coach.lines import after
 from engine.coach.playing import play_out
-from engine.puzzles import Level, find_puzzle
+from engine.puzzles.finding import find_puzzle
 from engine.puzzles.judging import LEAD
 from engine.puzzles.levels import picks_by_rule
+from engine.puzzles.puzzle import Level
 from tests.engine.tables import with_unseen_cards_shuffled
 
 
@@ -47,7 +48,7 @@ def found_sets(sets, first):
 
 
 def rule_shares(puzzles):
-    """Give each simple rule's share of right answers. It guesses among the choices that it leaves."""
+    """Give each simple rule's share of right answers. Where it ties, it guesses."""
     shares = Counter()
     for puzzle in puzzles:
         choices = puzzle.choices

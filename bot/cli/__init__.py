@@ -18,6 +18,7 @@ _MODULES = {
     "replay": "replay",
     "solve": "solve",
     "coach": "coach",
+    "puzzles": "puzzles",
     "doctor": "doctor",
     "backup": "backups",
     "restore": "backups",
@@ -59,7 +60,7 @@ def main(context: click.Context) -> None:
     # A Windows console or pipe may have no suit symbols.
     if isinstance(sys.stdout, io.TextIOWrapper) and sys.stdout.errors == "strict":
         sys.stdout.reconfigure(errors="backslashreplace")
-    if context.invoked_subcommand in ("demo", "solve", "coach"):
+    if context.invoked_subcommand in ("demo", "solve", "coach", "puzzles"):
         from bot.config import ConfigError, pass_on_solver_choice
 
         try:

@@ -8,7 +8,8 @@ from itertools import cycle, islice
 import click
 from tqdm import tqdm
 
-from engine.puzzles import Idea, Level, Puzzle, find_puzzle
+from engine.puzzles.finding import find_puzzle
+from engine.puzzles.puzzle import Idea, Level, Puzzle
 
 
 # Without this setting, -1 would be reported as an unknown option.

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from engine.choices import Offer
 from engine.coach.lines import after
 from engine.coach.reasons import Aim, reason_for
-from engine.coach.slips import Habit, slip_of
+from engine.coach.slips import Habit, Slip, slip_of
 from engine.moves import HOME
 from engine.position import Position, takers
 from engine.puzzles.puzzle import Idea
@@ -35,14 +35,10 @@ def ideas_of(position: Position, answer: Offer, wrong: Sequence[Offer]) -> list[
 
 
 def _home_too_soon(position: Position, tap: Offer, answer: Offer) -> bool:
-    """Whether a tap sends home a card that another card is waiting to lie on."""
-    if tap.move.to != HOME or answer.move.to == HOME:
+    """Whether a tap sends home a column's card that another card is waiting to lie on."""
+    if answer.move.to == HOME or tap.move.card in position.stock + position.waste:
         return False
-    if tap.move.card == answer.move.card:
-        return reason_for(position, answer).aim is Aim.VIA_COLUMN
-    slip = slip_of(position, tap, answer)
-    in_column = tap.move.card not in position.stock + position.waste
-    return in_column and slip is not None and slip.habit is Habit.EARLY_HOME
+    return slip_of(position, tap, answer) == Slip(Habit.EARLY_HOME, tap.move.card)
 
 
 def _loses_reach(position: Position, tap: Offer, answer: Offer) -> bool:

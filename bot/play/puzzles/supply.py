@@ -1,5 +1,6 @@
 """Making puzzles before anyone asks: today's, tomorrow's, and the pool."""
 
+import asyncio
 from dataclasses import dataclass, field
 from datetime import date
 
@@ -21,6 +22,7 @@ class PuzzleSupply:
     _dealer: Dealer
     _deals: DailyDeals
     _clock: Clock
+    _lock: asyncio.Lock = field(default_factory=asyncio.Lock, init=False)
     _prepared_on: date | None = field(default=None, init=False)
 
     @property
@@ -33,8 +35,9 @@ class PuzzleSupply:
 
     async def prepare(self) -> None:
         """Make puzzles, the most urgent first, until none is wanted or a search finds none."""
-        while await self._make_one():
-            pass
+        async with self._lock:
+            while await self._make_one():
+                pass
 
     async def _make_one(self) -> bool:
         today, deals_ready = day_of(self._clock()), self._deals.prepared

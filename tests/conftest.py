@@ -3,8 +3,7 @@ import os
 
 import pytest
 
-from bot.facts.players import Player
-from bot.play.accounts import players
+from bot.play.games.boards import Boards
 from tests.browser import browser, open_page  # noqa: F401
 
 
@@ -16,8 +15,12 @@ def newcomers():
 @pytest.fixture(autouse=True)
 def _established_players(request, monkeypatch):
     """Most tests are about players past their first games, whose free games are ranked."""
+
+    async def never(*_):
+        return False
+
     if "newcomers" not in request.fixturenames:
-        monkeypatch.setattr(players, "new_player", lambda who: Player(who.id, who.name))
+        monkeypatch.setattr(Boards, "_is_newcomer", never)
 
 
 def pytest_addoption(parser):

@@ -46,10 +46,6 @@ class Solitaire(app_commands.Group):
     async def play(self, interaction: discord.Interaction) -> None:
         await self.dispatcher.act(interaction, do.Play())
 
-    @app_commands.command(description=translatable("Learn to play in a two-minute guided game"))
-    async def learn(self, interaction: discord.Interaction) -> None:
-        await self.dispatcher.act(interaction, do.Learn())
-
     @app_commands.command(description=translatable("Deal a new game"))
     @app_commands.describe(
         draw=_DRAW_HELP,
@@ -242,6 +238,10 @@ class Solitaire(app_commands.Group):
             theme, draw, auto_play, text_only, tray, language, private_boards, named_in_posts
         )
         await self.dispatcher.act(interaction, wanted)
+
+    @app_commands.command(description=translatable("Learn to play in a two-minute guided game"))
+    async def learn(self, interaction: discord.Interaction) -> None:
+        await self.dispatcher.act(interaction, do.Learn())
 
     @app_commands.command(
         description=translatable("Learn how to play: rules, buttons, scoring and tips")

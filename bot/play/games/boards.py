@@ -183,7 +183,7 @@ class Boards:
 
     async def is_due_easy_deal(self, player_id: int) -> bool:
         """Whether the player's next free game is one of a newcomer's first three."""
-        if not (await self._players.find(player_id) or _NOBODY).newcomer:
+        if not await self._is_newcomer(player_id):
             return False
         begun = await games.count_begun(self._db.read, player_id, _EASY_GAMES, Kind.FREE)
         return begun < _EASY_GAMES
@@ -221,8 +221,11 @@ class Boards:
         """Whether this is a newcomer's only game, and they have yet to make a move in it."""
         if saved.version or saved.outcome or saved.kind is Kind.LESSON or not saved.player_id:
             return False
-        player = await self._players.find(saved.player_id) or _NOBODY
-        return player.newcomer and await games.count_begun(self._db.read, player.id, 2) == 1
+        newcomer = await self._is_newcomer(saved.player_id)
+        return newcomer and await games.count_begun(self._db.read, saved.player_id, 2) == 1
+
+    async def _is_newcomer(self, player_id: int) -> bool:
+        return (await self._players.find(player_id) or _NOBODY).newcomer
 
     async def _ending(self, saved: SavedGame, secret: bool, server_id: int | None) -> Ending:
         sealed = secret and self._games.policy(saved).sealed_while_secret

@@ -5,10 +5,11 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from engine.automatic import next_playable
+from engine.cards import BY_CODE
 from engine.choices import Offer, offer_of
 from engine.deals import read_deck
 from engine.game import Game
-from engine.moves import Move, parse_move
+from engine.moves import DRAW, HOME, Move
 from engine.rules import Rules
 
 # The stock's only playable cards are its first and its last. That last one, A♦, lets auto-play
@@ -38,20 +39,24 @@ class Topic(Enum):
     FINISH = auto()
 
 
-# The moves to choose from. The rules allow exactly one of each step's.
+def _move(card: str, to: int) -> Move:
+    return Move(BY_CODE[card], to)
+
+
+# The moves to choose from, with columns counted from 0. The rules allow exactly one of each step's.
 _CHOICES = {
-    Topic.GOAL: ["AS f"],
-    Topic.FOUNDATION: ["3C f", "2S f", "4D f"],
-    Topic.COLUMNS: ["5H 4"],
-    Topic.TURNING_UP: ["4D 4", "3C 4", "4C 4"],
-    Topic.RUN: ["6S 2"],
-    Topic.KING: ["KS 1", "4D 1", "3C 1"],
-    Topic.STOCK: ["d"],
-    Topic.WASTE: ["QH f", "QH 1", "QH 6"],
-    Topic.DRAWING_AGAIN: ["d"],
-    Topic.DRAWING_ON: ["d"],
-    Topic.AUTO_PLAY: ["AD f"],
-    Topic.RECYCLE: ["d"],
+    Topic.GOAL: [_move("AS", HOME)],
+    Topic.FOUNDATION: [_move("3C", HOME), _move("2S", HOME), _move("4D", HOME)],
+    Topic.COLUMNS: [_move("5H", 3)],
+    Topic.TURNING_UP: [_move("4D", 3), _move("3C", 3), _move("4C", 3)],
+    Topic.RUN: [_move("6S", 1)],
+    Topic.KING: [_move("KS", 0), _move("4D", 0), _move("3C", 0)],
+    Topic.STOCK: [DRAW],
+    Topic.WASTE: [_move("QH", HOME), _move("QH", 0), _move("QH", 5)],
+    Topic.DRAWING_AGAIN: [DRAW],
+    Topic.DRAWING_ON: [DRAW],
+    Topic.AUTO_PLAY: [_move("AD", HOME)],
+    Topic.RECYCLE: [DRAW],
 }
 
 
@@ -70,9 +75,9 @@ class Step(NamedTuple):
 
 def _steps() -> Iterator[Step]:
     game = START
-    for topic, texts in _CHOICES.items():
+    for topic, offered in _CHOICES.items():
         position = game.position
-        choices = tuple(offer_of(position, parse_move(text)) for text in texts)
+        choices = tuple(offer_of(position, move) for move in offered)
         (wanted,) = (offer for offer in choices if offer.move in position.legal_moves())
         moves = next_playable(position) if topic is Topic.DRAWING_ON else wanted.moves
         yield (step := Step(topic, wanted, choices, tuple(moves)))

@@ -19,7 +19,7 @@ async def add(
     """Log an action. The admin (id, name) need not have played, and joins no leaderboard."""
     await tx.run("INSERT OR IGNORE INTO servers (id) VALUES (?)", (server_id,))
     await tx.run(
-        """INSERT INTO players (id, name) VALUES (?, ?)
+        """INSERT INTO players (id, name, newcomer) VALUES (?, ?, 1)
         ON CONFLICT (id) DO UPDATE SET name = excluded.name""",
         admin,
     )

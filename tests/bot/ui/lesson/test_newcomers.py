@@ -2,6 +2,7 @@
 
 import shutil
 
+import discord
 import pytest
 
 from bot.play.accounts.privacy import Host
@@ -57,6 +58,13 @@ async def test_an_easy_game_that_was_begun_is_the_one_to_go_on_with(alice):
     end = await follow(alice, await alice.slash("learn"))
     assert labels(end) == ["Back to my game"]
     assert "29 moves" in (await alice.tap(end, "Back to my game")).content
+
+
+async def test_an_admin_who_sets_the_bot_up_first_is_still_a_newcomer(world):
+    staff = world.guild.create_role("Staff", permissions=discord.Permissions(manage_guild=True))
+    admin = world.person("admin", roles=[staff])
+    await admin.slash("solitaire-admin channel", channel=world.channel, hour=0)
+    assert "**The goal:**" in (await admin.slash("play")).content
 
 
 async def test_skipping_with_no_game_deals_an_easy_one(world, alice):

@@ -1,8 +1,9 @@
 """Two weeks of a server's channel, as a member reads it: python -m benchmarks.channel
 
-Eight simulated players play really shuffled dailies through the real bot in simcord. Each day's
-post is printed as it stands at lunchtime, and then the lines that had changed by the evening and
-by the next morning. Give a folder to save the pictures in it.
+Eight simulated players play the dailies through the real bot in simcord. Each day's post is printed
+as it stands at lunchtime, and then the lines that had changed by the evening and by the next
+morning. Give a folder to save the pictures in it. To save time, a quicker coach sets par, and the
+shuffled deals are not graded.
 """
 
 import asyncio
@@ -17,15 +18,17 @@ from typing import NamedTuple
 from benchmarks.month import quitter, running_bot, type_daily
 from benchmarks.sizes import TINY, size
 from bot.facts.clock import ONE_DAY
-from engine import Game
+from engine import Game, Rules, read_deck, shuffled_deck
 from engine.coach import speed
-from engine.coach.playing import play_out
+from engine.coach.playing import ParDeal, play_out
+from engine.rules import Difficulty
 from tests.bot.ranked import admin_of, posts_in
 from tests.engine.solver.samples import first_useful_game, greedy_game
-from tests.world import PAR, Seat, World, labels, text
+from tests.world import EASY, Seat, World, labels, text
 
 FIRST_DAY = date(2027, 2, 1)
-DAYS = size(14, 2)
+DAYS, _PAR_WORK = size((14, 16_000), (2, 1))
+_shuffler = random.Random(1)
 
 
 def thinking(work: int) -> Callable[[Game], Game]:
@@ -34,6 +37,14 @@ def thinking(work: int) -> Callable[[Game], Game]:
         return game.tap(moves, auto_play=False) if moves else game
 
     return player
+
+
+async def quick_par_deal(rules: Rules, difficulty: Difficulty, ahead: bool) -> ParDeal:
+    while True:
+        deck = read_deck(EASY) if TINY else shuffled_deck(_shuffler)
+        played = play_out(Game.start(deck, rules).position, _PAR_WORK)
+        if played.won:
+            return ParDeal(deck, "", played)
 
 
 def wanders_off(game: Game) -> Game:
@@ -50,13 +61,13 @@ class Habit(NamedTuple):
 
 
 HABITS = {
-    "Ada": Habit(thinking(20_000), 8),
+    "Ada": Habit(thinking(8_000), 8),
     "Bram": Habit(first_useful_game, 10, 0.9),
     "Chen": Habit(greedy_game, 11, 0.8),
     "Dalia": Habit(quitter, 12, 0.6),
-    "Emeka": Habit(thinking(3_000), 18, 0.8),
-    "Freya": Habit(thinking(3_000), 19, 0.7, draw=3),
-    "Goran": Habit(greedy_game, 20, 0.8, named=False),
+    "Emeka": Habit(thinking(2_000), 18, 0.8),
+    "Freya": Habit(thinking(4_000), 19, 0.7, draw=3),
+    "Goran": Habit(thinking(300), 20, 0.8, named=False),
     "Hana": Habit(wanders_off, 12, 0.4, finishes=False),
 }
 
@@ -93,14 +104,15 @@ async def play_day(world: World, seats: dict[str, Seat], day: date, pictures: Pa
 
 async def main(folder: Path, pictures: Path | None) -> None:
     if not TINY:
-        speed.load()  # which fills numba's cache, so that the worker's coach is never the plain one
+        speed.load()
     async with running_bot(folder / "klondike.db") as world:
-        if TINY:  # finding a deal with a par takes seconds
-            world.dealer.deck, world.dealer.par = type(world.dealer).deck, PAR
+        world.dealer.par_deal = quick_par_deal
         world.clock.set(f"{FIRST_DAY} 07:00")
         seats = {name: world.person(name) for name in HABITS}
         for name, habit in HABITS.items():  # their lists hold the automatic moves too
-            await seats[name].slash("settings", auto_play=False, named_in_posts=habit.named)
+            await seats[name].slash(
+                "settings", auto_play=False, text_only=True, named_in_posts=habit.named
+            )
         await admin_of(world).slash("solitaire-admin channel", channel=world.channel)
         for number in range(DAYS):
             await play_day(world, seats, FIRST_DAY + number * ONE_DAY, pictures)

@@ -9,7 +9,7 @@ from babel.numbers import format_percent
 
 from bot.words.saying import kept_for_each_reader, reader, say_as
 
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
 def duration(seconds: float) -> str:
@@ -50,7 +50,7 @@ def ordinal(place: int) -> str:
 
 def with_medal(place: int) -> str:
     """Write a place, with its medal if it has one."""
-    return f"{_MEDALS.get(place, '')} {ordinal(place)}".strip()
+    return f"{MEDALS.get(place, '')} {ordinal(place)}".strip()
 
 
 def home_bar(home: int, full: str, empty: str) -> str:

@@ -1,11 +1,12 @@
 """Who has played a daily, and the talking point, as the daily post words them."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Sequence
 
 from bot.facts.posts import TalkingPoint, Topic, Turnout
+from bot.play.ranking.leaderboards import Entry
 from bot.words.dailies import stars_sign
-from bot.words.figures import dotted
+from bot.words.figures import MEDALS, dotted
 from bot.words.saying import say, say_count, shortened
 
 _LONGEST_NAME = 34  # once escaped, so that four full lists fit a message
@@ -20,29 +21,35 @@ def turnout_lines(turnout: Turnout) -> list[str]:
     )
     if not counts:
         return []
-    return [dotted(say("**Today, Draw {draw}**", draw=turnout.draw), counts), *star_lines(turnout)]
+    heading = dotted(say("**Today, Draw {draw}**", draw=turnout.draw), counts)
+    return [heading, *_by_stars(turnout, [])]
 
 
-def star_lines(turnout: Turnout, shown: Collection[tuple[int, int]] = ()) -> list[str]:
-    """Write a line for each number of stars, with the names and a count of the others.
+def others_line(turnout: Turnout, podium: Sequence[Entry]) -> str:
+    """List those who are not on the podium, or nothing if there are none."""
+    others = dotted(*_by_stars(turnout, podium))
+    return say("Also played: {players}", players=others) if podium and others else others
 
-    `shown` are the players who have a line already, each as their id and their stars.
-    """
-    left = Counter(turnout.by_stars) - Counter(stars for _, stars in shown)
-    lines = []
+
+def _by_stars(turnout: Turnout, podium: Sequence[Entry]) -> list[str]:
+    """For each number of stars, name or count those who have it and are not on the podium."""
+    left = Counter(turnout.by_stars) - Counter(entry.line.stars for entry in podium)
+    shown = {entry.line.player_id for entry in podium}
+    medals = {entry.line.merit: f"{MEDALS[entry.place]} " for entry in podium}  # some are shared
+    groups = []
     for stars, count in sorted(left.items(), reverse=True):
         names = [
-            shortened(name, _LONGEST_NAME)
+            medals.get(line.merit, "") + shortened(name, _LONGEST_NAME)
             for name, _, line in turnout.named
-            if line.stars == stars and (line.player_id, stars) not in shown
+            if line.stars == stars and line.player_id not in shown
         ]
         who = ", ".join(names)
         if not names:
             who = say_count("{n} player", "{n} players", count)
         elif (more := count - len(names)) > 0:
             who = say_count("{names} and {n} other", "{names} and {n} others", more, names=who)
-        lines.append(f"{stars_sign(stars)} {who}")
-    return lines
+        groups.append(f"{stars_sign(stars)} {who}")
+    return groups
 
 
 def point_text(point: TalkingPoint) -> str:

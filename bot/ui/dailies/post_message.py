@@ -21,7 +21,7 @@ from bot.ui.servers.mentions import role_mention
 from bot.words.dailies import stars_sign
 from bot.words.figures import day_name, dotted, with_medal
 from bot.words.games import draw_name, grade_name, points_count
-from bot.words.posts import point_text, star_lines, turnout_lines
+from bot.words.posts import others_line, point_text, turnout_lines
 from bot.words.ranking import entry_parts, heading
 from bot.words.saying import say, say_count
 from bot.workers.pool import Workers
@@ -68,7 +68,7 @@ def _lines(post: Post) -> list[str]:
         title = say("**Yesterday, Draw {draw}**", draw=page.query.draw)
         lines.append(dotted(title, say_count("{n} player", "{n} players", page.players)))
         lines += _medals(page) or [say("Nobody scored a point.")]
-        lines += star_lines(turnout, [(one.line.player_id, one.line.stars) for one in page.podium])
+        lines.append(others_line(turnout, page.podium))
         if post.point and post.point.draw == turnout.draw:
             lines.append(f"💬 {point_text(post.point)}")
     if not post.yesterday:
@@ -85,23 +85,23 @@ def _week(pages: list[LeaderboardPage]) -> list[Row]:
     lines = []
     for page in pages:
         if page.podium:
-            lines += [f"**{heading(page.query)}**", *_medals(page)]
+            lines += [f"**{heading(page.query)}**", *_medals(page), *_more_medals(page)]
     return [*map(Row, [say("🏆 **Last week's winners**"), *lines])] if lines else []
 
 
 def _medals(page: LeaderboardPage) -> list[str]:
-    podium = page.podium
-    lines = [_medal(page.query.board, entry) for entry in podium]
-    if len(podium) == 3 and page.medals > 3:
-        lines.append(
-            say_count(
-                "…and {n} more in {place} place.",
-                "…and {n} more in {place} place.",
-                page.medals - 3,
-                place=with_medal(podium[-1].place),
-            )
+    return [_medal(page.query.board, entry) for entry in page.podium]
+
+
+def _more_medals(page: LeaderboardPage) -> list[str]:
+    if len(page.podium) < 3 or page.medals <= 3:
+        return []
+    more, place = page.medals - 3, with_medal(page.podium[-1].place)
+    return [
+        say_count(
+            "…and {n} more in {place} place.", "…and {n} more in {place} place.", more, place=place
         )
-    return lines
+    ]
 
 
 def _medal(board: Leaderboard, entry: Entry) -> str:

@@ -107,7 +107,7 @@ async def test_a_fortnight(world):
         "⭐⭐☆ alice, cleo",
         "**Yesterday, Draw 1** · 2 players",
         "🥇 1st **alice** ⭐⭐☆ · 625 points · 76 moves · 2:00",
-        "☆☆☆ cleo",
+        "Also played: ☆☆☆ cleo",
         "💬 This server sent 52 cards home.",
         "🔥 Server streak: 8 days.",
     ]

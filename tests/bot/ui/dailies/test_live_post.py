@@ -264,5 +264,6 @@ async def test_the_next_post_names_fifteen_and_counts_the_rest(room, host):
     await add_field(host, room.server.id, "2026-12-21", {f"p{n}": 640 - n for n in range(18)})
     await room.after(DAY)
     lines = room.posts()[-1].content.splitlines()
+    named = ", ".join(f"p{n}" for n in range(3, 15))
     assert lines[2] == "**Yesterday, Draw 1** · 18 players"
-    assert lines[6] == f"⭐⭐☆ {', '.join(f'p{n}' for n in range(3, 15))} and 3 others"
+    assert lines[6] == f"Also played: ⭐⭐☆ {named} and 3 others"

@@ -81,7 +81,9 @@ async def test_those_who_share_a_medal_are_not_dropped_in_silence(world):
     scores = {"a": 700, "b": 600, "c": 600, "d": 600, "e": 600, "f": 500}
     await add_field(world, world.guild.id, "2026-12-21", scores)
     await world.tick(HOUR)
-    assert "…and 2 more in 🥈 2nd place." in posts_in(world.channel)[0].content
+    assert "Also played: ⭐⭐☆ 🥈 d, 🥈 e, f\n" in posts_in(world.channel)[0].content
+    await world.tick(6 * DAY)
+    assert "…and 2 more in 🥈 2nd place." in text(posts_in(world.channel)[-1])
 
 
 async def test_the_board_behind_the_podium_is_one_tap_away_for_good(world, alice):
@@ -242,7 +244,7 @@ async def test_no_medal_without_a_point(world):
     world.clock.set("2026-12-28 09:00")
     await world.tick()
     _, next_day, monday = posts_in(world.channel)
-    assert "1 player\nNobody scored a point." in next_day.content
+    assert "1 player\nNobody scored a point.\n☆☆☆ alice\n" in next_day.content
     assert next_day.attachments[0].description == "A podium. It is empty."
     assert "🥇" not in text(next_day) + text(monday) and not monday.embeds
 

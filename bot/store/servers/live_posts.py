@@ -8,11 +8,13 @@ from bot.store.errors import reading_row
 
 
 async def add(tx: Sql, post: LivePost) -> None:
-    """Store a post that is about to be sent, in place of any earlier try on its day."""
+    """Store a post that is about to be sent, in place of any try that has not arrived."""
     await tx.run(
-        """INSERT OR REPLACE INTO live_posts
+        """INSERT INTO live_posts
         (server_id, day, channel_id, weekly, topic, pictured, shown)
-        VALUES (:server_id, :day, :channel_id, :weekly, :topic, :pictured, :shown)""",
+        VALUES (:server_id, :day, :channel_id, :weekly, :topic, :pictured, :shown)
+        ON CONFLICT (server_id, day) DO UPDATE SET channel_id = :channel_id, weekly = :weekly,
+        topic = :topic, pictured = :pictured, shown = :shown WHERE message_id IS NULL""",
         _values(post),
     )
     if post.topic is not None:

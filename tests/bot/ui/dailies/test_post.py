@@ -244,7 +244,7 @@ async def test_no_medal_without_a_point(world):
     world.clock.set("2026-12-28 09:00")
     await world.tick()
     _, next_day, monday = posts_in(world.channel)
-    assert "1 player\nNobody scored a point.\n☆☆☆ alice\n" in next_day.content
+    assert "1 player\nNobody scored a point.\n⭐⭐☆ alice\n" in next_day.content
     assert next_day.attachments[0].description == "A podium. It is empty."
     assert "🥇" not in text(next_day) + text(monday) and not monday.embeds
 

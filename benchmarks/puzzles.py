@@ -1,9 +1,10 @@
 """How long puzzles take to find, how hard and varied they are, and whether their answers hold.
 
-    python -m benchmarks.puzzles --sets 30 --checked 5
+    python -m benchmarks.puzzles --sets 30 --hard 30 --checked 10
 
 A set is three puzzles, one of each level, with three different ideas. KLONDIKE_FAST=0 finds them
-with the plain loops. The check uses the compiled ones wherever numba is installed.
+with the plain loops. The check is of the puzzles that claim the narrowest leads, and uses the
+compiled loops wherever numba is installed.
 """
 
 import argparse
@@ -12,7 +13,7 @@ import random
 import statistics
 import time
 from collections import Counter, defaultdict
-from itertools import count
+from itertools import count, islice
 
 from benchmarks.sizes import finish, size
 from engine.coach import speed
@@ -25,9 +26,9 @@ from engine.puzzles.puzzle import Level
 from tests.engine.tables import with_unseen_cards_shuffled
 
 
-def found_sets(sets, first):
+def found_sets(sets, seeds):
     """Find the sets, and print what they cost."""
-    seeds, puzzles, seconds, jobs = count(first), [], defaultdict(list), []
+    puzzles, seconds, jobs = [], defaultdict(list), []
     for _ in range(sets):
         ideas = []
         for level in size(Level, [Level.EASY]):
@@ -69,30 +70,41 @@ def checked_lead(puzzle, fillings, work, rng):
         filling = with_unseen_cards_shuffled(position, rng)
         for index, tap in enumerate(puzzle.choices):
             wins[index] += play_out(after(filling, tap), work).won
-    answer = wins.pop(puzzle.answer)
-    return (answer - max(wins)) / fillings
+    return lead(puzzle, wins) / fillings
+
+
+def lead(puzzle, figures):
+    others = list(figures)
+    return others.pop(puzzle.answer) - max(others)
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--sets", type=int, default=size(30, 1))
-    parser.add_argument("--checked", type=int, default=size(5, 1), help="sets to check")
+    parser.add_argument("--checked", type=int, default=size(10, 1), help="puzzles to check")
+    parser.add_argument("--hard", type=int, default=size(30, 0), help="more, for the rules' shares")
     parser.add_argument("--fillings", type=int, default=size(60, 2), help="for each check")
     parser.add_argument("--work", type=int, default=size(5000, 300), help="of the checking coach")
     parser.add_argument("--first", type=int, default=1, help="the first seed")
     options = parser.parse_args()
     print("Plain" if speed.load() is speed.PLAIN else "Compiled", "loops")
-    puzzles = found_sets(options.sets, options.first)
+    seeds = count(options.first)
+    puzzles = found_sets(options.sets, seeds)
     print("Draws:", dict(Counter(puzzle.draw for puzzle in puzzles)))
     print("Ideas:", dict(Counter(str(puzzle.idea) for puzzle in puzzles).most_common()))
+    more = filter(None, (find_puzzle(Level.HARD, seed=seed) for seed in seeds))
+    puzzles += islice(more, options.hard)
     shares = rule_shares([puzzle for puzzle in puzzles if puzzle.level is Level.HARD])
     for name, share in shares.most_common():
         print(f"  {share:.0%} of the hard ones: {name}")
 
     os.environ.pop("KLONDIKE_FAST", None)
-    rng, checked = random.Random(options.first), puzzles[: options.checked * len(Level)]
-    leads = [checked_lead(puzzle, options.fillings, options.work, rng) for puzzle in checked]
-    print("Checked leads, in points:", *(f"{100 * lead:.0f}" for lead in sorted(leads)))
+    rng, leads = random.Random(options.first), []
+    for puzzle in sorted(puzzles, key=lambda one: lead(one, one.chances))[: options.checked]:
+        leads.append(checked_lead(puzzle, options.fillings, options.work, rng))
+        print(
+            f"Draw {puzzle.draw}: said {lead(puzzle, puzzle.chances):.0%}, checked {leads[-1]:.0%}"
+        )
     finish(min(leads, default=1) < LEAD or max(shares.values(), default=0) > 0.5)
 
 

@@ -14,7 +14,7 @@ from engine.game import Game
 from engine.position import Position
 from engine.puzzles.ideas import ideas_of
 from engine.puzzles.judging import Judge
-from engine.puzzles.levels import level_of
+from engine.puzzles.levels import DRAW_LEAST, DRAW_MOST, level_of, picks_by_rule
 from engine.puzzles.positions import Moment, plausible_taps, turning_points
 from engine.puzzles.puzzle import Idea, Level, Puzzle
 from engine.rules import Rules
@@ -46,11 +46,15 @@ def find_puzzle(
     judge = Judge(random.Random(seed), loops)
     share = _DRAW_1_SHARE[level] / (2 if loops is speed.PLAIN else 1)
     draw = 1 if judge.rng.random() < share else 3
+    # Either of these rules would find too many of the hard answers, so each job bars one.
+    barred = judge.rng.choice([DRAW_LEAST, DRAW_MOST]) if level is Level.HARD else ""
 
     def suits(question: Question) -> bool:
+        position, answer, wrong = question
         return (
             level_of(*question) == level
-            and judge.verdict(after(question.position, question.answer)) is Verdict.WIN
+            and picks_by_rule(position, [answer, *wrong]).get(barred) != [answer]
+            and judge.verdict(after(position, answer)) is Verdict.WIN
         )
 
     while judge.has_time:

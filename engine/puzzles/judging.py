@@ -25,8 +25,8 @@ from engine.solver.search import Budget, Search, Verdict
 from engine.solver.state import Problem
 
 LEAD = 0.2  # of chance, that the answer must have over every other choice
-_MARGIN, _SURE = 0.05, 2  # what a measured lead needs on top: a fixed part, and standard errors
-_HOPEFUL = 0.33  # a smaller lead on a few fillings is not worth more of them
+_MARGIN, _SURE = 0.07, 2  # what a measured lead needs on top: a fixed part, and standard errors
+_HOPEFUL = 0.35  # a smaller lead on a few fillings is not worth more of them
 _SCREEN_FILLINGS = (2, 5, 12)
 # Work is counted, not timed, so that a seed always gives the same. A unit is about a microsecond.
 _JOB_WORK, _SEARCH_WORK = 900_000, 150
@@ -108,9 +108,13 @@ class Judge:
         trials = Trials(sight_of(position._replace(rules=relaxed, score=0)), self._loops)
         played = self._by_coach(trials, answer, led)
         chances = {tap: round(chance_of(trials.sight, wins), 3) for tap, wins in played.items()}
+        # The answer must also serve a player who goes for the score, as most do.
+        scoring = Trials(sight_of(position), self._loops)
+        scored = scoring.outcomes(scoring.option_of(answer), self._effort.games[0], seed=0).wins
+        self.work += scoring.work * self._effort.rating_work
         # Nobody does better than the solver, so this lead holds however well a wrong choice is
         # followed up.
-        most = min(fmean(played[answer]), chances[answer]) - LEAD
+        most = min(fmean(played[answer]), fmean(scored), chances[answer]) - LEAD - _MARGIN
         led = [tap for tap in _led(played, answer) if max(fmean(solved[tap]), chances[tap]) < most]
         return {tap: chances[tap] for tap in (answer, *led)} if len(led) > 1 else {}
 
@@ -130,14 +134,16 @@ class Judge:
     def _by_coach(self, trials: Trials, answer: Offer, wrong: Sequence[Offer]) -> Wins:
         wins: Wins = {tap: [] for tap in (answer, *wrong)}
         follow_up = self._loops.work // 8
-        options = {tap: followed_up(trials, tap, follow_up) for tap in wins}
+        # Only the wrong choices get the coach's follow-up, so the answer needs no clever one.
+        options = {tap: followed_up(trials, tap, follow_up) for tap in wrong}
+        options[answer] = trials.option_of(answer)
         for games in self._effort.games:
             seed = self.rng.getrandbits(30)
             for tap, option in options.items():
                 wins[tap] += trials.outcomes(option, games - len(wins[tap]), seed).wins
             if _is_settled(wins, answer):
                 break
-        self.work += (trials.work + follow_up * len(wins)) * self._effort.rating_work
+        self.work += (trials.work + follow_up * len(wrong)) * self._effort.rating_work
         return wins
 
 

@@ -11,8 +11,8 @@ from engine.moves import HOME
 from engine.position import Position
 from engine.puzzles.puzzle import Level
 
-_MOST_FOR_HARD, _FEWEST_FOR_EASY = 2, 6  # rules that find the answer
-_COUNTED_TWICE = ("draw the least", "leave the most moves")  # they find far more than the others
+_MOST_FOR_HARD, _FEWEST_FOR_EASY = 2, 5  # rules that find the answer
+DRAW_LEAST, DRAW_MOST = "draw the least", "draw the most"
 
 
 def _from_stock(position: Position, tap: Offer) -> bool:
@@ -37,8 +37,8 @@ _RULES: dict[str, Callable[[Position, Offer], int]] = {
     "never send a card home": lambda _, tap: tap.move.to != HOME,
     "play from the stock": _from_stock,
     "never play from the stock": lambda position, tap: not _from_stock(position, tap),
-    "draw the least": lambda _, tap: -tap.draws,
-    "draw the most": lambda _, tap: tap.draws,
+    DRAW_LEAST: lambda _, tap: -tap.draws,
+    DRAW_MOST: lambda _, tap: tap.draws,
     "play the highest card": lambda _, tap: rank(tap.move.card),
     "play the lowest card": lambda _, tap: -rank(tap.move.card),
     "leave the most moves": lambda position, tap: len(useful_taps(after(position, tap))),
@@ -59,7 +59,8 @@ def picks_by_rule(position: Position, choices: Sequence[Offer]) -> dict[str, lis
 def level_of(position: Position, answer: Offer, wrong: Sequence[Offer]) -> Level:
     """Grade a puzzle by how many of the rules pick its answer and nothing else."""
     picks = picks_by_rule(position, [answer, *wrong])
-    found = sum(picks[name] == [answer] for name in (*picks, *_COUNTED_TWICE))
+    # Taking the nearest card is what players do unprompted, so it counts twice.
+    found = [*picks.values(), picks[DRAW_LEAST]].count([answer])
     if found <= _MOST_FOR_HARD:
         return Level.HARD
     return Level.EASY if found >= _FEWEST_FOR_EASY else Level.MEDIUM

@@ -105,8 +105,8 @@ def _stored() -> list[str]:
             "private boards. For a daily that you didn't win, I may store the move that lost it."
         ),
         say(
-            "**Export** sends you all of it as a JSON file, except the cards of any deal still "
-            "being played."
+            "**Export** sends you all of it as a JSON file, except the cards of puzzles and of "
+            "any deal still being played."
         ),
         say(
             "**Erase** deletes your data. If you have started a daily or an event that is still "

@@ -42,8 +42,9 @@ async def show(request: Request, action: do.ShowProgress) -> Page:
     if is_open and action.player_id in (None, who.id):
         page.notes.append(
             say(
-                "A daily earns ⭐ for a win, ⭐⭐ without help, and ⭐⭐⭐ for par. A second try "
-                "earns ⭐ at most. You can play missed days until the month ends."
+                "A daily earns ⭐ for a win, ⭐⭐ without help, and ⭐⭐⭐ if you also reach par "
+                "(the coach's score). A second try earns ⭐ at most. You can play missed days "
+                "until the month ends."
             )
         )
         if missing := month.missing_day(today):

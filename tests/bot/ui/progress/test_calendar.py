@@ -40,6 +40,7 @@ async def test_one_tap_plays_a_missing_day_which_fills_the_calendar_and_never_ra
     assert "(practice)" not in board.content
     world.dealer.deck = EASY[:-5] + "KS KH"
     page = await alice.tap(await alice.win(board), "Progress")
+    assert "par (the coach's score)" in page.content
     result = await alice.win(await alice.tap(page, "Play Tue 1 Dec 2026"))
     assert "Bronze trophy (4 of 20 stars)" in result.content
     assert world.sql("SELECT day FROM results WHERE board IS NOT NULL") == [("2026-12-21",)]

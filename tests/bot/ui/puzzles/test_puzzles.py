@@ -255,6 +255,7 @@ async def test_playing_on_is_private_unranked_and_loses_no_game(made, world, ali
     assert not {"Try this deal", "Challenge a friend"} & set(labels(result))
     assert world.sql("SELECT board, counts_as FROM results") == [(None, "repeat")]
     assert deck_text(EASY.deck) not in str(await export(alice))
+    assert "except the cards of puzzles" in text(await alice.slash("privacy"))
     page = await bob.slash("help")
     for route in ("try", "challenge"):
         assert "stay secret" in text(await bob.send_id(page, f"k1:{route}:3"))

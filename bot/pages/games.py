@@ -49,7 +49,7 @@ async def form(request: Request, _: do.NewGameForm) -> Page:
     ]
     about = say(
         "A game counts for the leaderboards if it has Standard scoring, unlimited passes through "
-        "the stock, and a newly shuffled deal that you didn't ask to be easy."
+        "the stock, and a newly shuffled deal that wasn't picked to be easy."
     )
     deal = Button(say_as("button: start a game", "Deal"), do.ChooseGame(), BLUE)
     return Page(say("New game"), [about], [[deal]], fields=fields)

@@ -10,8 +10,8 @@ _INSTRUCTIONS = {
         "starts with an Ace, so move {card} home."
     ),
     Topic.FOUNDATION: translatable(
-        "That scored 10 points. A foundation takes one suit, in order: Ace, 2, 3 and so on up to "
-        "King. Which card goes home next?"
+        "Each card that goes home scores 10 points. A foundation takes one suit, in order: Ace, "
+        "2, 3 and so on up to King. Which card goes home next?"
     ),
     Topic.COLUMNS: translatable(
         "In the seven **columns**, cards stack downwards in alternating colours. Put the red "
@@ -36,7 +36,9 @@ _INSTRUCTIONS = {
         "Drawn cards land on the **waste**, and you can play the top one. A Queen (Q) is one "
         "below a King. Where does {card} fit?"
     ),
-    Topic.DRAWING_AGAIN: translatable("That scored 5 points. Now draw the next card."),
+    Topic.DRAWING_AGAIN: translatable(
+        "Moving a card from the waste to a column scores 5 points. Now draw the next card."
+    ),
     Topic.DRAWING_ON: translatable(
         "7♣ fits nowhere yet, so it stays on the waste. Draw again, and this time I'll keep "
         "drawing for you until a card fits."

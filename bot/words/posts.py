@@ -84,9 +84,10 @@ def point_text(point: TalkingPoint) -> str:
             )
         case Topic.PERSONAL_BEST:
             return say_count(
-                "**{name}** beat their own best daily by {n} point.",
-                "**{name}** beat their own best daily by {n} points.",
+                "**{name}** beat their own best Draw {draw} daily by {n} point.",
+                "**{name}** beat their own best Draw {draw} daily by {n} points.",
                 point.number,
+                draw=point.draw,
                 name=name,
             )
         case Topic.CLOSE_FINISH:
@@ -104,5 +105,7 @@ def point_text(point: TalkingPoint) -> str:
             )
         case Topic.CARDS_HOME:
             return say_count(
-                "This server sent {n} card home.", "This server sent {n} cards home.", point.number
+                "This server sent {n} card home on that deal.",
+                "This server sent {n} cards home on that deal.",
+                point.number,
             )

@@ -108,7 +108,7 @@ async def test_a_fortnight(world):
         "**Yesterday, Draw 1** · 2 players",
         "🥇 1st **alice** ⭐⭐☆ · 625 points · 76 moves · 2:00",
         "Also played: ☆☆☆ cleo",
-        "💬 This server sent 52 cards home.",
+        "💬 This server sent 52 cards home on that deal.",
         "🔥 Server streak: 8 days.",
     ]
     assert text(here[11]).splitlines() == [
@@ -120,7 +120,7 @@ async def test_a_fortnight(world):
         "**Yesterday, Draw 1** · 2 players",
         "🥇 1st **alice** ⭐⭐☆ · 625 points · 76 moves · 0:00",
         "🥇 1st **bob** ⭐⭐☆ · 625 points · 76 moves · 0:00",
-        "💬 This server sent 104 cards home.",
+        "💬 This server sent 104 cards home on that deal.",
         "🔥 Server streak: 11 days.",
         "🏆 **Last week's winners**",
         "**Dailies · week of Mon 28 Dec 2026 · Draw 1**",

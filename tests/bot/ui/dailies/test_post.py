@@ -44,7 +44,7 @@ async def test_the_post(world, alice, bob):
         "**Yesterday, Draw 1** · 2 players",
         "🥇 1st **@\u200beveryone** ⭐⭐☆ · 625 points · 76 moves · 0:00",
         "🥈 2nd **alice** ⭐☆☆ · 385 points · 28 moves · 0:00 · assisted",
-        "💬 This server sent 104 cards home.",
+        "💬 This server sent 104 cards home on that deal.",
         "**Yesterday, Draw 3** · 1 player",
     ]
     assert post.content.endswith("Server streak: 1 day.") and not post.embeds

@@ -47,7 +47,7 @@ async def test_the_same_results_read_differently_each_day(world):
         "The solver traced 2 losses to move 14, more than to any other move.",
         "**ann** beat par by 30 points.",
         "The solver found 1 game that could still have been won when it ended.",
-        "**bob** beat their own best daily by 1 point.",
+        "**bob** beat their own best Draw 1 daily by 1 point.",
         "Only 11 points separated first and second place.",
         "One game could no longer be won after move 14, but went on for 16 moves.",
         "**bob** had the shortest win without help: 99 moves.",
@@ -55,7 +55,7 @@ async def test_the_same_results_read_differently_each_day(world):
     ]
     await world.services.moderation.set_barred(world.guild.id, 3, "cy", True)
     await world.tick(60)
-    assert point_now(world) == "This server sent 45 cards home."
+    assert point_now(world) == "This server sent 45 cards home on that deal."
 
 
 async def test_a_worker_solves_the_games_that_were_given_up(world, alice, bob):

@@ -50,6 +50,7 @@ async def test_every_wrong_choice_is_explained_and_loses_nothing(world, alice):
             before = world.sql("SELECT log, version, score FROM games"), labels(board)
             board = await alice.tap(board, wrong)
             assert (world.sql("SELECT log, version, score FROM games"), labels(board)) == before
+            assert "That scored" not in board.content
             told.append(board.content.split("\n")[1])
         board = await alice.tap(board, right)
     assert len(told) == 8 and all(line.startswith("Not quite.") for line in told)

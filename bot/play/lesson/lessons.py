@@ -46,13 +46,11 @@ class Lessons:
     async def easy_game(self, who: Caller) -> Board:
         """Put an easy game in play: the one that waits, or a new one.
 
-        Raises NeedsConsent if that would end another free game in which a move has been made.
+        Raises NeedsConsent if that would end another free game.
         """
         waiting = await self._open_game(who, Kind.FREE)
         if waiting and self._games.summary(waiting).is_easy:
             return await self._in_play.resume(who, waiting.id)
-        if waiting and not waiting.version:
-            who = replace(who, gives_up=waiting.id)
         return await self._starts.new(who, Rules(draw=1), after_lesson=True)
 
     async def _open_game(self, who: Caller, kind: Kind) -> SavedGame | None:

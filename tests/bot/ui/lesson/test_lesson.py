@@ -98,6 +98,13 @@ async def test_the_easy_game_asks_before_it_ends_one_in_progress(world, alice):
     assert "unranked" not in (await alice.tap(await alice.resign(), "New game")).content
 
 
+async def test_the_easy_game_asks_before_it_costs_a_vegas_buy_in(world, alice):
+    await alice.slash("new", scoring="vegas")
+    end = await follow(alice, await alice.slash("learn"))
+    question = await alice.tap(end, "Play an easy game")
+    assert world.sql("SELECT * FROM results") == [] and "Replace it" in labels(question)
+
+
 async def test_text_only_gets_the_board_as_text(alice):
     await alice.slash("settings", text_only=True)
     board = await follow(alice, await alice.slash("learn"), RIGHT[:4])

@@ -18,6 +18,7 @@ from bot.demo.history import History
 from bot.demo.page import chat_page
 from bot.demo.room import SERVER_ID, Room
 from bot.demo.standin.interactions import Unanswered
+from bot.demo.standin.world import EVERYONE
 from bot.demo.table import Table
 from bot.facts.errors import StoreError
 from bot.logs import set_up_logging
@@ -122,5 +123,9 @@ async def _wait_for_bot(room: Room) -> None:
     while not (room.gateway.connected and room.commands):
         await asyncio.sleep(0.02)
     if not room.messages():
+        # As an admin, they would be offered the daily post, which would push the board out of view.
+        player = room.players[0]
+        granted, player.permissions = player.permissions, EVERYONE
         with suppress(Unanswered, TimeoutError):  # the page is still of use without it
-            await room.players[0].slash("solitaire play").shown()
+            await player.slash("solitaire play").shown()
+        player.permissions = granted

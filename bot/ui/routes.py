@@ -50,7 +50,9 @@ async def answer(
     `in_private` is whether the player began with a tap on a private message.
     """
     found = await follow(request, step, CHAT_HANDLERS)
-    starts_playing = isinstance(found, Board) or isinstance(step, do.TableLink)
+    # Not after a move, where the offer would push the buttons from under the thumb.
+    opens_board = isinstance(found, Board) and not isinstance(step, do.TapBoard)
+    starts_playing = opens_board or isinstance(step, do.TableLink)
     if isinstance(found, Board):
         found = await playing.show(request, found)
     message = found if isinstance(found, Message) else Message(found)

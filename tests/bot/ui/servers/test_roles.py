@@ -270,7 +270,7 @@ async def test_the_post_pings_its_role_alone_and_members_take_and_drop_it(hall):
     await hall.choose("channel", hall.lobby)
     await hall.tick()
     [post] = hall.posts()
-    assert post.content.endswith(f"<@&{hall.cup.id}>")
+    assert post.content.splitlines()[1] == f"<@&{hall.cup.id}>"
     mentions = post.allowed_mentions
     assert (mentions["parse"], [*map(int, mentions["roles"])]) == ([], [hall.cup.id])
     await hall.host.restart()

@@ -57,12 +57,11 @@ async def activity(request: ChatRequest, action: OpenActivity) -> Message:
 
 
 def with_table_button(rows: Rows) -> Rows:
-    """Add Table under a result, in a last row of its own where there is room."""
+    """Add Table under a result, in its last row if there is room, which keeps it on a phone."""
     *above, last = rows
-    if len(rows) < ROWS:
-        return [*rows, [table_button(False)]]
-    fits = len(last) < ROW and all(isinstance(item, Button) for item in last)
-    return [*above, [*last, table_button(False)]] if fits else rows
+    if len(last) < ROW and all(isinstance(item, Button) for item in last):
+        return [*above, [*last, table_button(False)]]
+    return [*rows, [table_button(False)]] if len(rows) < ROWS else rows
 
 
 async def member_roles(client: discord.Client, services: Services, who: Caller) -> list[int]:

@@ -31,6 +31,7 @@ async def board_message(services: Services, board: Board) -> Message:
             page.rows = [*map(Row, together.contributions(team.coop))]
     else:
         message = Message(page := result_page(board, board.ending))
+        tray = False  # with it, a result would not fit a phone
     if not board.private:
         page.audience = Audience.CHANNEL if team else Audience.PUBLIC
     if services.host.table_url and team is None and board.ending is not None:

@@ -121,6 +121,7 @@ def test_an_answer_comes_into_view_from_its_top(chat):
     chat.start("/solitaire daily")
     chat.tap("Draw")
     chat.resign()
+    all_in_view(chat)  # a lost daily, with another game waiting
     chat.send("/solitaire help")
     for topic in ("Buttons", "Ranking"):
         expect(chat.message().locator(".text strong").first).to_be_in_viewport(ratio=0.98)

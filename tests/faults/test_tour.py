@@ -6,6 +6,7 @@ import json
 import pytest
 
 from tests.faults.scene import dealt, followup, no_newcomer, plays_on, public, query
+from tests.stacked_puzzles import PUZZLES, wrong
 from tests.standin.process import ROOT
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -68,6 +69,18 @@ async def lesson(tour, player):
     for label in ("A♠ → home", "3♣ → home"):
         await tour.tap(player, board, label, "Step 2")
     await tour.tap(player, board, "Skip the lesson", "Score")
+
+
+async def puzzles(tour, bot, player):
+    add = "INSERT INTO puzzles (day, level, idea, text) VALUES (date('now'), ?, ?, ?)"
+    for puzzle in PUZZLES[:3]:
+        query(bot, add, puzzle.level, puzzle.idea, puzzle.text())
+    page = await tour.run(player, "solitaire puzzle", "Which move wins most often?")
+    for number, puzzle in enumerate(PUZZLES[:3]):
+        if number:
+            await tour.tap(player, page, "Next puzzle", f"Puzzle {number + 1} of 3")
+        await tour.tap(player, page, wrong(puzzle), "Your move")
+    assert not (await tour.tap(player, page, "Share", "0 of 3 right")).ephemeral
 
 
 async def daily(tour, player):
@@ -141,12 +154,13 @@ async def records(tour, ann, bob):
     assert not (await run(bob, "solitaire play", "Stock")).files
 
 
-async def test_every_command_and_kind_of_message_is_within_discords_limits(discord, channel):
+async def test_every_command_and_kind_of_message_is_within_discords_limits(bot, discord, channel):
     ann = discord.player(AWKWARD, channel, manager=True)
     bob, tour = discord.player("🂡" * 32, channel), Tour()
     await tour.run(ann, "solitaire-admin channel", "I'll post", channel=channel, hour=0)
     await solo(tour, ann)
     await lesson(tour, bob)
+    await puzzles(tour, bot, discord.player(AWKWARD[::-1], channel))
     for player in (ann, bob):
         await daily(tour, player)
     lobby = await together(tour, ann, bob)

@@ -73,7 +73,7 @@ async def _explain(request: Request, answered: Answered) -> Page:
     lines = [*words.verdict(answered), words.votes_text(answered, request.who.server_id)]
     buttons = [Button(say("Next puzzle"), do.NextPuzzle(question.own), BLUE)]
     if finished is not None:
-        lines.append(words.set_line(finished))
+        lines += words.set_lines(finished)
         buttons = _set_buttons(finished)
     buttons.append(Button(say("Play on from here"), do.PlayPuzzle(question.id)))
     page = Page(words.heading(question, request.services.today), lines, [buttons], in_place=True)
@@ -86,7 +86,7 @@ def _set_page(finished: Finished) -> Page:
         Button(say("Answer {n}", n=number), do.ShowPuzzleAnswer(puzzle_id))
         for number, puzzle_id in enumerate(finished.correct, 1)
     ]
-    lines = [words.set_line(finished), words.next_set_text(finished)]
+    lines = [*words.set_lines(finished), words.next_set_text(finished)]
     return Page(words.set_title(finished.day), lines, [_set_buttons(finished), answers])
 
 

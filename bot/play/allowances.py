@@ -17,6 +17,7 @@ class Cost(Enum):
     REVIEW = auto()
     ACCURACY = auto()
     MISTAKES = auto()
+    PUZZLE = auto()
     REPLAY = auto()
     REPORT = auto()
     SHARE = auto()
@@ -37,6 +38,7 @@ ALLOWANCES = {
     Cost.REVIEW: _Allowance(3, 20),
     Cost.ACCURACY: _Allowance(3, 20),
     Cost.MISTAKES: _Allowance(3, 20),  # games searched for puzzles
+    Cost.PUZZLE: _Allowance(40, 10),  # extra ones that nobody had answered
     Cost.REPLAY: _Allowance(2, 30),
     Cost.REPORT: _Allowance(12, 2),
     Cost.SHARE: _Allowance(2, 60),

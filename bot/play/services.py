@@ -103,7 +103,7 @@ class Services:
         self.dailies = Dailies(db, games, players, starts, boards, deals, allowances, clock)
         self.puzzle_supply = supply = PuzzleSupply(db, dealer, deals, clock)
         self.mistakes = mistakes = Mistakes(db, games, dealer, allowances)
-        self.puzzles = Puzzles(db, players, starts, supply, mistakes, clock)
+        self.puzzles = Puzzles(db, players, starts, supply, mistakes, allowances, clock)
         self.races = races = Races(db, games, players, starts, boards, dealer, changes, clock)
         self.coops = coops = Coops(db, games, players, starts, boards, allowances, clock)
         self.events = events = Events(db, games, log, clock)

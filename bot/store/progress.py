@@ -61,6 +61,12 @@ async def award_streak(tx: Sql, player_id: int, days: int, game_id: int | None) 
     await award(tx, player_id, reached, game_id)
 
 
+async def without_a_game(sql: Sql, player_id: int) -> list[Badge]:
+    """List a player's badges that no game's result has named yet."""
+    statement = "SELECT badge FROM badges WHERE player_id = ? AND game_id IS NULL"
+    return [*map(Badge, await sql.column(statement, (player_id,)))]
+
+
 async def earned_by(sql: Sql, game_id: int) -> Earned:
     rows = await sql.all(
         """SELECT trophy, month_stars, goal, counts_as != 'fresh' AND g.day IS NULL, badge

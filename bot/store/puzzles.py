@@ -81,15 +81,25 @@ async def next_mistake(sql: Sql, player_id: int) -> int | None:
     )
 
 
-async def newest_in_pool(sql: Sql, most: int) -> list[tuple[Level, Idea, bool]]:
-    """List the pool's newest puzzles, newest first, with whether anyone has answered each."""
-    rows = await sql.all(
-        f"""SELECT level, idea, EXISTS ({_ANSWERED}) FROM puzzles WHERE {_IN_POOL}
-        ORDER BY id DESC LIMIT ?""",
-        (most,),
+async def newest_in_pool(sql: Sql) -> tuple[Level, Idea] | None:
+    row = await sql.one(
+        f"SELECT level, idea FROM puzzles WHERE {_IN_POOL} ORDER BY id DESC LIMIT 1"
     )
     with reading_row("puzzles", "the pool"):
-        return [(Level(level), Idea(idea), bool(answered)) for level, idea, answered in rows]
+        return (Level(row[0]), Idea(row[1])) if row else None
+
+
+async def count_unanswered(sql: Sql, most: int) -> int:
+    """Count the pool's puzzles that nobody has answered, and stop at `most`."""
+    statement = f"""SELECT count(*) FROM (SELECT 1 FROM puzzles WHERE {_IN_POOL}
+        AND NOT EXISTS ({_ANSWERED}) ORDER BY id DESC LIMIT ?)"""
+    return await sql.number(statement, (most,)) or 0
+
+
+async def is_answered(sql: Sql, puzzle_id: int) -> bool:
+    """Tell whether anyone has answered a puzzle."""
+    statement = "SELECT 1 FROM puzzle_answers WHERE puzzle_id = ? LIMIT 1"
+    return await sql.one(statement, (puzzle_id,)) is not None
 
 
 async def choice_of(sql: Sql, player_id: int, puzzle_id: int) -> int | None:
@@ -153,8 +163,9 @@ async def games_to_search(sql: Sql, player_id: int, latest: int) -> list[int]:
     """List those of a player's `latest` games that have not been searched, the newest first."""
     return await sql.column(
         """SELECT game_id FROM (
-            SELECT game_id, searched FROM results WHERE player_id = ? AND moves AND counts_as != ?
-            ORDER BY game_id DESC LIMIT ?) WHERE NOT searched""",
+            SELECT game_id, searched FROM games g INDEXED BY games_by_player CROSS JOIN results r
+            WHERE g.player_id = ? AND game_id = id AND r.moves AND counts_as != ?
+            ORDER BY id DESC LIMIT ?) WHERE NOT searched""",
         (player_id, CountsAs.REPEAT, latest),
     )
 

@@ -11,6 +11,7 @@ _TOO_MANY = {
     Cost.MISTAKES: translatable("That's a lot of reviews at once. Try again in {n} s."),
     Cost.REPLAY: translatable("That's a lot of replays at once. Try again in {n} s."),
     Cost.REPORT: translatable("You are opening pages too quickly. Try again in {n} s."),
+    Cost.PUZZLE: translatable("You are opening pages too quickly. Try again in {n} s."),
     Cost.SHARE: translatable("You are sharing results too quickly. Try again in {n} s."),
     Cost.SIGN_IN: translatable("That's a lot of sign-ins at once. Try again in {n} s."),
     Cost.INSPECTION: translatable(

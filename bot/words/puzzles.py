@@ -3,12 +3,14 @@
 from datetime import date
 
 from bot.facts.clock import ONE_DAY, start_of
+from bot.facts.progress import Earned
 from bot.play.puzzles.puzzles import Answered, Finished, Question
 from bot.play.puzzles.refusals import PuzzleRefusal
 from bot.words import coach
 from bot.words.figures import day_name, dotted, moment
 from bot.words.games import draw_name, grade_name
 from bot.words.moves import move_name, offer_label
+from bot.words.progress import earned_lines
 from bot.words.saying import number, say, say_as, say_count, translatable, verbatim
 from engine.choices import Offer
 from engine.coach.slips import Habit
@@ -110,10 +112,11 @@ def set_title(day: date) -> str:
     return dotted(say("**Puzzles**"), day_name(day))
 
 
-def set_line(finished: Finished) -> str:
-    """Show a set's squares, and what it did for the streak."""
+def set_lines(finished: Finished) -> list[str]:
+    """Show a set's squares, what it did for the streak, and any badge that it earned."""
     late = say("That day had closed, so this doesn't count for your streak.")
-    return dotted(_squares(finished), _streak(finished) if finished.in_time else late)
+    squares = dotted(_squares(finished), _streak(finished) if finished.in_time else late)
+    return [squares, *earned_lines(Earned(finished.badges))]
 
 
 def next_set_text(finished: Finished) -> str:

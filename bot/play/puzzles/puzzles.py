@@ -5,7 +5,9 @@ from datetime import date
 from typing import NamedTuple
 
 from bot.facts.clock import GRACE_SECONDS, ONE_DAY, Clock, closes_at, day_of
+from bot.facts.progress import STREAK_DAYS, Badge
 from bot.play.accounts.players import Caller, Players
+from bot.play.allowances import Allowances, Cost
 from bot.play.games.boards import Board
 from bot.play.games.starts import Starts
 from bot.play.locks import Locks
@@ -13,7 +15,7 @@ from bot.play.puzzles.mistakes import Mistakes
 from bot.play.puzzles.refusals import PuzzleRefusal
 from bot.play.puzzles.supply import PuzzleSupply
 from bot.play.refusals import Refusal
-from bot.store import puzzles
+from bot.store import progress, puzzles
 from bot.store.database import Database
 from bot.store.puzzles import SavedPuzzle
 from bot.store.ranking import results
@@ -43,6 +45,7 @@ class Finished(NamedTuple):
     correct: dict[int, bool]  # by puzzle, easiest first
     in_time: bool
     streak: int  # 0 beside a set that is old or late
+    badges: tuple[Badge, ...]  # that this day of the streak earned
 
 
 class Answered(NamedTuple):
@@ -64,6 +67,7 @@ class Puzzles:
     _starts: Starts
     _supply: PuzzleSupply
     _mistakes: Mistakes
+    _allowances: Allowances
     _clock: Clock
     sharing: Locks = field(default_factory=Locks, init=False)  # by set, as `Dailies.sharing`
 
@@ -154,6 +158,9 @@ class Puzzles:
         return saved, chosen
 
     async def _record(self, player_id: int, saved: SavedPuzzle, choice: int) -> None:
+        in_pool = saved.day is None and saved.player_id is None
+        if in_pool and not await puzzles.is_answered(self._db.read, saved.id):
+            self._allowances.take(player_id, Cost.PUZZLE)  # a worker must now make another
         async with self._db.transaction(brief=True) as tx:
             await puzzles.add_answer(tx, player_id, saved, choice)
             if saved.day is not None:
@@ -196,7 +203,9 @@ class Puzzles:
             streak, _ = await results.streak(sql, player_id, today)
         correct = await puzzles.of_day(sql, player_id, day)
         marks = {puzzle_id: bool(right) for puzzle_id, right in correct.items()}
-        return Finished(found.id, day, marks, found.in_time, streak)
+        unnamed = await progress.without_a_game(sql, player_id)
+        badges = tuple(badge for badge in unnamed if STREAK_DAYS.get(badge) == streak)
+        return Finished(found.id, day, marks, found.in_time, streak, badges)
 
 
 def _question(saved: SavedPuzzle) -> Question:

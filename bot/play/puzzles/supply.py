@@ -11,7 +11,7 @@ from bot.store import puzzles
 from bot.store.database import Database
 from engine.puzzles.puzzle import Level
 
-KEPT_READY = 15  # in the pool, beyond those that anyone has answered
+KEPT_READY = 15  # in the pool, that nobody has answered
 _KEPT_AT_FIRST = 3  # while the daily deals still need the workers
 _LEVELS = list(Level)
 
@@ -45,13 +45,13 @@ class PuzzleSupply:
             if len(await puzzles.ideas_on(self._db.read, day)) < len(Level):
                 return await self._add_to_day(day, has_time=day > today)
         wanted = KEPT_READY if deals_ready else _KEPT_AT_FIRST
-        newest = await puzzles.newest_in_pool(self._db.read, wanted)
-        if len(newest) == wanted and not any(answered for _, _, answered in newest):
+        if await puzzles.count_unanswered(self._db.reports, wanted) == wanted:
             self._prepared_on = today if deals_ready else None
             return False
         # The levels take turns, and an idea never comes twice in a row.
-        level = _LEVELS[(_LEVELS.index(newest[0][0]) + 1) % len(Level)] if newest else Level.EASY
-        found = await self._dealer.puzzle(level, frozenset(idea for _, idea, _ in newest[:1]))
+        newest = await puzzles.newest_in_pool(self._db.read)
+        level = _LEVELS[(_LEVELS.index(newest[0]) + 1) % len(Level)] if newest else Level.EASY
+        found = await self._dealer.puzzle(level, frozenset(newest[1:] if newest else ()))
         if found is not None:
             await puzzles.add(self._db, found, None)
         return found is not None

@@ -4,9 +4,14 @@ import json
 
 import pytest
 
+from bot.play.allowances import ALLOWANCES, Cost
 from bot.play.puzzles.supply import KEPT_READY
+from bot.store.puzzles import games_to_search
 from bot.words.coach import reason_text, rounded
+from bot.workers.pool import Workers
 from engine.deals import deck_text
+from engine.game import Game
+from engine.rules import Rules
 from tests.bot.ranked import resigned, won
 from tests.bot.steps import erase, picture
 from tests.stacked_puzzles import PUZZLES, make_puzzles, right, short, wrong
@@ -20,6 +25,15 @@ ASKED = "Which move wins most often?"
 @pytest.fixture
 async def made(world):
     await make_puzzles(world.services)
+
+
+@pytest.fixture
+async def plain_worker(world, monkeypatch):
+    """What a search finds depends on its loops, and the shared worker may have either kind."""
+    monkeypatch.setenv("KLONDIKE_FAST", "0")
+    monkeypatch.setattr(world.dealer, "_workers", workers := Workers(1))
+    yield
+    await workers.close()
 
 
 async def tap(seat, message, label):
@@ -133,9 +147,10 @@ async def test_a_text_only_player_gets_the_cards_as_text(made, alice):
 
 async def test_finishing_keeps_the_streak_right_or_wrong(made, world, alice, bob):
     await won(alice)
-    for _ in range(3):
+    for days in (2, 3, 4):
         await world.tick(DAY)
         page = await finish(alice, [*map(wrong, TODAYS)])
+        assert ("**Earned:** Streak of 3 days" in text(page)) == (days == 3)
     assert "⬛⬛⬛ **0 of 3 right** · 🔥 4 days in a row" in text(page)
     result = text(await won(alice))
     assert "Streak: 4 days" in result  # a day counts once
@@ -210,6 +225,41 @@ async def test_more_puzzles_never_repeat_and_the_pool_is_topped_up(made, world, 
     assert world.sql("SELECT * FROM standings") == standings
 
 
+async def test_answering_the_newest_of_the_pool_has_only_one_more_made(made, world, alice):
+    ((newest,),) = world.sql("SELECT max(id) FROM puzzles")
+    answer = await alice.send_id(await alice.slash("help"), f"k1:choose:{newest}:0")
+    await tap(alice, await finish(alice), "More puzzles")
+    await world.tick()
+    assert "Extra puzzle" in text(answer)
+    assert world.sql("SELECT max(id) FROM puzzles") == [(newest + 1,)]
+
+
+async def test_only_puzzles_that_must_be_replaced_use_the_allowance(made, alice, bob, monkeypatch):
+    monkeypatch.setitem(ALLOWANCES, Cost.PUZZLE, (1, 600))
+    await alice.send_id(await finish(alice), "k1:choose:4:0")
+    page = await alice.slash("help")
+    assert "too quickly" in text(await alice.send_id(page, "k1:choose:5:0"))
+    await bob.send_id(await bob.slash("help"), "k1:choose:5:0")
+    assert "Extra puzzle" in text(await alice.send_id(page, "k1:choose:5:0"))
+
+
+async def test_a_worker_makes_a_puzzle_of_a_real_mistake(made, plain_worker, world, alice):
+    page, services = await finish(alice), world.services
+    world.dealer.mistakes = None
+    mistake = EASY.choices[EASY.answer - 1].moves
+    game = Game.load(EASY.deck, Rules(EASY.draw), "".join(f"{m};" for m in EASY.moves + mistake))
+    await services.games.begin(services.starts.blank(alice.id, game))
+    await alice.resign()
+    page = await tap(alice, page, "More puzzles")
+    await world.tick()
+    page = await tap(alice, await tap(alice, page, labels(page)[0]), "Next puzzle")
+    assert "one of your own games" in text(page)
+    answer = await tap(alice, page, wrong(EASY))
+    assert f"Your move, {short(wrong(EASY))}" in text(answer)
+    await tap(alice, answer, "Play on from here")
+    assert (await services.games.get(2)).game.position == EASY.position
+
+
 async def test_own_mistakes_come_only_from_games_that_are_no_longer_secret(made, world, alice):
     world.dealer.mistakes = [HARD, MEDIUM]
     await won(alice)
@@ -226,6 +276,15 @@ async def test_own_mistakes_come_only_from_games_that_are_no_longer_secret(made,
         assert ("one of your own games" in text(page)) == own
         await world.tick()
     assert world.sql("SELECT count(*) FROM puzzles WHERE player_id IS NOT NULL") == [(2,)]
+
+
+async def test_finding_the_latest_games_does_not_sort_them_all(world):
+    class Plans:
+        async def column(self, statement, values):
+            return [row[-1] for row in world.sql(f"EXPLAIN QUERY PLAN {statement}", *values)]
+
+    plan = " ".join(await games_to_search(Plans(), 1, 30))
+    assert "games_by_player" in plan and "TEMP B-TREE" not in plan
 
 
 async def test_searches_stay_within_the_allowance(made, world, alice):

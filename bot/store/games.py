@@ -58,6 +58,11 @@ class SavedGame:
         return position.score + (position.rules.time_bonus(self.seconds) if position.won else 0)
 
     @property
+    def own_taps(self) -> int:
+        """The taps that can be taken back. A puzzle's first tap only sets up its position."""
+        return self.game.taps - (self.kind is Kind.PUZZLE)
+
+    @property
     def count(self) -> Best | None:
         """What it counts for if it is ranked: the best that its player reached on their own."""
         return None if self.by_last_score else self.before_help or self.game.best

@@ -268,8 +268,8 @@ def _choices(saved: SavedGame, ruled_out: frozenset[Verb], at_table: bool) -> Ch
         look_through(position),
         can_finish=finishes,
         stuck=not (finishes or from_stock) and is_stuck(position),
-        can_undo=bool(game.taps or saved.rewound) and Verb.UNDO not in ruled_out,
+        can_undo=bool(saved.own_taps or saved.rewound) and Verb.UNDO not in ruled_out,
         can_redo=bool(game.undone),
-        can_restart=game.taps > 0 and Verb.RESTART not in ruled_out,
+        can_restart=saved.own_taps > 0 and Verb.RESTART not in ruled_out,
         ruled_out=ruled_out,
     )

@@ -37,6 +37,8 @@ def undone(saved: SavedGame) -> SavedGame:
     """Undo the last tap, which may have been a restart or a rewind."""
     game = saved.game
     if not saved.rewound:
+        if game.taps and not saved.own_taps:
+            raise Refusal(GameRefusal.AT_START)
         return _counted(moved_on(marked(saved, Verb.UNDO), game.undo()))
     for _ in range(saved.rewound):
         game = game.redo()
@@ -44,9 +46,9 @@ def undone(saved: SavedGame) -> SavedGame:
 
 
 def restarted(saved: SavedGame) -> SavedGame:
-    if not saved.game.taps:
+    if not saved.own_taps:
         raise Refusal(GameRefusal.AT_START)
-    return _back_to(marked(saved, Verb.RESTART), 0)
+    return _back_to(marked(saved, Verb.RESTART), saved.game.taps - saved.own_taps)
 
 
 def rewound(saved: SavedGame, moves: int) -> SavedGame:

@@ -296,6 +296,16 @@ async def test_searches_stay_within_the_allowance(made, world, alice):
     assert world.sql("SELECT sum(searched) FROM results") == [(3,)]
 
 
+async def test_undo_and_restart_go_back_to_the_puzzle_and_no_further(made, world, alice):
+    answer = await tap(alice, await alice.slash("puzzle"), wrong(EASY))
+    await tap(alice, answer, "Play on from here")
+    assert "already at its start" in text(await alice.slash("undo"))
+    board = await alice.tap(await alice.slash("move", moves="draw"), "More")
+    assert (await world.services.games.get(1)).game.position != EASY.position
+    await alice.tap(board, "Restart")
+    assert (await world.services.games.get(1)).game.position == EASY.position
+
+
 async def test_playing_on_is_private_unranked_and_loses_no_game(made, world, alice, bob):
     await alice.tap(await alice.slash("new"), "Draw")
     answer = await tap(alice, await alice.slash("puzzle"), wrong(EASY))

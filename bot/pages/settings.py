@@ -52,7 +52,7 @@ async def show(request: Request, _: do.Action) -> Page:
             "- With **private boards**, only you see your boards, replays and stats. You stay on "
             "leaderboards, and admins can still check your ranked games."
         ),
-        say("- If you are **not named in posts**, the daily post only counts you."),
+        say("- If you are **not named in posts**, the daily post counts you without your name."),
     ]
     return _as_form(player, about) if request.who.at_table else _as_buttons(player, about)
 

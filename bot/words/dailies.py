@@ -101,7 +101,7 @@ def refusal(reason: Reason) -> str:
         case DailyRefusal.FINISH_BEFORE_WATCHING:
             return say(
                 "You can watch these games only if you have finished your own ranked attempt at "
-                "this daily, in the same draw."
+                "this daily, in the same draw (Draw 1 or Draw 3)."
             )
         case DailyRefusal.NOT_ON_THIS_BOARD:
             return say("That game isn't on this server's leaderboard.")

@@ -25,7 +25,7 @@ _BADGE_NAMES = {
     Badge.DRAW_3: translatable("Draw 3 win"),
     Badge.NO_RECYCLE: translatable("Win with no recycle or help"),
     Badge.PAR: translatable("Three stars in a daily"),
-    Badge.HARD: translatable("Hard win without help"),
+    Badge.HARD: translatable("Hard deal won without help"),
     Badge.TROPHY: translatable("First trophy"),
     Badge.RACE: translatable("Race win"),
     Badge.GOLD: translatable("First gold trophy"),
@@ -81,8 +81,8 @@ def month_line(month: Month, is_open: bool) -> str:
         more = TROPHY_STARS[goal] - month.stars
         parts.append(
             say_count(
-                "{trophy} needs {n} more",
-                "{trophy} needs {n} more",
+                "{trophy} needs {n} more star",
+                "{trophy} needs {n} more stars",
                 more,
                 trophy=say(_TROPHY_NAMES[goal]),
             )

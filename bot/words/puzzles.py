@@ -44,7 +44,7 @@ _REFUSALS = {
         "You have answered every puzzle that I have. I'm making more, so try again in a minute."
     ),
     PuzzleRefusal.GONE: translatable(
-        "I can't find that puzzle. Use `/solitaire puzzle` for today's."
+        "I can't find that puzzle. Use `/solitaire puzzle` for today's puzzles."
     ),
     PuzzleRefusal.NOT_ANSWERED: translatable("Answer that puzzle first."),
     PuzzleRefusal.CARDS_ARE_SECRET: translatable(

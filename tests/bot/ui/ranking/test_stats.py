@@ -38,7 +38,7 @@ async def test_the_record(world, alice, monkeypatch):
         "Average game 2:56 · total time 8:50",
         "Daily streak 2 days · best 2",
         "Vegas total: +156 points",
-        "December 2026: 4 stars · Bronze trophy needs 16 more",
+        "December 2026: 4 stars · Bronze trophy needs 16 more stars",
     ]
     [(_, _, scores, _)] = drawn
     assert scores == [(0, 1), (525, 1), (625, 1)]
@@ -46,7 +46,8 @@ async def test_the_record(world, alice, monkeypatch):
     words = (
         "🏅 Earned: First win · Win without help · Daily win · Win with no recycle or help\n"
         "Still to earn: Streak of 3 days · Draw 3 win · Three stars in a daily · "
-        "Hard win without help · Streak of 7 days · First trophy · Race win · Streak of 30 days · "
+        "Hard deal won without help · Streak of 7 days · First trophy · Race win · "
+        "Streak of 30 days · "
         "First gold trophy\n"
         "Standard scores run from 0 to 625. "
         "Accuracy went from 90% to 60%, and averages 77%."

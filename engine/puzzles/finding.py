@@ -96,7 +96,7 @@ def _mistake_at(judge: Judge, moment: Moment, tap: Offer) -> Puzzle | None:
     taps = plausible_taps(moment.position, first=played)
     if len(taps) < 3 or not judge.may_cost(moment.position, played):
         return None
-    return _puzzle_at(judge, moment, taps, lambda question: played in question.wrong)
+    return _puzzle_at(judge, moment, taps, lambda question: played in question.wrong, thorough=True)
 
 
 def _puzzle_at(
@@ -105,6 +105,7 @@ def _puzzle_at(
     taps: Sequence[Offer],
     suits: Callable[[Question], bool],
     avoid: Collection[Idea] = (),
+    thorough: bool = False,
 ) -> Puzzle | None:
     """Make a puzzle of some of these taps, if a question that `suits` is confirmed."""
     position = moment.position
@@ -115,7 +116,7 @@ def _puzzle_at(
 
     best, behind = (
         [tap for tap in group if reason_for(position, tap).aim not in _POINTLESS]
-        for group in judge.screened(position, taps)
+        for group in judge.screened(position, taps, thorough)
     )
     wrongs = [wrong for size in (3, 2) for wrong in combinations(behind[:_MOST_WRONG], size)]
     question = next(filter(idea_of, (Question(position, *q) for q in product(best, wrongs))), None)

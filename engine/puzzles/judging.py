@@ -27,7 +27,7 @@ from engine.solver.state import Problem
 LEAD = 0.2  # of chance, that the answer must have over every other choice
 _MARGIN, _SURE = 0.07, 2  # what a measured lead needs on top: a fixed part, and standard errors
 _HOPEFUL = 0.35  # a smaller lead on a few fillings is not worth more of them
-_SCREEN_FILLINGS = (2, 5, 12)
+_SCREEN_FILLINGS, _THOROUGH_FILLINGS = (2, 5, 12), 24
 # Work is counted, not timed, so that a seed always gives the same. A unit is about a microsecond.
 _JOB_WORK, _SEARCH_WORK = 900_000, 150
 
@@ -75,14 +75,15 @@ class Judge:
         )
 
     def screened(
-        self, position: Position, taps: Sequence[Offer]
+        self, position: Position, taps: Sequence[Offer], thorough: bool = False
     ) -> tuple[list[Offer], list[Offer]]:
         """Pick out the best taps, and those far behind them, by the solver on a few fillings.
 
         The worst tap comes first. Both lists are empty unless at least two taps are far behind.
+        Unless `thorough`, it gives up after very few fillings, and so misses some.
         """
         wins, dealt, done = dict.fromkeys(taps, 0), fillings(position, self.rng), 0
-        for count in _SCREEN_FILLINGS:
+        for count in (_THOROUGH_FILLINGS,) if thorough else _SCREEN_FILLINGS:
             for filling in islice(dealt, count - done):
                 for tap in taps if self.verdict(filling) is Verdict.WIN else ():
                     wins[tap] += self.verdict(after(filling, tap)) is not Verdict.LOSS

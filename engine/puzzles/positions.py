@@ -17,7 +17,7 @@ from engine.solver.search import Verdict
 _FEWEST_FACE_DOWN = 3
 _MOST_FACE_DOWN = 13  # with more, searches are slow and one tap seldom decides a game
 _TAP_WORK = 170  # what making a tap is counted as
-_MOST_TRIES = 8  # of playing on from one opening
+_TRIES, _MOST_POINTS = 3, 30  # for another turning point, and how many one deal may give
 
 
 class Moment(NamedTuple):
@@ -48,21 +48,20 @@ def plausible_taps(position: Position, first: Offer | None = None) -> list[Offer
 def turning_points(judge: Judge, draw: int) -> Iterator[Moment]:
     """Yield positions of one new deal that can be won, but not after two of their taps.
 
-    A deal that has one usually has more, so it is played again for as long as new ones appear.
+    More usually lie near one, so it plays on from those found until no new one appears.
     """
     opening = _opening(judge, draw)
     if opening is None:
         return
-    seen: set[tuple[object, ...]] = set()
-    for _ in range(_MOST_TRIES):
-        known = len(seen)
-        for moment in _played_on(judge, opening):
+    starts: dict[tuple[object, ...], Moment] = {(): opening}
+    tries = 1
+    while tries and len(starts) < _MOST_POINTS:
+        tries -= 1
+        for moment in _played_on(judge, judge.rng.choice(list(starts.values()))):
             position = moment.position
-            if (cards := (position.columns, position.stock, position.waste)) not in seen:
-                seen.add(cards)
+            if (cards := (position.columns, position.stock, position.waste)) not in starts:
+                starts[cards], tries = moment, _TRIES
                 yield moment
-        if len(seen) == known:
-            return
 
 
 def _opening(judge: Judge, draw: int) -> Moment | None:

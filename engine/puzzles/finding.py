@@ -69,11 +69,12 @@ def find_puzzle(
 def puzzles_in(game: Game) -> list[Puzzle]:
     """Make puzzles of a game's mistakes. Each has the tap that was played as a wrong choice.
 
+    That may be the only wrong choice, since few mistakes are made where two taps lose.
     It is one short job for a worker, so it may miss some. A game with a pass limit gives none.
     """
     if game.rules.passes:
         return []
-    judge = Judge(random.Random(game.deck), speed.fastest())
+    judge = Judge(random.Random(game.deck), speed.fastest(), fewest=1)
     standard = Game.load(game.deck, Rules(game.rules.draw), game.log)
     moves, found = tuple(game.all_moves()), []
     # Later positions are quicker to judge, and hold more of the puzzles.
@@ -94,7 +95,7 @@ def _mistake_at(judge: Judge, moment: Moment, tap: Offer) -> Puzzle | None:
     if played is None:
         return None
     taps = plausible_taps(moment.position, first=played)
-    if len(taps) < 3 or not judge.may_cost(moment.position, played):
+    if len(taps) <= judge.fewest or not judge.may_cost(moment.position, played):
         return None
     return _puzzle_at(judge, moment, taps, lambda question: played in question.wrong, thorough=True)
 
@@ -118,13 +119,14 @@ def _puzzle_at(
         [tap for tap in group if reason_for(position, tap).aim not in _POINTLESS]
         for group in judge.screened(position, taps, thorough)
     )
-    wrongs = [wrong for size in (3, 2) for wrong in combinations(behind[:_MOST_WRONG], size)]
+    sizes = range(3, judge.fewest - 1, -1)
+    wrongs = [wrong for size in sizes for wrong in combinations(behind[:_MOST_WRONG], size)]
     question = next(filter(idea_of, (Question(position, *q) for q in product(best, wrongs))), None)
     if question is None:
         return None
     chances = judge.chances(*question)
     question = question._replace(wrong=[tap for tap in question.wrong if tap in chances])
-    if len(question.wrong) < 2 or (idea := idea_of(question)) is None:
+    if len(question.wrong) < judge.fewest or (idea := idea_of(question)) is None:
         return None
     choices = judge.rng.sample(list(chances), len(chances))
     return Puzzle(

@@ -49,10 +49,13 @@ _COMPILED = _Effort(1000, node_work=0.1, rating_work=0.4, fillings=(64, 128, 256
 
 
 class Judge:
-    """Judges taps for one job of a worker, and counts the `work` done."""
+    """Judges taps for one job of a worker, and counts the `work` done.
 
-    def __init__(self, rng: random.Random, loops: speed.Loops) -> None:
-        self.rng, self.work = rng, 0.0
+    A puzzle needs at least `fewest` wrong choices.
+    """
+
+    def __init__(self, rng: random.Random, loops: speed.Loops, fewest: int = 2) -> None:
+        self.rng, self.fewest, self.work = rng, fewest, 0.0
         self._loops, self._effort = loops, _PLAIN if loops is speed.PLAIN else _COMPILED
 
     @property
@@ -79,7 +82,7 @@ class Judge:
     ) -> tuple[list[Offer], list[Offer]]:
         """Pick out the best taps, and those far behind them, by the solver on a few fillings.
 
-        The worst tap comes first. Both lists are empty unless at least two taps are far behind.
+        The worst tap comes first. Both lists are empty unless enough taps are far behind.
         Unless `thorough`, it gives up after very few fillings, and so misses some.
         """
         wins, dealt, done = dict.fromkeys(taps, 0), fillings(position, self.rng), 0
@@ -89,7 +92,7 @@ class Judge:
                     wins[tap] += self.verdict(after(filling, tap)) is not Verdict.LOSS
             most, done = max(wins.values()), count
             behind = [tap for tap in taps if most - wins[tap] >= _HOPEFUL * count]
-            if len(behind) < 2:
+            if len(behind) < self.fewest:
                 return [], []
         return [tap for tap in taps if wins[tap] == most], sorted(behind, key=wins.__getitem__)
 
@@ -99,11 +102,11 @@ class Judge:
         """Confirm an answer on new fillings, and give the coach's chance after each tap.
 
         It leaves out each wrong choice that the answer is not confirmed to lead, and is empty
-        unless two are left.
+        unless enough are left.
         """
         solved = self._by_solver(position, answer, wrong)
         led = _led(solved, answer)
-        if len(led) < 2:
+        if len(led) < self.fewest:
             return {}
         relaxed = replace(position.rules, scoring=Scoring.RELAXED)  # so the coach plays to win
         trials = Trials(sight_of(position._replace(rules=relaxed, score=0)), self._loops)
@@ -117,7 +120,7 @@ class Judge:
         # followed up.
         most = min(fmean(played[answer]), fmean(scored), chances[answer]) - LEAD - _MARGIN
         led = [tap for tap in _led(played, answer) if max(fmean(solved[tap]), chances[tap]) < most]
-        return {tap: chances[tap] for tap in (answer, *led)} if len(led) > 1 else {}
+        return {tap: chances[tap] for tap in (answer, *led)} if len(led) >= self.fewest else {}
 
     def _by_solver(self, position: Position, answer: Offer, wrong: Sequence[Offer]) -> Wins:
         wins: Wins = {tap: [] for tap in (answer, *wrong)}
@@ -128,7 +131,7 @@ class Judge:
                 wins[answer].append(self.verdict(after(filling, answer)) is Verdict.WIN)
                 for tap in wrong:
                     wins[tap].append(self.verdict(after(filling, tap)) is not Verdict.LOSS)
-            if _is_settled(wins, answer):
+            if _is_settled(wins, answer, self.fewest):
                 break
         return wins
 
@@ -142,7 +145,7 @@ class Judge:
             seed = self.rng.getrandbits(30)
             for tap, option in options.items():
                 wins[tap] += trials.outcomes(option, games - len(wins[tap]), seed).wins
-            if _is_settled(wins, answer):
+            if _is_settled(wins, answer, self.fewest):
                 break
         self.work += (trials.work + follow_up * len(wrong)) * self._effort.rating_work
         return wins
@@ -169,7 +172,7 @@ def _led(wins: Wins, answer: Offer) -> list[Offer]:
     return [tap for tap, gap in gaps.items() if gap.mean - _SURE * gap.error >= LEAD + _MARGIN]
 
 
-def _is_settled(wins: Wins, answer: Offer) -> bool:
-    """Whether two taps are surely led, or more fillings are unlikely to show that."""
+def _is_settled(wins: Wins, answer: Offer, fewest: int) -> bool:
+    """Whether enough taps are surely led, or more fillings are unlikely to show that."""
     hopeful = [tap for tap in wins if fmean(wins[answer]) - fmean(wins[tap]) >= _HOPEFUL]
-    return len(_led(wins, answer)) > 1 or len(hopeful) < 2
+    return len(_led(wins, answer)) >= fewest or len(hopeful) < fewest

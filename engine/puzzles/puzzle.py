@@ -45,7 +45,7 @@ class Puzzle(NamedTuple):
     deck: Deck
     draw: int
     moves: tuple[Move, ...]  # from the deal to the position, with no auto-play
-    choices: tuple[Offer, ...]  # three or four
+    choices: tuple[Offer, ...]  # three or four, or from two if it is made of a mistake
     answer: int  # an index into `choices`
     chances: tuple[float, ...]  # of winning after each choice, from 0 to 1
     level: Level

@@ -137,7 +137,7 @@ class Puzzles:
         for day in sorted({day_of(self._clock() - GRACE_SECONDS), today}):
             correct = await puzzles.of_day(self._db.read, who.id, day)
             left = [puzzle_id for puzzle_id in correct if correct[puzzle_id] is None]
-            if left and (day == today or len(left) < len(correct)):
+            if left and len(correct) == len(Level) and (day == today or len(left) < len(Level)):
                 return _question(await self._load(who, left[0]))
         if len(correct) < len(Level):
             raise Refusal(PuzzleRefusal.NOT_READY)

@@ -59,7 +59,8 @@ class PuzzleSupply:
     async def _add_to_day(self, day: date, has_time: bool) -> bool:
         """Add a puzzle with an idea that is new to its day, and if possible, to the day before."""
         made = await puzzles.ideas_on(self._db.read, day)
-        level = next(level for level in Level if level not in made)
+        # A hard one takes longest to find, so it gets the free choice of ideas.
+        level = next(level for level in reversed(Level) if level not in made)
         avoid, found = frozenset(made.values()), None
         if has_time:
             before = await puzzles.ideas_on(self._db.read, day - ONE_DAY)

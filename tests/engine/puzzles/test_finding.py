@@ -3,7 +3,7 @@ from itertools import count
 
 import pytest
 
-from engine import Game, Rules
+from engine import Game, Rules, numbered_deck
 from engine.choices import move_name, offers, stock_offers
 from engine.coach import speed
 from engine.coach.lines import after
@@ -14,6 +14,7 @@ from engine.puzzles.levels import level_of
 from engine.puzzles.puzzle import Idea, Level, Puzzle
 from engine.solver import Verdict, solve
 from engine.stock import has_unseen_stock
+from tests.engine.solver.samples import greedy_game
 from tests.engine.tables import with_unseen_cards_shuffled
 
 # These find a puzzle at once with the compiled loops. Any others would do, but take longer.
@@ -97,6 +98,13 @@ def test_a_mistake_becomes_a_puzzle_with_the_played_tap_as_a_wrong_choice(found,
     own = puzzles_in(played(puzzle, worst, Rules.of(puzzle.draw, None, scoring)))[-1]
     assert (own.deck, own.moves) == (puzzle.deck, puzzle.moves)
     assert puzzle.choices[worst] in parts(own)[2]
+
+
+def test_a_mistake_needs_no_second_wrong_choice():
+    games = (Game.start(numbered_deck(number), Rules(3)) for number in range(1, 41))
+    found = (one for game in games for one in puzzles_in(greedy_game(game)))
+    puzzle = next(one for one in found if len(one.choices) == 2)
+    assert puzzle.chances[puzzle.answer] - puzzle.chances[1 - puzzle.answer] >= 0.2
 
 
 def test_a_good_tap_and_a_game_with_a_pass_limit_make_no_puzzle(found):

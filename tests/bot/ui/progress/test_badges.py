@@ -24,10 +24,8 @@ async def test_a_result_names_only_what_is_new_and_then_the_next_goal(world, ali
         "Next goal: Daily win",
     ]
     assert (await won_slowly(alice, "new")).content.splitlines()[2:] == ["Next goal: Daily win"]
-    assert (
-        "**Earned:** Draw 3 win · Win with no recycle or help · Hard deal won without help\n"
-        in ((await won(alice, "new", draw=3, difficulty="hard")).content)
-    )
+    earned = "**Earned:** Draw 3 win · Win with no recycle or help · Hard deal won without help\n"
+    assert earned in (await won(alice, "new", draw=3, difficulty="hard")).content
 
 
 async def test_a_result_reads_the_same_after_later_games_and_a_restart(world, alice):

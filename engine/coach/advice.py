@@ -22,6 +22,7 @@ from engine.moves import DRAW
 _CHANCE_GAMES, _DEAD_END_GAMES = 400, 8
 _CLEARLY_WORSE = 3  # in standard points
 _OTHERS_TRIED = 3
+_WORK_FOR_SEQUENCES = 30_000  # with less, there would be too few games to tell so many apart
 
 
 class Plan(NamedTuple):
@@ -77,8 +78,9 @@ def planned(trials: Trials, work: int) -> Plan | None:
     if look := free_look(trials.position):
         return Plan((look,))
     options = candidates(trials)
-    if len(options) > 1:
-        options = ranked(trials, sequences(trials, options, work // 4), work)
+    if len(options) > 1 and work >= _WORK_FOR_SEQUENCES:
+        options = sequences(trials, options, work // 4)
+    options = ranked(trials, options, work)
     options = list(dropwhile(partial(_must_come_back, trials), options))
     if options:
         return Plan(trials.taps_of(options[0]), chosen=options[0], others=tuple(options[1:]))

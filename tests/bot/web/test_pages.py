@@ -118,8 +118,8 @@ async def test_stats_count_a_win(site):
 async def test_help_has_every_topic_and_no_markup(site):
     line = await site.sit()
     first = (await line.choose(await line.menu(), "Help"))["panel"]
-    assert labels(first) == list(TOPICS.values())
-    pages = [(await line.choose(first, label))["panel"] for label in labels(first)]
+    assert labels(first) == [*TOPICS.values(), "Learn to play"]
+    pages = [(await line.choose(first, label))["panel"] for label in TOPICS.values()]
     assert len({page["title"] for page in pages}) == len(TOPICS) and first in pages
     for page in pages:
         text = "\n".join([page["title"], *page["lines"], *page["notes"]])

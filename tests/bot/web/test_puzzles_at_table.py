@@ -24,9 +24,10 @@ async def test_a_day_of_puzzles(site):
     await make_puzzles(site.services)
     question = await press(line, menu, "Puzzles")
     assert not any(button["tone"] for button in question["panel"]["buttons"])
-    assert (await line.ask("PlayPuzzle", puzzle=1))["refused"]
+    easy = (await site.services.puzzles.todays(ANN)).id
+    assert (await line.ask("PlayPuzzle", puzzle=easy))["refused"]
 
-    await site.services.puzzles.answer(ANN, 1, (EASY.answer - 1) % len(EASY.choices))  # in chat
+    await site.services.puzzles.answer(ANN, easy, (EASY.answer - 1) % len(EASY.choices))  # in chat
     answer = await press(line, question, right(EASY))
     assert f"Your move, {short(wrong(EASY))}" in answer["panel"]["lines"][0]
     last = await press(line, answer, "Next puzzle", right(MEDIUM), "Next puzzle", right(HARD))

@@ -188,7 +188,9 @@ async def test_a_fresh_deal_is_won_by_its_buttons_alone(bot, ann):
             break
         hinted = [item["label"] for item in board.controls if item.get("emoji")]
         label = "Finish" if "Finish" in board.labels else next(iter(hinted), "Hint")
-        if await ann.click(board, label).shown() is not board:
+        for _ in range(60):
+            if await ann.click(board, label).shown() is board:
+                break
             await asyncio.sleep(1)  # the allowance of hints is used up
     assert "Won!" in board.content and board.files
     assert query(bot, "SELECT won FROM results WHERE player_id = ?", ann.id) == [(1,)]

@@ -1,5 +1,6 @@
 """From an action to the message that answers it in chat."""
 
+from bot.facts.games import Kind
 from bot.pages import actions as do
 from bot.pages import dailies
 from bot.pages.entry import follow
@@ -50,8 +51,9 @@ async def answer(
     `in_private` is whether the player began with a tap on a private message.
     """
     found = await follow(request, step, CHAT_HANDLERS)
-    # Not after a move, where the offer would push the buttons from under the thumb.
-    opens_board = isinstance(found, Board) and not isinstance(step, do.TapBoard)
+    # After a move or in the lesson, the offer would push what the player needs off the screen.
+    is_game = isinstance(found, Board) and found.game.kind is not Kind.LESSON
+    opens_board = is_game and not isinstance(step, do.TapBoard)
     starts_playing = opens_board or isinstance(step, do.TableLink)
     if isinstance(found, Board):
         found = await playing.show(request, found)

@@ -201,6 +201,8 @@ async def test_the_offer_is_private_made_once_and_checked_like_setup(host):
     for server, lacking in zip(discord.servers, (0, world.ATTACH), strict=True):
         member = discord.player("Bob", server.channel)
         admin = discord.player("Ann", server.thread, manager=True)
+        lesson = admin.slash("solitaire learn")
+        await lesson.shown()
         plays = [member.slash("solitaire play"), admin.slash("solitaire daily")]
         for play in plays:
             await play.shown()
@@ -210,7 +212,7 @@ async def test_the_offer_is_private_made_once_and_checked_like_setup(host):
         await host.restart()
         again = await admin.slash("solitaire play")
         await host.settle()
-        assert not again.followups and not plays[0].followups
+        assert not (again.followups or plays[0].followups or lesson.followups)
 
         discord.deny(server.channel, lacking)
         await host.restart()

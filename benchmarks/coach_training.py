@@ -33,7 +33,7 @@ _CLOSE = 10 * k.POINT  # a move with a rating this near 0 is tried the other way
 _TRIED_IF_CLOSE, _TRIED_IF_CLEAR = 0.5, 0.08
 _STRAY = 0.05  # how often it makes a random move, so that it learns from bad positions too
 _NO_LOOK = 0.15  # the share of games that pass up the free look, as people often do
-_SIGNS = np.repeat(np.float32([1, -1]), k.UNITS // 2)
+SIGNS = np.repeat(np.float32([1, -1]), k.UNITS // 2)
 
 make_callable(solver_kernel)
 make_callable(k)
@@ -51,7 +51,7 @@ def kinds(draw: int) -> dict[str, list[Rules]]:
 
 
 @register_jitable
-def _deal(space: Array, left: int) -> None:
+def deal(space: Array, left: int) -> None:
     space[: k.STATE] = 0
     space[k.LEFT], space[k.FILLED] = left, 7
     space[k.UNDRAWN] = space[k.TALON_SIZE] = 24
@@ -73,13 +73,13 @@ def _deal(space: Array, left: int) -> None:
 def _add_slopes(space: Array, move: int, error: float, weights: Array, slopes: Array) -> None:
     size, levels = k.describe(space, move), np.zeros(k.UNITS, np.float32)
     for index in range(size):
-        row = np.uint64(k.row_of(space, move, index))
+        row = np.uint64(k.row_of(move, index) + space[k.ROWS + index])
         for unit in range(k.UNITS):
             levels[unit] += weights[row, unit]
     for unit in range(k.UNITS):
-        levels[unit] = np.float32(error) * _SIGNS[unit] if levels[unit] > 0 else 0
+        levels[unit] = np.float32(error) * SIGNS[unit] if levels[unit] > 0 else 0
     for index in range(size):
-        row = np.uint64(k.row_of(space, move, index))
+        row = np.uint64(k.row_of(move, index) + space[k.ROWS + index])
         slopes[row, k.UNITS] += error * error
         for unit in range(k.UNITS):
             slopes[row, unit] += levels[unit]
@@ -118,7 +118,7 @@ def _play(
     np.random.seed(seed)
     wins = points = 0
     for _ in range(_BATCH):
-        _deal(space, left)
+        deal(space, left)
         start = space[: k.STATE].copy()
         result = k.play_on(space, net)
         wins, points = wins + result % 2, points + result // 2
@@ -154,10 +154,14 @@ def _learn(weights: Array, slopes: Array, sizes: Array, net: Array, rate: float)
         slopes[row] = 0
 
 
-def _unpacked(net: Array) -> Array:
+def unpacked(net: Array) -> Array:
     middle, shifts = 1 << k.LANE_BITS - 1, k.LANE_BITS * np.arange(4)
     lanes = (net[:, None] + (middle << shifts).sum() >> shifts) % (2 * middle) - middle
-    return lanes.reshape(k.INPUTS, k.UNITS).astype(np.float32)
+    return lanes.reshape(-1, k.UNITS).astype(np.float32)
+
+
+def write_weights(path: Path, net: Array) -> None:
+    path.write_bytes(lzma.compress(net.astype("<i8").tobytes()))
 
 
 def main() -> None:
@@ -174,7 +178,7 @@ def main() -> None:
     rng = np.random.default_rng(args.seed)
     if args.start:
         net = np.array(network.read_weights(args.start), np.int64)
-        weights = _unpacked(net)
+        weights = unpacked(net)
     else:  # a row stays 0 in `net` until it is first met, which keeps the file small
         net = np.zeros(k.INPUTS * k.LANES, np.int64)
         weights = rng.normal(0, 8, (k.INPUTS, k.UNITS)).astype(np.float32)
@@ -191,7 +195,7 @@ def main() -> None:
             games, seconds = batch * _BATCH, time.process_time()
             print(f"{games:,} games: won {won:.1%}, best {score:.0f}, {seconds:.0f} s", flush=True)
             results = []
-    (args.out or network.path_of(rules)).write_bytes(lzma.compress(net.astype("<i8").tobytes()))
+    write_weights(args.out or network.path_of(rules), net)
 
 
 if __name__ == "__main__":

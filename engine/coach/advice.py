@@ -9,13 +9,14 @@ from engine.coach import speed
 from engine.coach.chances import chance_of
 from engine.coach.detours import detour
 from engine.coach.endings import best_ending
+from engine.coach.foresight import can_foresee
 from engine.coach.kernel import BACK, COLUMN_HOME, KINDS
 from engine.coach.lines import after
 from engine.coach.reasons import Aim, Reason, reason_for, useful_taps
 from engine.coach.sequences import sequences
 from engine.coach.sight import Sight, sight_of
 from engine.coach.slips import Slip, slip_of
-from engine.coach.thinking import candidates, ranked
+from engine.coach.thinking import candidates, foreseen, ranked
 from engine.coach.trials import Option, Trials
 from engine.moves import DRAW
 
@@ -60,12 +61,12 @@ def advise(sight: Sight, work: int | None = None, loops: speed.Loops | None = No
         return Advice(None)
     chance = 1.0
     if not plan.wins:
-        last = Trials(sight_of(after(trials.position, *plan.line[:-1])), loops)
+        last = trials
+        if not plan.chosen:  # a detour, or a look through the stock
+            last = Trials(sight_of(after(trials.position, *plan.line[:-1])), loops)
         games = max(min(trials.affordable(work // 3), _CHANCE_GAMES), 1)
         option = plan.chosen or last.option_of(plan.line[-1])
-        chance = chance_of(
-            sight, (trials if plan.chosen else last).outcomes(option, games, -1).wins
-        )
+        chance = chance_of(sight, last.outcomes(option, games, -1).wins)
     return Advice(suggestion(trials, plan), chance, *_runner_up(trials, plan, work))
 
 
@@ -77,15 +78,18 @@ def planned(trials: Trials, work: int) -> Plan | None:
         return Plan(ending.taps, wins=True, by_finish=ending.by_finish)
     if look := free_look(trials.position):
         return Plan((look,))
-    options = candidates(trials)
-    if len(options) > 1 and work >= _WORK_FOR_SEQUENCES:
-        options = sequences(trials, options, work // 4)
-    options = ranked(trials, options, work)
-    options = list(dropwhile(partial(_must_come_back, trials), options))
-    if options:
+    options = foreseen(trials, work) if can_foresee(trials) else []
+    if options := options or _played_out(trials, work):
         return Plan(trials.taps_of(options[0]), chosen=options[0], others=tuple(options[1:]))
     line = detour(trials.position)
     return Plan(line) if line else None
+
+
+def _played_out(trials: Trials, work: int) -> list[Option]:
+    options = candidates(trials)
+    if len(options) > 1 and work >= _WORK_FOR_SEQUENCES:
+        options = sequences(trials, options, work // 4)
+    return list(dropwhile(partial(_must_come_back, trials), ranked(trials, options, work)))
 
 
 def suggestion(trials: Trials, plan: Plan) -> Suggestion:

@@ -32,4 +32,4 @@ def write_rules(space: Numbers, rules: Rules) -> None:
     space[kernel.DRAW], space[kernel.GOAL] = rules.draw, goal_of(rules).code
     space[kernel.PAYS_COLUMN], space[kernel.PAYS_HOME] = points.waste_to_column, points.home
     space[kernel.PAYS_TURN_UP], space[kernel.PAYS_BACK] = points.turn_up, points.take_back
-    space[kernel.PAYS_RECYCLE] = points.recycle
+    space[kernel.PAYS_RECYCLE], space[kernel.PAYS_WIN] = points.recycle, goal_of(rules).win

@@ -30,16 +30,16 @@ LEFT, FILLED, UNDRAWN, SCORE, BEST = range(11, 16)  # LEFT counts recycles; BEST
 STATE = 16
 START = STATE  # the state that every play-out begins with
 DRAW, TALON_SIZE, GOAL, WORK, _SEARCHES = range(32, 37)
-PAYS_COLUMN, PAYS_HOME, PAYS_TURN_UP, PAYS_BACK, PAYS_RECYCLE = range(37, 42)
-_PLACES = 42  # four sets that give the bits of `_place`
-DEPTH = 46  # by slot: how many face-down cards are beneath it
+PAYS_COLUMN, PAYS_HOME, PAYS_TURN_UP, PAYS_BACK, PAYS_RECYCLE, PAYS_WIN = range(37, 43)
+_PLACES = 43  # four sets that give the bits of `_place`
+DEPTH = 47  # by slot: how many face-down cards are beneath it
 BENEATH = DEPTH + 53  # by slot: the card beneath it in the filling
 BEFORE = BENEATH + 53  # by slot: the cards that precede it in the TALON
 TALON = BEFORE + 53  # the waste and then the stock, in drawing order
-_UNSEEN = TALON + 24
-ROWS = _UNSEEN + 52  # the network's inputs
+UNSEEN = TALON + 24
+ROWS = UNSEEN + 52  # the network's inputs
 MAX_ROWS = 20
-MOVES, MAX_MOVES = ROWS + MAX_ROWS + 1, 64
+MOVES, MAX_MOVES = ROWS + 160, 64  # the lookahead's network has more inputs
 RESULTS, MAX_RESULTS = MOVES + MAX_MOVES, 512
 _SEARCHED = RESULTS + MAX_RESULTS  # a cache of states: a key, and the search that met it
 _SEARCHED_SIZE = 509
@@ -63,12 +63,12 @@ POINT = 32  # a rating of this much means that a move gains one point
 _ONES = sum(1 << LANE_BITS * lane for lane in range(4))
 _MIDDLE = 1 << LANE_BITS - 1
 _POSITIVE = (1 << 30) - 1  # masking an index with it spares numba's check for a negative one
-_FIRST_TWINS, _LOW_PAIRS = ALL // 3, ALL // 5
+FIRST_TWINS, _LOW_PAIRS = ALL // 3, ALL // 5
 
 
 def _pair(cards: int) -> int:
     """Add each card's twin: the other one of its rank and colour."""
-    return ((cards | cards >> 1) & _FIRST_TWINS) * 3
+    return ((cards | cards >> 1) & FIRST_TWINS) * 3
 
 
 def children_of(cards: int) -> int:
@@ -84,11 +84,11 @@ def _higher(cards: int) -> int:
     return ((cards & _LOW_PAIRS) << 2 | cards >> 2 & _LOW_PAIRS) << 4 & ALL
 
 
-def _unseen(space: Numbers) -> int:
+def unseen_cards(space: Numbers) -> int:
     return ALL & ~(space[HOME] | space[UP] | space[STOCK])
 
 
-def _fits(space: Numbers) -> int:
+def fitting(space: Numbers) -> int:
     """The cards that some column would take."""
     return bare(space[UP], space[ANCHORS]) >> 4 | (KINGS if space[FILLED] < 7 else 0)
 
@@ -96,18 +96,18 @@ def _fits(space: Numbers) -> int:
 # The stock
 
 
-def _is_free(space: Numbers) -> bool:
+def is_free(space: Numbers) -> bool:
     """Whether every seen stock card is in reach at no cost, whatever is played."""
     return space[DRAW] == 1 and space[LEFT] == NO_LIMIT and not space[PAYS_RECYCLE]
 
 
-def _reach(space: Numbers) -> tuple[int, int]:
+def in_reach(space: Numbers) -> tuple[int, int]:
     """Find the seen cards that drawing reaches in this pass, and those that the next one would."""
     now, later = space[STOCK] & ~space[WASTE], space[STOCK]
     if space[DRAW] == 3:
         now &= space[THIRDS + (count(space[WASTE]) + 2) % 3] | space[LAST]
         later = space[THIRDS + 2] | space[LAST]
-    elif _is_free(space) and not space[UNDRAWN]:
+    elif is_free(space) and not space[UNDRAWN]:
         now = later
     return now | space[TOP], later if space[LEFT] else 0
 
@@ -247,16 +247,16 @@ def list_every_move(space: Numbers) -> int:
 
     Each is progress that can't be undone, so every game ends.
     """
-    home, deep, fits = space[HOME], space[DEEP], _fits(space)
+    home, deep, fits = space[HOME], space[DEEP], fitting(space)
     ready = wanted(home)
     rising = space[UP] & ready & bare(space[UP], space[ANCHORS])
-    now, later = _reach(space)
+    now, later = in_reach(space)
     size = _list(space, 0, deep & fits, DEEP_TO_COLUMN)
     size = _list(space, size, deep & rising, DEEP_HOME)
     size = _list(space, size, ~deep & rising, COLUMN_HOME)
     size = _list(space, size, ~deep & space[ANCHORS] & fits, BOTTOM_TO_COLUMN)
     places = now & fits
-    if _is_free(space) and not space[UNDRAWN]:
+    if is_free(space) and not space[UNDRAWN]:
         # Every stock card stays within reach, so it can wait there until it is of use.
         waiting = space[ANCHORS] | (space[UP] & ready) >> 4
         places &= parents(waiting, now, ALL & ~bare(space[UP], space[ANCHORS]))
@@ -276,13 +276,13 @@ def _list(space: Numbers, size: int, cards: int, kind: int) -> int:
     return size
 
 
-def _list_stock(space: Numbers, size: int, fitting: int, rising: int, kind: int) -> int:
+def _list_stock(space: Numbers, size: int, places: int, rising: int, kind: int) -> int:
     """List stock cards as drawing comes to them, each to a column first and then home."""
-    cards, index = fitting | rising, TALON
+    cards, index = places | rising, TALON
     while cards:
         card = space[index] & cards
         if card:
-            size = _list(space, size, card & fitting, kind)
+            size = _list(space, size, card & places, kind)
             size = _list(space, size, card & rising, kind + 1)
             cards ^= card
         index += 1
@@ -300,7 +300,7 @@ def _place(space: Numbers, card: int) -> int:
 
 def _places(space: Numbers, twins: int) -> int:
     """Tell where two twins are, in either order, as a number from 0 to 44."""
-    first, second = _place(space, twins & _FIRST_TWINS), _place(space, twins & ~_FIRST_TWINS)
+    first, second = _place(space, twins & FIRST_TWINS), _place(space, twins & ~FIRST_TWINS)
     return max(first, second) * (max(first, second) + 1) // 2 + min(first, second)
 
 
@@ -330,7 +330,7 @@ def describe(space: Numbers, move: int) -> int:
     Each input combines a few small facts into a number below TABLE.
     """
     card, kind = move // KINDS, move % KINDS
-    now, later = _reach(space)
+    now, later = in_reach(space)
     near, far = _reach_after(space, card) if card & space[STOCK] else (now, later)
     if kind in (RECYCLED_TO_COLUMN, RECYCLED_HOME) and space[LEFT] == 1:
         far = 0
@@ -351,7 +351,7 @@ def _note_places(space: Numbers, card: int, near: int, far: int) -> None:
     0 is home, 1 uncovered, 2 a deep anchor, 3 a bottom anchor, 4 near (in this pass), 5 far (in
     the next), 6 unseen, 7 covered, and 8 out of reach in the stock.
     """
-    anchors, unseen = space[ANCHORS], _unseen(space)
+    anchors, unseen = space[ANCHORS], unseen_cards(space)
     loose = space[UP] & ~anchors
     covered = loose & ~bare(space[UP], anchors)
     space[_PLACES] = loose | anchors & ~space[DEEP] | far
@@ -363,7 +363,7 @@ def _note_places(space: Numbers, card: int, near: int, far: int) -> None:
 def _describe_columns(space: Numbers, card: int, near: int) -> None:
     """Describe what a card is built on, what else wants that place, and what it could carry."""
     up, anchors, deep, stock = space[UP], space[ANCHORS], space[DEEP], space[STOCK] & ~card
-    open_, fits, empty = up & bare(up, anchors), _fits(space), 7 - space[FILLED]
+    open_, fits, empty = up & bare(up, anchors), fitting(space), 7 - space[FILLED]
     twin, children, bases = _pair(card) ^ card, children_of(card), _pair(card) << 4 & ALL
     twins_place, rank = _place(space, twin), count(card - 1) >> 2
 
@@ -381,7 +381,8 @@ def _describe_columns(space: Numbers, card: int, near: int) -> None:
 
     kings = _any(KINGS & deep & ~card) + 2 * _any(KINGS & near) + 4 * _any(KINGS & stock & ~near)
     role = 3 if card & KINGS else 2 if rank == 11 else _any(card & anchors & ~deep)
-    space[ROWS + 10] = ((kings * 3 + min(empty, 2)) * 3 + _few(KINGS & _unseen(space))) * 4 + role
+    kings = (kings * 3 + min(empty, 2)) * 3 + _few(KINGS & unseen_cards(space))
+    space[ROWS + 10] = kings * 4 + role
 
     awaited = 2 if children & near else _any(children & stock)
     space[ROWS + 11] = _places(space, children >> 4) * 3 + awaited
@@ -395,7 +396,7 @@ def _describe_home(space: Numbers, card: int, near: int) -> None:
     twin, children, bases = _pair(card) ^ card, children_of(card), _pair(card) << 4 & space[UP]
     next_two = _place(space, above) * 9 + _place(space, _higher(above))
     space[ROWS + 3] = next_two * 3 + _any(card & ready) + _any(card & safe(home))
-    way = _way_home(space, card, _unseen(space), space[STOCK] & ~near)
+    way = _way_home(space, card, unseen_cards(space), space[STOCK] & ~near)
     space[ROWS + 5] = way * 4 + _wait(bases, ready)
     twins_way = _place(space, twin) * 9 + _place(space, _lower(twin))
     space[ROWS + 12] = twins_way * 3 + _wait(twin, ready) % 3
@@ -406,7 +407,7 @@ def _describe_home(space: Numbers, card: int, near: int) -> None:
 
 def _describe_stock(space: Numbers, card: int, near: int, far: int) -> None:
     """Describe what is left in this pass and the next, and how far the game has come."""
-    down, fits = count(_unseen(space)) - space[UNDRAWN], _fits(space)
+    down, fits = count(unseen_cards(space)) - space[UNDRAWN], fitting(space)
     plays, stuck = fits | wanted(space[HOME]), space[DEEP] & ~fits
     space[ROWS] = (count(card - 1) >> 2) * 11 + down // 2
     space[ROWS + 7] = (count(near) + 1) // 2 * 13 + (count(space[STOCK] & ~(card | near)) + 1) // 2
@@ -426,7 +427,7 @@ def _describe_threes(
 
     `now` and `later` are in reach before it, and `near` and `far` after it.
     """
-    stock, fits = space[STOCK] & ~card, _fits(space)
+    stock, fits = space[STOCK] & ~card, fitting(space)
     ready = wanted(space[HOME] | (card if goes_home else 0))
     plays = (fits | ready | (0 if goes_home else children_of(card))) & stock
     keys = plays & (_pair(space[DEEP] & ~fits) << 4 | ready)  # they go home, or turn a card up
@@ -457,11 +458,11 @@ def _worth(cards: int, plays: int, keys: int) -> int:
 
 
 def _reach_after(space: Numbers, card: int) -> tuple[int, int]:
-    """Do as `_reach` would once this stock card has been played."""
+    """Do as `in_reach` would once this stock card has been played."""
     stock, previous = space[STOCK] ^ card, _previous(space, card)
     after = stock & ~space[BEFORE + card % 53]
     if space[DRAW] == 1:
-        free = _is_free(space) and not space[UNDRAWN]
+        free = is_free(space) and not space[UNDRAWN]
         return stock if free else after | previous, stock if space[LEFT] else 0
     last = previous if card == space[LAST] else space[LAST]
     same = space[THIRDS + count(stock & ~after) % 3]
@@ -485,19 +486,27 @@ def _wait(cards: int, ready: int) -> int:
     return 1 if _lower(cards) & ready else 2 if _lower(_lower(cards)) & ready else 3
 
 
-def row_of(space: Numbers, move: int, index: int) -> int:
-    """The network's row for one of the inputs that `describe` wrote."""
-    return (move % KINDS * MAX_ROWS + index) * TABLE + space[ROWS + index & _POSITIVE]
+def row_of(move: int, index: int) -> int:
+    """The first of the network's rows for one of a move's inputs."""
+    return (move % KINDS * MAX_ROWS + index) * TABLE
 
 
 def rate(space: Numbers, net: Numbers, move: int) -> int:
     """Estimate what making a move now gains over passing it by, in POINTs."""
     space[WORK] += 1
-    space[ROWS + describe(space, move)] = -1  # a counted loop would compile to slow vector gathers
+    space[ROWS + describe(space, move)] = -1
+    return output(space, net, row_of(move, 0), TABLE)
+
+
+def output(space: Numbers, net: Numbers, first: int, step: int) -> int:
+    """Run a network on the inputs at ROWS. Each counts from `step` rows after the one before.
+
+    They end with -1, because a counted loop would compile to slow vector gathers.
+    """
     a = b = c = d = e = f = g = h = _MIDDLE * _ONES
     index = 0
     while space[ROWS + index & _POSITIVE] >= 0:
-        row = row_of(space, move, index) * LANES & _POSITIVE
+        row = (first + index * step + space[ROWS + index & _POSITIVE]) * LANES & _POSITIVE
         a, b, c, d = a + net[row], b + net[row + 1], c + net[row + 2], d + net[row + 3]
         e, f, g, h = e + net[row + 4], f + net[row + 5], g + net[row + 6], h + net[row + 7]
         index += 1
@@ -541,8 +550,8 @@ def play_on(space: Numbers, net: Numbers) -> int:
     look_if_free(space)
     unseen = -1
     while True:
-        if _unseen(space) != unseen:
-            unseen = _unseen(space)
+        if unseen_cards(space) != unseen:
+            unseen = unseen_cards(space)
             copy_state(space, 0, _STACK)
         size = list_moves(space)
         if size:
@@ -559,15 +568,15 @@ def _search(space: Numbers) -> bool:
     at, nodes, space[_STACK + STATE] = _STACK, _SEARCH_NODES, 0
     while at >= _STACK and nodes:
         copy_state(space, at, 0)
-        index, unseen = space[at + STATE], _unseen(space)
+        index, unseen = space[at + STATE], unseen_cards(space)
         if index >= list_moves(space):
             at -= _FRAME
             continue
         space[at + STATE], nodes = index + 1, nodes - 1
         make(space, space[MOVES + index])
-        if _unseen(space) != unseen or space[HOME] == ALL:
+        if unseen_cards(space) != unseen or space[HOME] == ALL:
             return True
-        now = _reach(space)[0] if space[DRAW] == 3 or space[LEFT] != NO_LIMIT else 0
+        now = in_reach(space)[0] if space[DRAW] == 3 or space[LEFT] != NO_LIMIT else 0
         key = space[HOME] + 3 * space[STOCK] + 9 * space[ANCHORS] + 27 * now + 81 * space[LEFT]
         slot = _SEARCHED + key % _SEARCHED_SIZE * 2
         if space[slot] != key or space[slot + 1] != space[_SEARCHES]:
@@ -583,12 +592,12 @@ def copy_state(space: Numbers, source: int, target: int) -> None:
         space[target + field] = space[source + field]
 
 
-def _shuffle_unseen(space: Numbers, dice: int) -> int:
-    cards, size = _unseen(space), 0
+def shuffle_unseen(space: Numbers, dice: int) -> int:
+    cards, size = unseen_cards(space), 0
     while cards:
         dice = roll(dice)
-        other = _UNSEEN + (dice >> 4) % (size + 1)
-        space[_UNSEEN + size] = space[other]
+        other = UNSEEN + (dice >> 4) % (size + 1)
+        space[UNSEEN + size] = space[other]
         space[other] = cards & -cards
         cards, size = cards & cards - 1, size + 1
     return dice
@@ -601,10 +610,10 @@ def _fill(space: Numbers, size: int, index: int) -> None:
         card = deep & -deep
         deep ^= card
         for _ in range(space[DEPTH + card % 53]):
-            space[BENEATH + card % 53] = space[_UNSEEN + index]
-            card, index = space[_UNSEEN + index], index + 1 if index + 1 < size else 0
+            space[BENEATH + card % 53] = space[UNSEEN + index]
+            card, index = space[UNSEEN + index], index + 1 if index + 1 < size else 0
     for place in range(space[TALON_SIZE] - space[UNDRAWN], space[TALON_SIZE]):
-        space[TALON + place] = space[_UNSEEN + index]
+        space[TALON + place] = space[UNSEEN + index]
         index = index + 1 if index + 1 < size else 0
 
 
@@ -615,10 +624,10 @@ def play_outs(space: Numbers, net: Numbers, presses: int, move: int, games: int,
     of its rotations, so that every unseen card turns up in every place equally often.
     """
     copy_state(space, START, 0)
-    size = max(count(_unseen(space)), 1)
+    size = max(count(unseen_cards(space)), 1)
     for game in range(games):
         if not game % size:
-            dice = _shuffle_unseen(space, dice)
+            dice = shuffle_unseen(space, dice)
         _fill(space, size, game % size)
         for _ in range(presses):
             press(space)

@@ -9,12 +9,13 @@ from engine.automatic import waste_plays
 from engine.choices import Offer, free_look, offer_of
 from engine.coach import speed
 from engine.coach.endings import can_win
+from engine.coach.foresight import can_foresee
 from engine.coach.kernel import KINDS
 from engine.coach.lines import after
 from engine.coach.sequences import sequences
 from engine.coach.sight import sight_of
 from engine.coach.slips import Habit, slip_of
-from engine.coach.thinking import candidates, ranked
+from engine.coach.thinking import candidates, foreseen, ranked
 from engine.coach.trials import Option, Trials
 from engine.game import Game
 from engine.moves import DRAW, HOME
@@ -137,13 +138,11 @@ def _mark(tap: PlayedTap, trials: Trials, work: int) -> Mark | None:
     own = trials.option_of(played)._replace(gain=gain)
     order = ranked(trials, [own, *rivals], work)
     estimate = -next(one.gain for one in order if one[:2] == own[:2]) / trials.goal.point
-    listed = [one for one in options if work and trials.taps_of(one)[0] == played]
-    if estimate > _NOISE and listed and position.rules.draw == 3:
-        # It may begin a good sequence that the quick player does not find.
-        ways = sequences(trials, [listed[0]._replace(gain=gain)], work // 4)
-        again = ranked(trials, [*ways, order[0]], work)
-        behind = -max(one.gain for one in again if one.move == listed[0].move)
-        estimate = min(estimate, behind / trials.goal.point)
+    if estimate > _NOISE:
+        # The tap may begin a good sequence that the quick player does not find.
+        again = _reconsidered(trials, played, gain, order[0], work)
+        gains = [one.gain for one in again if trials.taps_of(one)[0] == played]
+        estimate = min([estimate, *(-gain / trials.goal.point for gain in gains)])
     if estimate > trials.goal.win and not trials.sight.unseen:
         # The quick player may lose from where the solver, and the player, can still win.
         end = Trials(sight_of(after(position, played)), trials.loops)
@@ -152,6 +151,19 @@ def _mark(tap: PlayedTap, trials: Trials, work: int) -> Mark | None:
     better = next((one for one in order if one[:2] != own[:2]), None)
     slip = better and slip_of(position, played, trials.taps_of(better)[0])
     return Mark(tap, wasted, estimate, slip.habit if slip else None)
+
+
+def _reconsidered(
+    trials: Trials, played: Offer, gain: float, best: Option, work: int
+) -> list[Option]:
+    """Rank whole sequences of moves, as the coach would, some of which may begin with a tap."""
+    if can_foresee(trials):
+        return foreseen(trials, work)
+    if not work or trials.sight.rules.draw == 1:
+        return []
+    listed = [one for one in trials.options(every=True) if trials.taps_of(one)[0] == played]
+    ways = sequences(trials, [one._replace(gain=gain) for one in listed[:1]], work // 4)
+    return ranked(trials, [*ways, best], work) if ways else []
 
 
 def _wasted(position: Position, played: Offer) -> int:

@@ -12,6 +12,10 @@ def path_of(rules: Rules) -> Path:
     return Path(__file__).with_name("weights") / f"draw-{rules.draw}-{kind}.xz"
 
 
+def lookahead_path(rules: Rules) -> Path:
+    return path_of(rules).with_stem(f"{path_of(rules).stem}-lookahead")
+
+
 def read_weights(path: Path) -> "array[int]":
     """Read the network as the kernel takes it: little-endian numbers of four weights each."""
     return array("q", lzma.decompress(path.read_bytes()))

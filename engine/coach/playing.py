@@ -36,7 +36,7 @@ def play_out(
     loops = loops or speed.fastest()
     work = loops.work if work is None else work
     moves: list[Move] = []
-    known: Known = {}
+    known = Known({}, {})
     while plan := planned(Trials(sight_of(position), loops, known), work):
         moves += [move for tap in plan.line for move in tap.moves]
         position = after(position, *plan.line)

@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from engine.coach import kernel, network
+from engine.coach import kernel, lookahead, network
 from engine.solver import speed as solver_speed
 from engine.solver.kernel import Numbers
 
@@ -21,6 +21,8 @@ class Loops(NamedTuple):
     rate: Callable[..., int]
     make: Callable[..., None]
     play_outs: Callable[..., None]
+    explore: Callable[..., int]
+    foresee: Callable[..., None]
     # Work is counted in moves rated.
     work: int  # for one answer
     marking_work: int  # for a game's accuracy and habits
@@ -34,6 +36,8 @@ PLAIN = Loops(
     kernel.rate,
     kernel.make,
     kernel.play_outs,
+    lookahead.explore,
+    lookahead.foresee,
     work=5000,
     marking_work=12_000,
     review_work=48_000,
@@ -83,6 +87,7 @@ def _compiled(solver: solver_speed.Loops) -> Loops:
     compiled = solver_speed.compiled
     try:
         solver_speed.make_callable(kernel)
+        solver_speed.make_callable(lookahead)
         return Loops(
             solver,
             compiled(kernel.list_moves, "(array,)"),
@@ -90,6 +95,8 @@ def _compiled(solver: solver_speed.Loops) -> Loops:
             compiled(kernel.rate, "(array, array, int64)"),
             compiled(kernel.make, "(array, int64)"),
             compiled(kernel.play_outs, "(array, array, int64, int64, int64, int64)"),
+            compiled(lookahead.explore, "(array, array, array, int64)"),
+            compiled(lookahead.foresee, "(array, array, array, int64, int64, int64, int64)"),
             work=400_000,
             marking_work=800_000,
             review_work=3_500_000,

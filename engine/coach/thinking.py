@@ -6,7 +6,7 @@ from operator import mul, sub
 from typing import NamedTuple
 
 from engine.choices import look_through
-from engine.coach.kernel import FOR_WIN
+from engine.coach.foresight import Foresight
 from engine.coach.trials import Option, Trials
 
 _MOST_OPTIONS = 8
@@ -27,11 +27,11 @@ class Gap(NamedTuple):
     pairs: int
 
     @classmethod
-    def between(cls, ours: Sequence[int], theirs: Sequence[int]) -> "Gap":
+    def between(cls, ours: Sequence[float], theirs: Sequence[float]) -> "Gap":
         differences = list(map(sub, ours, theirs))
         total, pairs = sum(differences), len(differences)
         squares = sum(map(mul, differences, differences))
-        return cls(total / pairs, (squares * pairs - total * total) / (pairs * pairs), pairs)
+        return cls(total / pairs, max(squares * pairs - total * total, 0) / (pairs * pairs), pairs)
 
     @property
     def error(self) -> float:
@@ -52,23 +52,23 @@ def candidates(trials: Trials) -> list[Option]:
     return close
 
 
-def ranked(trials: Trials, options: Sequence[Option], work: int) -> list[Option]:
+def ranked(trials: Trials | Foresight, options: Sequence[Option], work: int) -> list[Option]:
     """Order moves, best first, each with its `gain` against the best.
 
     It stops once all that are left begin alike. With too little `work` to play any game out, the
     ratings alone decide.
     """
     gains = {option: option.gain for option in options}
-    worths: dict[Option, list[int]] = {option: [] for option in options}
+    worths: dict[Option, list[float]] = {option: [] for option in options}
     running, played, left = list(worths), 0, trials.affordable(work)
-    most = _most_games(trials)
+    most = trials.most_games
     while played < most and len({(one.move, one.presses) for one in running}) > 1:
         games = min(max(played, _FIRST_GAMES), left // len(running))
         if games < _FEWEST_GAMES:
             break
         games = min(games, most - played)
         for option in running:
-            worths[option] += trials.outcomes(option, games, seed=played).worths
+            worths[option] += trials.worths(option, games, seed=played)
         played, left = played + games, left - games * len(running)
         old = max(running, key=gains.__getitem__)
         leader = max(running, key=lambda one: _estimate(trials, one, old, worths)[0])
@@ -81,17 +81,16 @@ def ranked(trials: Trials, options: Sequence[Option], work: int) -> list[Option]
     return [one._replace(gain=min(gains[one] - gains[order[0]], 0)) for one in order]
 
 
-def _most_games(trials: Trials) -> int:
-    """Limit the games for one move, so that a whole game takes the coach under a second."""
-    if not trials.sight.unseen:
-        return 1
-    if trials.goal.code == FOR_WIN:  # with no points to go by, most choices are close
-        return 256
-    return 1536 if trials.sight.rules.draw == 1 else 448
+def foreseen(trials: Trials, work: int) -> list[Option]:
+    """Rank the ways to turn up a card by the lookahead, which must serve this sight."""
+    foresight = Foresight(trials, work)
+    order = ranked(foresight, foresight.ways(), work)
+    trials.add_work(foresight.work_done)
+    return order
 
 
 def _estimate(
-    trials: Trials, option: Option, other: Option, worths: dict[Option, list[int]]
+    trials: Trials | Foresight, option: Option, other: Option, worths: dict[Option, list[float]]
 ) -> tuple[float, float]:
     """Estimate a move's gain over another, with its error. The noisier the games, the more the
     ratings count."""

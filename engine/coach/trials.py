@@ -1,5 +1,6 @@
 """Tries taps on a sight: the quick player's rating of each, and games played out after it."""
 
+from collections.abc import Sequence
 from functools import reduce
 from typing import NamedTuple
 
@@ -44,7 +45,15 @@ class Outcomes(NamedTuple):
     worths: list[int]  # the two together, as the goal counts them
 
 
-Known = dict[tuple[State, int, int, int, int], Outcomes]  # by the arguments of `_played_out`
+class Known(NamedTuple):
+    """What has been played out in one game, by the state and what was asked about it."""
+
+    outcomes: dict[tuple[State, int, int, int, int], Outcomes]
+    foreseen: dict[tuple[State, int, int, int, int], list[float]]
+
+
+def dice_of(seed: int) -> int:
+    return 1 + seed * 2_654_435_761 % _DICE_RANGE
 
 
 class Trials:
@@ -55,19 +64,22 @@ class Trials:
     """
 
     def __init__(self, sight: Sight, loops: speed.Loops, known: Known | None = None) -> None:
-        self._known = {} if known is None else known
+        self.known = known or Known({}, {})
         self.sight, self.loops = sight, loops
         self.position = sight.imagined()
         self.goal = goal_of(sight.rules)
-        self._net = speed.weights(loops, network.path_of(sight.rules))
+        self.net = speed.weights(loops, network.path_of(sight.rules))
         self._space = loops.solver.zeros(kernel.SPACE)
-        self._space[: kernel.ROWS] = layout = _laid_out(sight)
-        self.start: State = tuple(layout[:STATE])
+        self._space[: kernel.ROWS] = self.layout = _laid_out(sight)
+        self.start: State = tuple(self.layout[:STATE])
 
     @property
     def work(self) -> int:
         """How many moves have been rated so far."""
         return int(self._space[kernel.WORK])
+
+    def add_work(self, work: int) -> None:
+        self._space[kernel.WORK] += work
 
     def options(self, every: bool = False, state: State | None = None) -> list[Option]:
         """List the moves that make progress from the start or a state, the quick player's first.
@@ -79,7 +91,7 @@ class Trials:
         size = (loops.list_every_move if every else loops.list_moves)(space)
         found, passed = [], 0.0
         for move in loops.solver.listed(space[MOVES : MOVES + size]):
-            rating = 0 if move == PRESS else loops.rate(space, self._net, move) / kernel.POINT
+            rating = 0 if move == PRESS else loops.rate(space, self.net, move) / kernel.POINT
             rating -= _TAP_COST * self.goal.point if move % KINDS in _MAY_WAIT else 0
             found.append((passed + min(rating, 0), move))
             passed -= max(rating, 0) + _TIE_BREAK
@@ -127,17 +139,20 @@ class Trials:
         if option.then:
             *earlier, last = filter(None, [*[PRESS] * option.presses, option.move, *option.then])
             key = reduce(self.after, earlier, self.start), 0, last, games, seed
-        if key not in self._known:
-            self._known[key] = self._played_out(*key)
-        return self._known[key]
+        if key not in self.known.outcomes:
+            self.known.outcomes[key] = self._played_out(*key)
+        return self.known.outcomes[key]
+
+    def worths(self, option: Option, games: int, seed: int) -> Sequence[float]:
+        return self.outcomes(option, games, seed).worths
 
     def _played_out(self, state: State, presses: int, move: int, games: int, seed: int) -> Outcomes:
         self._space[START : START + STATE] = state
         results: list[int] = []
         for first in range(0, games, MAX_RESULTS):
             size = min(games - first, MAX_RESULTS)
-            dice = 1 + (seed * 1_000_003 + first) * 2_654_435_761 % _DICE_RANGE
-            self.loops.play_outs(self._space, self._net, presses, move, size, dice)
+            dice = dice_of(seed * 1_000_003 + first)
+            self.loops.play_outs(self._space, self.net, presses, move, size, dice)
             results += self.loops.solver.listed(self._space[RESULTS : RESULTS + size])
         wins, scores = [result & 1 for result in results], [result >> 1 for result in results]
         bonus = self.goal.win
@@ -147,6 +162,15 @@ class Trials:
         """Estimate how many games can be played out from here with this much work."""
         cards = sum(self.sight.view.hidden) + self.sight.view.stock + self.sight.view.waste
         return work // (10 + 3 * cards // 2)
+
+    @property
+    def most_games(self) -> int:
+        """The limit for one move, so that a whole game takes the coach under a second."""
+        if not self.sight.unseen:
+            return 1
+        if self.goal.code == kernel.FOR_WIN:  # with no points to go by, most choices are close
+            return 256
+        return 1536 if self.sight.rules.draw == 1 else 448
 
     def _deep_children(self, card: int) -> int:
         return kernel.children_of(card) & self.start[kernel.DEEP]

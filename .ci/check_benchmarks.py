@@ -24,6 +24,7 @@ def commands(scratch):
             [part, "--deals", "4", "--work", "300", "--fillings", "2"] for part in coach.PARTS
         ],
         "coach_training": [["--draw", "3", "--games", "1", "--out", Path(scratch, "weights")]],
+        "lookahead_training": [["--draw", "3", "--games", "1", "--out", Path(scratch, "ahead")]],
         "event_formats": [["2"]],
         "migration": [["200"]],
         "solver": [["--deals", "3", "--games", "5", "--graded", "1"]],

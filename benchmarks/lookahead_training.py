@@ -123,7 +123,7 @@ def main() -> None:
     parser.add_argument("--draw", type=int, choices=(1, 3), required=True)
     parser.add_argument("--kind", choices=("score", "win"), default="score")
     parser.add_argument("--games", type=int, default=500_000)
-    parser.add_argument("--rates", type=float, nargs=2, default=(0.5, 0.03), help="first, last")
+    parser.add_argument("--rates", type=float, nargs=2, default=(0.15, 0.01), help="first, last")
     parser.add_argument("--start", type=Path, help="weights to go on from")
     parser.add_argument("--out", type=Path, help="default: the coach's own file")
     parser.add_argument("--seed", type=int, default=1)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from engine.coach.sight import Sight
 
 # By the draw: the coach's odds at the deal against the quick player's, roughly.
-_ODDS = {1: 1.35, 3: 1.9}
+_ODDS = {1: 1.35, 3: 2.15}
 _FACE_DOWN = 21
 
 

@@ -33,7 +33,7 @@ class Foresight:
     def __init__(self, trials: Trials, work: int) -> None:
         self._trials, self._loops, self._work, self.goal = trials, trials.loops, work, trials.goal
         self._most_ways, self._kept_ways = _WAYS[trials.goal.code]
-        self._nodes = min(max(work // 1000, _FEWEST_NODES), _MOST_NODES)
+        self._nodes = min(max(work // 300, _FEWEST_NODES), _MOST_NODES)
         self._net = speed.weights(trials.loops, network.lookahead_path(trials.sight.rules))
         self._space = trials.loops.solver.zeros(lookahead.SPACE)
         self._space[: kernel.ROWS] = trials.layout
@@ -69,14 +69,16 @@ class Foresight:
     def _found(self) -> list[Option]:
         """Search for ways, and give the best with the network's value as their `gain`."""
         space, listed = self._space, self._loops.solver.listed
-        self._loops.explore(space, self._net, self._trials.net, max(self._work // 20, self._nodes))
+        self._loops.explore(space, self._net, self._trials.net, max(self._work // 10, self._nodes))
         values, ways = listed(space[ROOT + VALUE : space[END] : NODE]), dict[State, Option]()
         for index in sorted(range(len(values)), key=lambda index: -values[index]):
             if values[index] < 0 or len(ways) == self._most_ways:
                 break
             moves = self._moves_to(at := ROOT + index * NODE)
             self._ends[moves] = end = tuple(listed(space[at : at + VALUE]))
-            ways.setdefault(end, Option(moves[0], 0, values[index] / VALUE_POINT, moves[1:]))
+            way = Option(moves[0], 0, values[index] / VALUE_POINT, moves[1:])
+            if not self._trials.wastes_a_place(way):
+                ways.setdefault(end, way)
         return _close(list(ways.values()), _HOPELESS)
 
     def _moves_to(self, at: int) -> tuple[int, ...]:

@@ -4,8 +4,8 @@ The coach tries a move by letting the quick player finish the game on many filli
 cards. See docs/coach.md. Cards are bits, as in the solver's kernel, and an unseen card is in no
 set. Only `_show_beneath` and `_see_next` read a filling, so the quick player cannot peek.
 
-It uses whole numbers and flat arrays only, so numba can compile it as is. All of it stays in this
-file, because numba's cache watches one file for changes.
+It uses whole numbers and flat arrays only, so numba can compile it as is. It stays in one file,
+because numba's cache watches only the file of the function that is called.
 """
 
 from engine.solver.kernel import (

@@ -52,10 +52,13 @@ from engine.coach.kernel import (
 from engine.coach.kernel import SPACE as _KERNEL_SPACE
 from engine.solver.kernel import ALL, KINGS, Numbers, bare, count, parents, safe, tops, wanted
 
+# numba's cache doesn't watch the kernel, so a test makes this file change whenever that one does.
+KERNEL_CHECKSUM = 3696110361
+
 # A node is a state, followed by these. One with a VALUE is a way: its move turns up a card, which
 # is not shown yet, and has PENDING more face-down cards beneath it.
 PENDING, VALUE, PARENT, MOVE, _NEAR, _SLOT = range(STATE, STATE + 6)
-_OLD = STATE + 6  # two sets: the cards that could turn one up before, by a column and by home
+_OLD = STATE + 6  # the cards that could turn one up before: a set for each of the two DEEP kinds
 NODE = _OLD + 2
 _OPEN, _CLOSED = -1, -2  # in place of a VALUE: whether the node's moves are still to be tried
 MAX_NODES = 3000
@@ -221,6 +224,7 @@ def _forced(space: Numbers) -> int:
     cards &= (bare(space[UP], space[ANCHORS]) & loose if loose else 0) | (
         space[STOCK] if is_free(space) else 0
     )
+    # `make` sees for itself where a card comes from, so one kind serves for both.
     return (cards & -cards) * KINDS + STOCK_HOME if cards else 0
 
 

@@ -141,8 +141,8 @@ def _mark(tap: PlayedTap, trials: Trials, work: int) -> Mark | None:
     if estimate > _NOISE:
         # The tap may begin a good sequence that the quick player does not find.
         again = _reconsidered(trials, played, gain, order[0], work)
-        gains = [one.gain for one in again if trials.taps_of(one)[0] == played]
-        estimate = min([estimate, *(-gain / trials.goal.point for gain in gains)])
+        ways = [one for one in again if trials.taps_of(one)[0] == played]
+        estimate = min([estimate, *(-way.gain / trials.goal.point for way in ways)])
     if estimate > trials.goal.win and not trials.sight.unseen:
         # The quick player may lose from where the solver, and the player, can still win.
         end = Trials(sight_of(after(position, played)), trials.loops)

@@ -1,4 +1,4 @@
-"""The quick player's weights, from `benchmarks.coach_training`: a file for each kind of rules."""
+"""The networks' weights, in a file for each kind of rules. docs/coach.md says how they are made."""
 
 import lzma
 from array import array

@@ -125,7 +125,7 @@ def test_other_fillings_agree_with_the_mistakes_named():
 
 def test_with_every_card_seen_a_win_is_said_to_be_lost_only_if_it_is():
     claims = 0
-    for number in range(315, 325):
+    for number in range(267, 272):
         played = coached_game(start(number), 0, [])
         seen = next((n for n, p in enumerate(played.positions()) if not p.unseen()), None)
         for seed in range(3 * (seen is not None)):

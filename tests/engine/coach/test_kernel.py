@@ -87,7 +87,7 @@ def test_a_rating_is_the_sum_that_training_assumes_and_reads_no_other_table(seed
                 continue
             inputs = range(kernel.describe(space, move))
             assert all(0 <= space[kernel.ROWS + n] < kernel.TABLE for n in inputs)
-            rows = [unpacked(net, kernel.row_of(space, move, n)) for n in inputs]
+            rows = [unpacked(net, kernel.row_of(move, n) + space[kernel.ROWS + n]) for n in inputs]
             levels = [max(sum(unit), 0) for unit in zip(*rows, strict=True)]
             half = kernel.UNITS // 2
             assert kernel.rate(space, net, move) == sum(levels[:half]) - sum(levels[half:])

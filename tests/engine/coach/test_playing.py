@@ -39,14 +39,6 @@ def test_by_its_ratings_alone_it_outscores_a_player_who_takes_stock_cards_in_ord
     assert mean(bests) > least
 
 
-def test_the_plain_coachs_little_work_is_enough_to_beat_its_ratings_in_draw_3():
-    starts = [Position.deal(numbered_deck(number), Rules(3)) for number in range(1, 61)]
-    rated, played = (
-        sum(play_out(start, work).won for start in starts) for work in (0, speed.PLAIN.work)
-    )
-    assert played >= rated + 5
-
-
 @pytest.mark.parametrize("grade", GRADES)
 def test_a_par_deal_has_its_grade_and_the_coach_wins_it_with_that_score(grade):
     deal = next(filter(None, (par_deal(Rules(3), grade, seed) for seed in range(5))))

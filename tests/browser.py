@@ -17,8 +17,21 @@ PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobil
 TALL_PHONE = PHONE | {"viewport": {"width": 390, "height": 844}}
 SMALL_PHONE = PHONE | {"viewport": {"width": 320, "height": 568}}
 
+# Describing every element that passes would take longer than the checks.
+RUN_AXE = "axe.run({resultTypes: ['violations']})"
+
 _PATIENCE_MS = 30_000
+# Every new window would load its address bar's popups, which takes a second.
+_UNUSED = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PreloadTopChromeWebUI"
+# Only the last --disable-features counts, so this repeats those of Playwright's that matter here.
+_OFF_IN_PLAYWRIGHT = (
+    "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades,"
+    "HttpsFirstBalancedModeAutoEnable,LensOverlay,MediaRouter,PaintHolding,"
+    "ThirdPartyStoragePartitioning,AvoidCorsURLLoaderRestartOnRedirect,OptimizationHints,"
+    "NetworkTimeServiceQuerying,AimEnabled,PreconnectToSearch"
+)
 _FLAGS = [
+    f"--disable-features={_UNUSED},{_OFF_IN_PLAYWRIGHT}",
     "--disable-gpu",
     "--disable-quic",
     "--no-first-run",
@@ -57,7 +70,7 @@ def serious_faults(page):
     page.evaluate((node_package("axe-core") / "axe.min.js").read_text(encoding="utf-8"))
     return [
         f"{fault['id']}: {node['html']} {node['failureSummary']}"
-        for fault in page.evaluate("axe.run()")["violations"]
+        for fault in page.evaluate(RUN_AXE)["violations"]
         if fault["impact"] in ("serious", "critical")
         for node in fault["nodes"]
     ]

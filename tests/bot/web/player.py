@@ -7,7 +7,7 @@ from playwright.async_api import expect
 from bot.words.piles import card_name
 from engine.cards import BY_CODE, SUIT_NAMES, suit
 from engine.moves import DRAW, HOME
-from tests.browser import node_package
+from tests.browser import RUN_AXE, node_package
 
 expect.set_options(timeout=20_000)
 
@@ -134,7 +134,7 @@ class Player:
         await self.frame.evaluate((node_package("axe-core") / "axe.min.js").read_text("utf-8"))
         return [
             f"{fault['id']}: {node['html']} {node['failureSummary']}"
-            for fault in (await self.frame.evaluate("axe.run()"))["violations"]
+            for fault in (await self.frame.evaluate(RUN_AXE))["violations"]
             if fault["impact"] in ("serious", "critical")
             for node in fault["nodes"]
         ]

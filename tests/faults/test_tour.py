@@ -1,18 +1,26 @@
 """Every command and kind of message, in every kind of place, under Discord's limits."""
 
-import asyncio
 import json
+import sys
 
 import pytest
 
-from tests.faults.scene import dealt, followup, no_newcomer, plays_on, public, query
+from tests.faults.scene import SMALL, dealt, followup, no_newcomer, plays_on, public, query
 from tests.stacked_puzzles import PUZZLES, wrong
+from tests.standin import BotProcess, StandIn
 from tests.standin.process import ROOT
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 AWKWARD = "*_`~|@<>" * 4  # the longest name, and longer still once escaped
 SUBCOMMANDS = (1, 2)  # Discord's option types for one, and for a group of them
+# Hints are followed here far faster than a player's allowance of them is refilled.
+ENDLESS_HINTS = """
+from bot.play.allowances import ALLOWANCES, Cost
+from tests.without_puzzles import main_without_puzzles
+ALLOWANCES[Cost.HINT] = ALLOWANCES[Cost.HINT]._replace(at_once=10_000)
+main_without_puzzles(["run"])
+"""
 
 
 class Tour:
@@ -180,7 +188,14 @@ async def test_every_command_and_kind_of_message_is_within_discords_limits(bot, 
     assert tour.used == registered
 
 
-async def test_a_fresh_deal_is_won_by_its_buttons_alone(bot, ann):
+async def test_a_fresh_deal_is_won_by_its_buttons_alone(tmp_path):
+    command = (sys.executable, "-c", ENDLESS_HINTS)
+    async with StandIn() as discord, BotProcess(discord, tmp_path, command, **SMALL) as bot:
+        await win_by_hints(bot, discord.player("Ann", discord.add_server().channel))
+        assert discord.violations == []
+
+
+async def win_by_hints(bot, ann):
     no_newcomer(bot, ann)
     board = await public(ann.slash("solitaire play"))
     for _ in range(400):
@@ -188,10 +203,7 @@ async def test_a_fresh_deal_is_won_by_its_buttons_alone(bot, ann):
             break
         hinted = [item["label"] for item in board.controls if item.get("emoji")]
         label = "Finish" if "Finish" in board.labels else next(iter(hinted), "Hint")
-        for _ in range(60):
-            if await ann.click(board, label).shown() is board:
-                break
-            await asyncio.sleep(1)  # the allowance of hints is used up
+        assert await ann.click(board, label).shown() is board
     assert "Won!" in board.content and board.files
     assert query(bot, "SELECT won FROM results WHERE player_id = ?", ann.id) == [(1,)]
     assert "1st **Ann**" in (await public(ann.slash("solitaire leaderboard", board="free"))).content

@@ -35,6 +35,8 @@ EXTRAS = {
     "test": {"demo", "test", "fast"},
     "lint": {"demo", "test", "fast", "lint"},
 }
+# With worksteal a process runs neighbouring tests, which share a browser or a bot.
+IN_PARALLEL = ["-n", "auto", "--maxprocesses", "4", "--dist", "worksteal"]
 CHECKS = [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"]]
 
 
@@ -53,7 +55,7 @@ def main(arguments):
         return int(any([*codes, lint_javascript()]))
     if command == "test":
         os.chdir(ROOT)
-        return become(["-m", "pytest", *(rest or ["-n", "auto", "--maxprocesses", "4"])])
+        return become(["-m", "pytest", *(rest or IN_PARALLEL)])
     return become(["-P", "-m", "bot", *arguments])
 
 

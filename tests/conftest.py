@@ -1,10 +1,15 @@
 import compileall
+import gc
 import os
+import subprocess
+import sys
 
 import pytest
 
 from bot.play.games.boards import Boards
 from tests.browser import browser, open_page  # noqa: F401
+
+_COMPILER = pytest.StashKey[subprocess.Popen]()
 
 
 @pytest.fixture
@@ -33,6 +38,31 @@ def pytest_configure(config):
     if not hasattr(config, "workerinput"):
         for package in ("bot", "engine", "render"):
             compileall.compile_dir(config.rootpath / package, quiet=2)
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """Twice the cores, since a test of a browser or a process spends half its time waiting."""
+    if "PYTEST_XDIST_AUTO_NUM_WORKERS" not in os.environ:
+        return 2 * (os.cpu_count() or 1)
+    return None
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_setupnodes(config):
+    """Fill numba's cache while the tests are collected, or many processes would each compile."""
+    command = [sys.executable, "-c", "from engine.coach import speed; speed.load()"]
+    config.stash[_COMPILER] = subprocess.Popen(command, cwd=config.rootpath)
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_node_collection_finished(node):
+    node.config.stash[_COMPILER].wait()
+
+
+def pytest_collection_finish():
+    """What is loaded by now stays to the end, so the garbage collector need not search it."""
+    gc.freeze()
 
 
 @pytest.hookimpl(wrapper=True)

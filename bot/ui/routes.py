@@ -1,6 +1,5 @@
 """From an action to the message that answers it in chat."""
 
-from bot.facts.games import Kind
 from bot.pages import actions as do
 from bot.pages import dailies
 from bot.pages.entry import follow
@@ -13,7 +12,7 @@ from bot.ui import table
 from bot.ui.core import actions as chat
 from bot.ui.core.message import Message
 from bot.ui.dailies import sharing
-from bot.ui.dailies.offer import offer_post
+from bot.ui.dailies.offer import offer_post, starts_playing
 from bot.ui.events import entering
 from bot.ui.games import playing
 from bot.ui.request import ChatRequest
@@ -51,14 +50,9 @@ async def answer(
     `in_private` is whether the player began with a tap on a private message.
     """
     found = await follow(request, step, CHAT_HANDLERS)
-    # After a move or in the lesson, the offer would push what the player needs off the screen.
-    is_game = isinstance(found, Board) and found.game.kind is not Kind.LESSON
-    opens_board = is_game and not isinstance(step, do.TapBoard)
-    starts_playing = opens_board or isinstance(step, do.TableLink)
-    if isinstance(found, Board):
-        found = await playing.show(request, found)
-    message = found if isinstance(found, Message) else Message(found)
-    if starts_playing and not (message.then or message.launches):
+    shown = await playing.show(request, found) if isinstance(found, Board) else found
+    message = shown if isinstance(shown, Message) else Message(shown)
+    if starts_playing(step, found) and not message.then:
         message.then = await offer_post(request)
     page = message.page
     if isinstance(page, ReplaceQuestion):

@@ -5,11 +5,25 @@ from contextlib import suppress
 import discord
 
 from bot.facts.errors import StoreError
+from bot.facts.games import Kind
+from bot.pages.actions import TableLink
 from bot.pages.page import GREEN, Button, notice
+from bot.play.games.boards import Board
 from bot.ui.core.actions import Setting, Setup
 from bot.ui.core.message import Message
 from bot.ui.request import ChatRequest
 from bot.words.saying import say
+
+
+def starts_playing(step: object, found: object) -> bool:
+    """Tell whether a request opened a game or asked for the table, which is when to offer.
+
+    After a move or in the lesson, the offer would push what the player needs off the screen. A
+    move's handler answers with a message, so a `Board` here is one that is being opened.
+    """
+    if isinstance(found, Board):
+        return found.game.kind is not Kind.LESSON
+    return isinstance(step, TableLink)
 
 
 async def offer_post(request: ChatRequest) -> Message | None:

@@ -224,6 +224,18 @@ async def test_the_offer_is_private_made_once_and_checked_like_setup(host):
     assert discord.violations == []
 
 
+async def test_the_offer_waits_for_a_board_to_be_opened(host):
+    admin = host.discord.player("Ann", host.discord.servers[0].channel, manager=True)
+    granted, admin.permissions = admin.permissions, world.EVERYONE
+    board = await admin.slash("solitaire play").shown()
+    admin.permissions = granted
+    moves = [await admin.click(board, "Draw"), await admin.slash("solitaire move", moves="draw")]
+    await host.settle()
+    opened = await admin.slash("solitaire play")
+    await host.settle()
+    assert opened.followups and not any(move.followups for move in moves)
+
+
 async def test_no_offer_where_the_post_was_turned_off_or_in_a_dm(room, host):
     await host.services.servers.stop_posts(room.server.id)
     admin = room.discord.player("Cy", room.channel, manager=True)

@@ -52,10 +52,12 @@ from bot.play.servers.moderation import Moderation
 from bot.play.servers.presence import Presence
 from bot.play.servers.roles import Roles
 from bot.play.servers.settings import Servers
+from bot.play.shares import Shares
 from bot.play.together.coop_policy import CoopPolicy
 from bot.play.together.coops import Coops
 from bot.play.together.race_policy import RacePolicy
 from bot.play.together.races import Races
+from bot.store import shares
 from bot.store.database import Database
 from bot.workers.painter import Painter
 from bot.workers.pool import Workers
@@ -96,7 +98,7 @@ class Services:
         self.boards = boards = Boards(db, games, players, clock)
         self.adviser = Adviser(workers, allowances)
         self.taps = Taps(games, players, self.adviser, boards, clock)
-        self.accuracies = accuracies = Accuracies(db, self.adviser)
+        accuracies = Accuracies(db, self.adviser)
         self.reviews = Reviews(db, games, players, self.adviser)
         self.starts = starts = Starts(games, players, boards, dealer, allowances, clock)
         self.daily_deals = deals = DailyDeals(db, dealer, clock)
@@ -104,6 +106,8 @@ class Services:
         self.puzzle_supply = supply = PuzzleSupply(db, dealer, deals, clock)
         self.mistakes = mistakes = Mistakes(db, games, dealer, allowances)
         self.puzzles = Puzzles(db, players, starts, supply, mistakes, allowances, clock)
+        self.daily_shares = Shares(db, shares.DAILIES)
+        self.puzzle_shares = Shares(db, shares.PUZZLES)
         self.races = races = Races(db, games, players, starts, boards, dealer, changes, clock)
         self.coops = coops = Coops(db, games, players, starts, boards, allowances, clock)
         self.events = events = Events(db, games, log, clock)

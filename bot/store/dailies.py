@@ -1,9 +1,9 @@
-"""Each day's deals, who has spent their ranked attempt, and where results were shared."""
+"""Each day's deals, and who has spent their ranked attempt."""
 
 from datetime import date
 from typing import NamedTuple
 
-from bot.store.database import Database, Sql
+from bot.store.database import Sql
 from bot.store.errors import reading_row
 from engine.deals import Deck, deck_text, read_deck
 from engine.rules import Difficulty
@@ -64,19 +64,6 @@ async def spend(tx: Sql, day: date, mark: bytes) -> None:
 
 async def forget_attempts(tx: Sql, before: date) -> None:
     await tx.run("DELETE FROM attempts WHERE day < ?", (before.isoformat(),))
-
-
-async def shared_at(sql: Sql, game_id: int, place_id: int) -> tuple[int, int] | None:
-    statement = "SELECT channel_id, message_id FROM shares WHERE game_id = ? AND place_id = ?"
-    return await sql.one(statement, (game_id, place_id))
-
-
-async def note_shared(db: Database, game_id: int, place_id: int, post: tuple[int, int]) -> None:
-    # The game may have been erased since it was read.
-    statement = (
-        "INSERT OR REPLACE INTO shares SELECT id, player_id, ?, ?, ? FROM games WHERE id = ?"
-    )
-    await db.write(statement, (place_id, *post, game_id))
 
 
 async def servers_still_playing(sql: Sql, day: date) -> set[int]:

@@ -1,4 +1,4 @@
-"""Puzzles, players' answers to them, and the days' sets that they have finished and shared."""
+"""Puzzles, players' answers to them, and the days' sets that they have finished."""
 
 from collections.abc import Sequence
 from datetime import date
@@ -46,6 +46,10 @@ async def load(sql: Sql, puzzle_id: int) -> SavedPuzzle | None:
         )
 
 
+async def delete(db: Database, puzzle_id: int) -> None:
+    await db.write("DELETE FROM puzzles WHERE id = ?", (puzzle_id,))
+
+
 async def ideas_on(sql: Sql, day: date) -> dict[Level, Idea]:
     """Give the idea of each puzzle that a day has so far."""
     rows = await sql.all("SELECT level, idea FROM puzzles WHERE day = ?", (day.isoformat(),))
@@ -82,11 +86,14 @@ async def next_mistake(sql: Sql, player_id: int) -> int | None:
 
 
 async def newest_in_pool(sql: Sql) -> tuple[Level, Idea] | None:
+    """Give the level and idea of the pool's newest puzzle, unless they can't be read."""
     row = await sql.one(
         f"SELECT level, idea FROM puzzles WHERE {_IN_POOL} ORDER BY id DESC LIMIT 1"
     )
-    with reading_row("puzzles", "the pool"):
+    try:
         return (Level(row[0]), Idea(row[1])) if row else None
+    except ValueError:  # they only vary the next puzzle, which must still be made
+        return None
 
 
 async def count_unanswered(sql: Sql, most: int) -> int:
@@ -143,20 +150,6 @@ async def day_of_set(sql: Sql, player_id: int, set_id: int) -> date | None:
     statement = "SELECT day FROM puzzle_sets WHERE id = ? AND player_id = ?"
     day = await sql.value(statement, (set_id, player_id))
     return date.fromisoformat(day) if day else None
-
-
-async def shared_at(sql: Sql, set_id: int, place_id: int) -> tuple[int, int] | None:
-    statement = "SELECT channel_id, message_id FROM puzzle_shares WHERE set_id = ? AND place_id = ?"
-    return await sql.one(statement, (set_id, place_id))
-
-
-async def note_shared(db: Database, set_id: int, place_id: int, post: tuple[int, int]) -> None:
-    # The set may have been erased since it was read.
-    await db.write(
-        """INSERT OR REPLACE INTO puzzle_shares
-        SELECT id, player_id, ?, ?, ? FROM puzzle_sets WHERE id = ?""",
-        (place_id, *post, set_id),
-    )
 
 
 async def games_to_search(sql: Sql, player_id: int, latest: int) -> list[int]:

@@ -2,7 +2,7 @@
 
 import hmac
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from datetime import date
 
 from bot.facts.clock import Clock, closes_at, day_of
@@ -16,7 +16,6 @@ from bot.play.games.boards import Board, Boards
 from bot.play.games.games import Games
 from bot.play.games.news import Dealt, News, Notice, StreakEnded
 from bot.play.games.starts import Starts
-from bot.play.locks import Locks
 from bot.play.refusals import NoGame, Refusal
 from bot.store import dailies
 from bot.store.database import Database, Sql
@@ -39,8 +38,6 @@ class Dailies:
     _deals: DailyDeals
     _allowances: Allowances
     _clock: Clock
-    # By game. A screen holds it from looking for a shared result's post until noting the new one.
-    sharing: Locks = field(default_factory=Locks, init=False)
 
     async def open(self, who: Caller, draw: int, day: date, again: bool = False) -> Board:
         """Open a daily: the player's unfinished game, today's result, or a new game.
@@ -73,15 +70,6 @@ class Dailies:
             raise Refusal(DailyRefusal.NOT_YOURS_TO_SHARE)
         await self._players.enter(who)
         return await self._boards.of(saved, server_id=who.server_id)
-
-    async def shared_at(self, game_id: int, place_id: int) -> tuple[int, int] | None:
-        """Give the channel and the message where a result was last posted in a server or a DM."""
-        return await dailies.shared_at(self._db.read, game_id, place_id)
-
-    async def note_shared(
-        self, game_id: int, place_id: int, channel_id: int, message_id: int
-    ) -> None:
-        await dailies.note_shared(self._db, game_id, place_id, (channel_id, message_id))
 
     async def _unfinished(self, who: Caller, day: date, draw: int) -> SavedGame | None:
         for saved in await self._games.open_games(who.id):

@@ -1,16 +1,17 @@
 """Asking and answering puzzles. An answer leaves here only once the player's choice is stored."""
 
-from dataclasses import dataclass, field
+import logging
+from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
 from bot.facts.clock import GRACE_SECONDS, ONE_DAY, Clock, closes_at, day_of
+from bot.facts.errors import Damaged
 from bot.facts.progress import STREAK_DAYS, Badge
 from bot.play.accounts.players import Caller, Players
 from bot.play.allowances import Allowances, Cost
 from bot.play.games.boards import Board
 from bot.play.games.starts import Starts
-from bot.play.locks import Locks
 from bot.play.puzzles.mistakes import Mistakes
 from bot.play.puzzles.refusals import PuzzleRefusal
 from bot.play.puzzles.supply import PuzzleSupply
@@ -24,6 +25,8 @@ from engine.coach.reasons import Reason
 from engine.coach.slips import Slip
 from engine.puzzles.puzzle import Idea, Level
 from engine.view import View, view_of
+
+log = logging.getLogger(__name__)
 
 
 class Question(NamedTuple):
@@ -69,7 +72,6 @@ class Puzzles:
     _mistakes: Mistakes
     _allowances: Allowances
     _clock: Clock
-    sharing: Locks = field(default_factory=Locks, init=False)  # by set, as `Dailies.sharing`
 
     async def todays(self, who: Caller) -> Question | Finished:
         """Give the player's next daily puzzle, or today's set if they have finished it."""
@@ -85,15 +87,13 @@ class Puzzles:
         """
         if question := await self._next_daily(who, day_of(self._clock())):
             return question
-        own = await puzzles.next_mistake(self._db.reports, who.id)
-        pooled = await puzzles.next_in_pool(self._db.reports, who.id)
-        self._supply.check_pool()
-        if own is None:
-            self._mistakes.ask_for(who.id)
-        puzzle_id = (pooled or own) if after_own else (own or pooled)
-        if puzzle_id is None:
-            raise Refusal(PuzzleRefusal.NO_MORE_YET)
-        return _question(await self._load(who, puzzle_id))
+        while True:
+            puzzle_id = await self._next_extra(who, after_own)
+            try:
+                return _question(await self._load(who, puzzle_id))
+            except Damaged as error:  # it would come first every time, and hold up the rest
+                log.error("An extra puzzle is being deleted, because %s", error)
+                await puzzles.delete(self._db, puzzle_id)
 
     async def answer(self, who: Caller, puzzle_id: int, choice: int) -> Answered:
         """Store a choice and explain it. If the player has chosen before, that choice stands."""
@@ -123,15 +123,6 @@ class Puzzles:
             raise Refusal(PuzzleRefusal.GONE)
         return await self._shown_here(who, day)
 
-    async def shared_at(self, set_id: int, place_id: int) -> tuple[int, int] | None:
-        """Give the channel and the message where a set was last posted in a server or a DM."""
-        return await puzzles.shared_at(self._db.read, set_id, place_id)
-
-    async def note_shared(
-        self, set_id: int, place_id: int, channel_id: int, message_id: int
-    ) -> None:
-        await puzzles.note_shared(self._db, set_id, place_id, (channel_id, message_id))
-
     async def _next_daily(self, who: Caller, today: date) -> Question | None:
         """Find the next daily puzzle. A set begun yesterday comes first until that day closes."""
         for day in sorted({day_of(self._clock() - GRACE_SECONDS), today}):
@@ -142,6 +133,17 @@ class Puzzles:
         if len(correct) < len(Level):
             raise Refusal(PuzzleRefusal.NOT_READY)
         return None
+
+    async def _next_extra(self, who: Caller, after_own: bool) -> int:
+        own = await puzzles.next_mistake(self._db.reports, who.id)
+        pooled = await puzzles.next_in_pool(self._db.reports, who.id)
+        self._supply.check_pool()
+        if own is None:
+            self._mistakes.ask_for(who.id)
+        puzzle_id = (pooled or own) if after_own else (own or pooled)
+        if puzzle_id is None:
+            raise Refusal(PuzzleRefusal.NO_MORE_YET)
+        return puzzle_id
 
     async def _load(self, who: Caller, puzzle_id: int) -> SavedPuzzle:
         """Load a puzzle, unless its day is still to come or it is someone else's mistake."""

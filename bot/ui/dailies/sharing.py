@@ -13,9 +13,8 @@ from bot.pages.page import Button, Page, notice
 from bot.pages.request import Declined
 from bot.play.accounts.players import Caller
 from bot.play.allowances import Cost
-from bot.play.dailies.dailies import Dailies
-from bot.play.puzzles.puzzles import Puzzles
 from bot.play.services import Services
+from bot.play.shares import Shares
 from bot.ui.core.message import Message
 from bot.ui.core.permissions import lacking
 from bot.ui.core.posting import UNREACHABLE, post
@@ -29,7 +28,7 @@ async def share(request: ChatRequest, action: Sharing) -> Page | Message:
     services, who, interaction = request.services, request.who, request.interaction
     page = await HANDLERS[type(action)](request, action)
     posts, result_id = _result_of(services, action)
-    lock, task = posts.sharing(result_id), asyncio.current_task()
+    lock, task = posts.lock(result_id), asyncio.current_task()
     assert task is not None
     await lock.acquire()
     # The answer is sent after this returns, and each interaction has a task of its own.
@@ -55,7 +54,7 @@ async def publish(
     (posts, result_id), server_id = _result_of(services, action), who.server_id or 0
     is_daily = isinstance(action, Share)
     with suppress(*UNREACHABLE):
-        async with asyncio.timeout(DISCORD_SECONDS), posts.sharing(result_id):
+        async with asyncio.timeout(DISCORD_SECONDS), posts.lock(result_id):
             earlier = await posts.shared_at(result_id, server_id)
             if earlier and (pointer := await _pointer(client, action, server_id, *earlier)):
                 return pointer
@@ -82,11 +81,11 @@ async def publish(
     )
 
 
-def _result_of(services: Services, action: Sharing) -> tuple[Dailies | Puzzles, int]:
+def _result_of(services: Services, action: Sharing) -> tuple[Shares, int]:
     """Give the service that knows where a result has been posted, and the result's id in it."""
     if isinstance(action, Share):
-        return services.dailies, action.game_id
-    return services.puzzles, action.set_id
+        return services.daily_shares, action.game_id
+    return services.puzzle_shares, action.set_id
 
 
 async def _open_channel(

@@ -341,3 +341,15 @@ async def test_erased_answers_leave_the_count(made, alice, bob):
     page = await tap(bob, await bob.slash("puzzle"), right(EASY))
     assert text(page).endswith(f"This server chose: {short(right(EASY))} (1)")
     assert "can't find" in text(await alice.send_id(old, buttons(old)["Share"]["custom_id"]))
+
+
+async def test_damaged_extra_puzzles_are_replaced(made, world, alice, caplog):
+    last = await finish(alice)
+    pool = [row[0] for row in world.sql("SELECT id FROM puzzles WHERE day IS NULL ORDER BY id")]
+    damage = "UPDATE puzzles SET text = '{', level = '?' WHERE id IN (?, ?)"
+    await world.db.write(damage, (pool[0], pool[2]))
+    page = await tap(alice, last, "More puzzles")
+    assert id_of(page) == pool[1] and f"row {pool[0]} of puzzles is damaged" in caplog.text
+    await world.tick()
+    page = await tap(alice, await tap(alice, page, labels(page)[0]), "Next puzzle")
+    assert id_of(page) > pool[2]

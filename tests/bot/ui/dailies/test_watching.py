@@ -62,3 +62,12 @@ async def test_only_games_on_this_servers_board_can_be_watched(world, alice, bob
     await admin.slash("solitaire-admin unbar", player=alice.actor)
     await alice.slash("settings", private_boards=True)
     assert "keeps their replays private" in (await ask(bob, alice))[1].content
+
+
+async def test_a_closed_daily_that_was_watched_earns_one_star_at_most(world, alice, bob):
+    await won(alice)
+    await resigned(bob)
+    await world.tick(2 * 86400)
+    assert (await ask(bob, alice))[1].attachments
+    await won(bob, date="2026-12-21")
+    assert world.sql(f"SELECT stars FROM daily_stars WHERE player_id = {bob.id}") == [(1,)]

@@ -7,9 +7,7 @@ Card: TypeAlias = int
 RANKS = "A23456789TJQK"
 SUITS = "CDHS"
 SUIT_SYMBOLS = "♣♦♥♠"
-SUIT_NAMES = ("clubs", "diamonds", "hearts", "spades")
 RANK_LABELS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
-RANK_NAMES = ("Ace", *RANK_LABELS[1:10], "Jack", "Queen", "King")
 ACE, KING = 1, 13
 
 
@@ -48,11 +46,6 @@ def code(card: Card) -> str:
 def label(card: Card) -> str:
     """The shown form: `10♥`."""
     return RANK_LABELS[card // 4] + SUIT_SYMBOLS[card % 4]
-
-
-def spoken(card: Card) -> str:
-    """The form for screen readers: `10 of hearts`."""
-    return f"{RANK_NAMES[card // 4]} of {SUIT_NAMES[card % 4]}"
 
 
 BY_CODE: dict[str, Card] = {code(card): card for card in range(52)}

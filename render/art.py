@@ -35,7 +35,6 @@ class CardSheet(NamedTuple):
     size: tuple[int, int]
     card_size: tuple[int, int]  # of every cell
     cells: Mapping[str, tuple[int, int]]  # top left corners, by name
-    colours: Mapping[str, str]  # as #rrggbb
 
 
 @cache
@@ -61,14 +60,7 @@ def card_sheet(theme: str) -> CardSheet:
         sheet.paste(picture, cells[name])
     out = BytesIO()
     sheet.save(out, "WEBP", lossless=True, quality=30, method=2)  # lossy would blur red ink
-    return CardSheet(
-        out.getvalue(),
-        "image/webp",
-        sheet.size,
-        (width, height),
-        cells,
-        theme_colours(colours),
-    )
+    return CardSheet(out.getvalue(), "image/webp", sheet.size, (width, height), cells)
 
 
 def _pictures(theme: Theme) -> dict[str, Image.Image]:

@@ -5,8 +5,9 @@ from collections import Counter
 
 import pytest
 
+from bot.words.piles import card_name
 from engine import BadDeal, deal_code, deck_text, numbered_deck, read_deal, read_deck, shuffled_deck
-from engine.cards import label, spoken
+from engine.cards import label
 from engine.deals import MAX_DEAL_NUMBER, MAX_DEAL_TEXT
 
 # People share numbers and codes, so no release may change these.
@@ -83,7 +84,7 @@ def test_a_fresh_shuffle_does_not_follow_pythons_shared_generator():
         " ".join(card[::-1] for card in DEAL_1.split()),
         "".join(card[::-1] for card in DEAL_1.split()),
         "".join(label(card)[-1] + label(card)[:-1] for card in numbered_deck(1)),
-        ", ".join(map(spoken, numbered_deck(1))),
+        ", ".join(map(card_name, numbered_deck(1))),
         json.dumps(DEAL_1.split()),
         f"```\n{DEAL_1}\n```",
         DEAL_1.replace(" ", "|"),

@@ -4,7 +4,7 @@ import pytest
 from PIL import Image, ImageChops, ImageStat
 
 from engine.cards import code
-from render.art import card_sheet
+from render.art import card_sheet, theme_colours
 from render.cards import CardArt
 from render.themes import THEMES
 
@@ -31,7 +31,7 @@ def test_each_cell_holds_its_own_card_sharp_enough_for_a_3x_phone(theme):
 
 
 def test_the_colours_are_ready_for_a_style_sheet():
-    colours = card_sheet("classic").colours
+    colours = theme_colours(THEMES["classic"])
     assert colours["felt"] == "#167046" and colours["ink-H"] == "#d41a2a"
     assert {"tray", "rail", "gold", "hint", "chalk", "paper", "back-border"} < set(colours)
 

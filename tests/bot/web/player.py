@@ -5,12 +5,13 @@ import asyncio
 from playwright.async_api import expect
 
 from bot.words.piles import card_name
-from engine.cards import BY_CODE, SUIT_NAMES, suit
+from engine.cards import BY_CODE, suit
 from engine.moves import DRAW, HOME
 from tests.browser import RUN_AXE, node_package
 
 expect.set_options(timeout=20_000)
 
+_SUITS = ("Clubs", "Diamonds", "Hearts", "Spades")
 _SHOWN = """() => [...document.querySelectorAll('#felt > [role=group]')].map(
     (pile) => [...pile.querySelectorAll('.card')].map((card) => card.ariaLabel))"""
 _AT_REST = """async () => {
@@ -22,7 +23,7 @@ _AT_REST = """async () => {
 
 def pile_name(move):
     if move.to == HOME:
-        return f"{SUIT_NAMES[suit(move.card)].title()} foundation"
+        return f"{_SUITS[suit(move.card)]} foundation"
     return f"Column {move.to + 1}"
 
 

@@ -24,7 +24,7 @@ from tests.world import EASY, Clock, StackedDealer, open_database
 APPLICATION, SERVER, CHANNEL = 77, 500, 501
 ANN = Caller(1, "Ann", "Ann", SERVER, CHANNEL)
 BOB = Caller(2, "Bob", "Bob", SERVER, CHANNEL)
-STOCK, WASTE, CLUBS = 0, 1, 2
+CLUBS = 2  # the pile of its foundation
 
 
 class Relay:

@@ -6,9 +6,11 @@ from babel import Locale
 from bot.words.languages import Language
 from bot.words.piles import alt_text, board_text
 from bot.words.saying import speaking
-from engine.cards import RANK_NAMES, SUIT_NAMES, card_of, code, label, rank, suit
+from engine.cards import card_of, code, label, rank, suit
 from tests.render.samples import BUSIEST, LONGEST, WON, cards, view, with_tray, won_games
 
+RANK_NAMES = ("Ace", *map(str, range(2, 11)), "Jack", "Queen", "King")
+SUIT_NAMES = ("clubs", "diamonds", "hearts", "spades")
 CARD = re.compile(rf"({'|'.join(RANK_NAMES)}) (?:of )?({'|'.join(SUIT_NAMES)})")
 
 

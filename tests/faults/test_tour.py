@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from tests.faults.scene import SMALL, dealt, followup, no_newcomer, plays_on, public, query
+from tests.faults.scene import dealt, followup, no_newcomer, plays_on, public, query
 from tests.stacked_puzzles import PUZZLES, wrong
 from tests.standin import BotProcess, StandIn
 from tests.standin.process import ROOT
@@ -190,7 +190,11 @@ async def test_every_command_and_kind_of_message_is_within_discords_limits(bot, 
 
 async def test_a_fresh_deal_is_won_by_its_buttons_alone(tmp_path):
     command = (sys.executable, "-c", ENDLESS_HINTS)
-    async with StandIn() as discord, BotProcess(discord, tmp_path, command, **SMALL) as bot:
+    # Not the plain loops of the other tests here, whose hints take several times as long.
+    async with (
+        StandIn() as discord,
+        BotProcess(discord, tmp_path, command, KLONDIKE_WORKERS=1) as bot,
+    ):
         await win_by_hints(bot, discord.player("Ann", discord.add_server().channel))
         assert discord.violations == []
 

@@ -68,7 +68,7 @@ class Player:
     async def comes_to(self, position):
         for _ in range(600):
             if await self.shown() == names_in(position):
-                break
+                return
             await asyncio.sleep(0.05)
         assert await self.shown() == names_in(position)
 

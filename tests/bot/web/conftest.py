@@ -1,3 +1,5 @@
+"""One Chromium serves all these tests, so those that use it run on the session's event loop."""
+
 import pytest_asyncio
 from playwright.async_api import async_playwright
 
@@ -6,21 +8,21 @@ from tests.bot.web.site import Site
 from tests.browser import DESKTOP, launch_options, note_errors
 
 
-@pytest_asyncio.fixture(loop_scope="module")
+@pytest_asyncio.fixture(loop_scope="session")
 async def site(tmp_path, shared_workers, caplog):
     async with Site(tmp_path / "klondike.db", shared_workers) as site:
         yield site
     assert [r.message for r in caplog.get_records("call") if r.levelname == "ERROR"] == []
 
 
-@pytest_asyncio.fixture(scope="module", loop_scope="module")
+@pytest_asyncio.fixture(scope="session", loop_scope="session")
 async def chromium():
     options = launch_options()
     async with async_playwright() as playwright:
         yield await playwright.chromium.launch(**options)
 
 
-@pytest_asyncio.fixture(loop_scope="module")
+@pytest_asyncio.fixture(loop_scope="session")
 async def visit(chromium):
     """`await visit(url, device)`: a Player in a browser of their own, once the cards are dealt.
 

@@ -25,7 +25,7 @@ from tests.bot.web.player import Player
 from tests.bot.web.site import ANN, APPLICATION, BOB, CHANNEL, SERVER
 from tests.browser import PHONE, node_package
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 ROOT = Path(__file__).parents[3]
 SECRET, CODE, ACCESS = "the-client-secret", "the-code", "the-access-token"
@@ -49,7 +49,7 @@ addEventListener("message", ({data: [opcode, frame], source}) => {
     src="/?frame_id=f&instance_id=i-1&platform=mobile&guild_id=999&channel_id=998"></iframe>"""
 
 
-@pytest_asyncio.fixture(loop_scope="module")
+@pytest_asyncio.fixture(loop_scope="session")
 async def discord(site):
     """The instance that Discord's API describes, its user and its limits, for a test to change."""
     node_package(SDK_PACKAGE)

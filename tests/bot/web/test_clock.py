@@ -8,7 +8,7 @@ from engine.moves import DRAW
 from engine.rules import Difficulty
 from tests.bot.web.site import ANN, BOB
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 _HIDE = """(hidden) => {
     Object.defineProperty(document, 'hidden', {value: hidden, configurable: true});

@@ -14,7 +14,7 @@ from tests.bot.web.site import ANN, BOB, CHOICES
 from tests.browser import PHONE, SMALL_PHONE
 from tests.world import STUCK
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 # Presses each button, and gives the piles as they are in the next frame after the last.
 _IN_ONE_FRAME = """async (names) => {

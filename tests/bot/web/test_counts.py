@@ -3,7 +3,7 @@ import pytest
 from bot.facts.clock import day_of
 from tests.bot.web.site import ANN, CLUBS
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
 async def test_the_table_shows_par_the_count_and_stars(site):

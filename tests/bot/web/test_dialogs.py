@@ -12,7 +12,7 @@ from tests.bot.web.site import ANN, BOB
 from tests.browser import PHONE
 from tests.world import EASY
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
 async def tap(player, *labels):

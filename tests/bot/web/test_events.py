@@ -4,7 +4,7 @@ from bot.facts.events import Terms
 from bot.web import limits
 from tests.bot.web.site import ANN, BOB, CLUBS, ask_of, labels
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
 async def test_an_event_is_played_at_the_table_with_no_help(site):

@@ -11,7 +11,7 @@ from engine.moves import DRAW
 from tests.bot.web.site import ANN, CHOICES, stacked
 from tests.browser import PHONE, SMALL_PHONE, TALL_PHONE
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 SIDEWAYS = PHONE | {"viewport": {"width": 568, "height": 320}}
 _LISTEN = """() => {

@@ -11,7 +11,7 @@ from bot.web import limits
 from tests.bot.web.site import BOB
 from tests.ports import free_port
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 SIGN_IN = "POST /sign-in HTTP/1.1\r\nHost: table\r\nOrigin: {origin}\r\n"
 SOCKET = (
@@ -28,7 +28,7 @@ STALLED = {
 }
 
 
-@pytest_asyncio.fixture(loop_scope="module")
+@pytest_asyncio.fixture(loop_scope="session")
 async def dial(site, monkeypatch):
     """`await dial(text)` connects and sends it. No time limit is met unless a test sets one."""
     monkeypatch.setattr(listening, "SECONDS", 600)

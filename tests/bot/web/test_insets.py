@@ -4,7 +4,7 @@ import pytest
 
 from tests.browser import PHONE
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 SET = """(insets) => ["top", "right", "bottom", "left"].forEach((edge, n) => {
     const { style } = document.documentElement;

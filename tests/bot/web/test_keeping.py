@@ -14,7 +14,7 @@ from tests.bot.web.site import ANN
 from tests.bot.web.test_connection import agrees, reaches
 from tests.browser import PHONE
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
 def cut(site):

@@ -10,7 +10,7 @@ from bot.words.languages import NAMES, language_of
 from tests.bot.web.site import ANN, CHOICES
 from tests.browser import SMALL_PHONE
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 _EMS = """(text) => {
     const pen = document.createElement('canvas').getContext('2d');

@@ -7,7 +7,7 @@ from bot.play.lesson.steps import STEPS
 from tests.bot.web.site import labels
 from tests.browser import SMALL_PHONE
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
 async def test_a_newcomer_drags_through_it_and_goes_on_to_an_easy_game(newcomers, site, visit):

@@ -8,7 +8,7 @@ from tests import webdriver
 from tests.bot.web.player import names_in
 from tests.bot.web.test_connection import reaches
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 _AT_REST = """() => document.querySelector('#felt[aria-busy=false]') !== null
     && document.getAnimations().every((each) => each.playState !== 'running')"""

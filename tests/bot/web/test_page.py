@@ -14,7 +14,7 @@ from tests.bot.web.site import ANN, CLUBS
 from tests.bot.words.pseudo import pseudo, pseudo_language
 from tests.browser import SMALL_PHONE
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 WORDS = {"note", "spoken", "title", "figures", "label", "lines", "cells", "options", "parts", "alt"}
 WORDS |= {"notes"}

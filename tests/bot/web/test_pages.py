@@ -16,7 +16,7 @@ from engine.rules import Difficulty
 from tests.bot.web.site import ANN, BOB, CHANNEL, CLUBS, SERVER, Line, labels
 from tests.world import EASY, STUCK
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 CODE = deal_code(read_deck(EASY))
 ABOUT_A_GAME = [

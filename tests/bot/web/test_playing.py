@@ -12,7 +12,7 @@ from tests.bot.web.site import CHOICES, stacked
 from tests.browser import DESKTOP, PHONE, SMALL_PHONE, TALL_PHONE
 from tests.world import WINS
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 SIDEWAYS = PHONE | {"viewport": {"width": 568, "height": 320}}
 

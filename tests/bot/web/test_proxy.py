@@ -17,7 +17,7 @@ from tests.ports import free_port
 from tests.standin import BotProcess, StandIn
 from tests.world import EASY
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 MANUAL = (Path(__file__).parents[3] / "docs/table.md").read_text(encoding="utf-8")
 # Its own certificate, which it installs nowhere; and nothing else that listens or calls out.

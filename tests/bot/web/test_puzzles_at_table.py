@@ -5,7 +5,7 @@ import pytest
 from tests.bot.web.site import ANN
 from tests.stacked_puzzles import PUZZLES, make_puzzles, right, short, wrong
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 EASY, MEDIUM, HARD = PUZZLES[:3]
 
 

@@ -20,7 +20,7 @@ from engine.rules import Difficulty
 from tests.bot.web.site import ANN, BOB, CHANNEL, CHOICES, CLUBS, Line, Site, ask_of
 from tests.world import WINS
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 ABOUT_A_GAME = ("Menu", "WaysOut", "ShowResult", "Challenge", "Review", "Replay", "Share")
 ABOUT_A_GAME += ("TryDeal", "Resume")

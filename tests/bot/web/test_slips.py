@@ -8,7 +8,7 @@ from playwright.async_api import expect
 from tests.bot.web.site import ANN, CHOICES, stacked
 from tests.browser import PHONE, SMALL_PHONE, TALL_PHONE
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 SIDEWAYS = PHONE | {"viewport": {"width": 844, "height": 390}}
 

@@ -10,7 +10,7 @@ from engine.rules import Difficulty
 from tests.bot.web.site import ANN, BOB
 from tests.browser import SMALL_PHONE
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
 async def test_a_long_name_pushes_no_racers_figures_out_of_sight(site, visit):

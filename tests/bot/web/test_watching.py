@@ -5,7 +5,7 @@ import pytest
 from tests.bot.web.site import ANN, BOB, labels
 from tests.bot.web.test_pages import win, win_in_chat
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
 async def test_a_game_is_shown_only_after_ones_own(site):

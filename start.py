@@ -35,8 +35,9 @@ EXTRAS = {
     "test": {"demo", "test", "fast"},
     "lint": {"demo", "test", "fast", "lint"},
 }
-# With worksteal a process runs neighbouring tests, which share a browser or a bot.
-IN_PARALLEL = ["-n", "auto", "--maxprocesses", "4", "--dist", "worksteal"]
+# Two processes for a core, since a test of a browser or a bot spends half its time waiting.
+# With worksteal a process runs neighbouring tests, which share that browser or bot.
+IN_PARALLEL = ["-n", str(min(4, 2 * (os.cpu_count() or 1))), "--dist", "worksteal"]
 CHECKS = [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"]]
 
 

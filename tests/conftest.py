@@ -41,14 +41,6 @@ def pytest_configure(config):
 
 
 @pytest.hookimpl(optionalhook=True)
-def pytest_xdist_auto_num_workers():
-    """Twice the cores, since a test of a browser or a process spends half its time waiting."""
-    if "PYTEST_XDIST_AUTO_NUM_WORKERS" not in os.environ:
-        return 2 * (os.cpu_count() or 1)
-    return None
-
-
-@pytest.hookimpl(optionalhook=True)
 def pytest_xdist_setupnodes(config):
     """Fill numba's cache while the tests are collected, or many processes would each compile."""
     command = [sys.executable, "-c", "from engine.coach import speed; speed.load()"]

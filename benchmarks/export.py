@@ -2,8 +2,7 @@
 
     python -m benchmarks.export [games]
 
-To compare releases, copy this file and sizes.py into the other's benchmarks/. Exits with 1 if the
-target is missed.
+Exits with 1 if the target is missed.
 """
 
 import asyncio
@@ -25,14 +24,17 @@ from tests.standin import BotProcess, StandIn
 GAMES, TARGET_MB = size(20_000, 100), 30
 
 
-def give_all_games_to_one(path):
+def give_games_to_one(path, games):
     """Each gets its own deck and one of 200 lines of play, or they would compress to nothing."""
     logs = [game.log for game in under_way(size(200, 2))]
     with closing(sqlite3.connect(path)) as db, db:
         db.create_function("deck", 1, lambda n: deck_text(numbered_deck(n)))
         db.create_function("line", 1, lambda n: logs[n % len(logs)])
-        db.execute("UPDATE games SET player_id = ?, deck = deck(id), log = line(id)", [FIRST_ID])
-        db.execute("UPDATE results SET player_id = ?", [FIRST_ID])
+        seeded = FIRST_ID, games
+        db.execute(
+            "UPDATE games SET player_id = ?, deck = deck(id), log = line(id) WHERE id <= ?", seeded
+        )
+        db.execute("UPDATE results SET player_id = ? WHERE game_id <= ?", seeded)
 
 
 def megabytes(bot, field):
@@ -61,7 +63,7 @@ async def main(games):
         async with StandIn() as discord:
             bot, channel = BotProcess(discord, folder, **SMALL), discord.servers[0].channel
             await seed(bot.database, discord.servers, [], games)
-            give_all_games_to_one(bot.database)
+            give_games_to_one(bot.database, games)
             ann, bob = (
                 discord.player("Ann", channel, user_id=FIRST_ID),
                 discord.player("Bob", channel),

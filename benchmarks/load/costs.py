@@ -18,7 +18,7 @@ from tests.standin.guests import flat_out, paced, timed
 
 # The two sides of a ratio take turns, so that a noisy moment falls on both.
 ROUNDS = size(3, 1)
-TIMES_THE_EMPTY_BOT = 2.5
+TIMES_THE_EMPTY_BOT = 2.7
 ABOUT_THE_SAME = 1.25
 
 

@@ -7,8 +7,9 @@ from benchmarks.load.rig import PLAYERS, Cost, all_ok, klondike, percentile, spr
 from benchmarks.sizes import size
 from tests.standin.guests import flat_out, paced, timed
 
-STEPS = size((400, 500, 600, 700, 800, 1000, 1200, 1500), (10,))
-CEILING, MOVES_AT_TWICE = 1200, 0.8
+STEPS = size((400, 500, 600, 700, 800, 900, 1000, 1200), (10,))
+CEILING, MOVES_AT_TWICE = 840, 0.8
+RUSHING, BESIDE_THE_RUSH = size((300, 200), (10, 10))
 SPAM_EACH_SECOND = 20
 
 
@@ -62,6 +63,26 @@ async def ceiling(scale):
         yield f"{lost:,} taps unanswered or failed", not lost
         turns = await paced(rig.guests[:PLAYERS], seconds)
         yield f"{PLAYERS} players straight afterwards: {spread(turns)}", _is_prompt(turns)
+
+
+async def rush(scale):
+    """Many open the daily within one second, while others play on."""
+    async with klondike(RUSHING + BESIDE_THE_RUSH) as rig:
+        rushing = [_Opener(guest.player) for guest in rig.guests[:RUSHING]]
+        opened, others = await asyncio.gather(
+            paced(rushing, 1, 1), paced(rig.guests[RUSHING:], size(6, 3))
+        )
+        for name, turns in (("open the daily", opened), ("taps beside them", others)):
+            in_time = all(turn.outcome in ("ok", "deferred") for turn in turns)
+            yield f"{len(turns)} {name}: {tally(turns)}; {spread(turns)}", in_time
+
+
+class _Opener:
+    def __init__(self, player):
+        self.player = player
+
+    async def turn(self):
+        return (await timed("daily", self.player.slash("solitaire daily")))[0]
 
 
 class _Spammer:

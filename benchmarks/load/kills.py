@@ -29,6 +29,7 @@ async def kills(scale):
         ("Answered", "turns"),
         ("In flight at a kill", "cut_off"),
         ("Boards checked", "boards"),
+        ("Taps checked for a doubled move", "steps"),
         ("Saved, and killed before it was shown", "ahead"),
     ):
         counts = sum((getattr(audit, name) for audit in audits), Counter())

@@ -6,6 +6,7 @@ from contextlib import suppress
 
 import psutil
 
+from benchmarks import export
 from benchmarks.load.rig import klondike, tally
 from benchmarks.sizes import size
 from bot.workers.pool import Workers
@@ -13,7 +14,7 @@ from tests.standin.guests import flat_out, paced
 
 MIB = 2**20
 PLAYERS = size(200, 10)
-PLAIN_PLAY, SMALL_MACHINE = 230 * MIB, 512 * 10**6
+PLAIN_PLAY, SMALL_MACHINE = 230 * MIB, 450 * 10**6
 # Proving this deal lost takes 11 million states, so a search of it uses all its time.
 HARD_DEAL = {"deal": "19", "draw": 1, "passes": 3}
 
@@ -76,19 +77,22 @@ async def together(scale):
 async def peak(scale):
     most = _Peak()
     watching = asyncio.create_task(most.watch())
-    async with klondike(PLAYERS) as rig:
+    async with klondike(PLAYERS, stored=export.GAMES) as rig:
         turns = await flat_out(rig.guests, int(size(20_000, 200) * scale))
         _together(f"{PLAYERS} players with hints and the coach")
+        export.give_games_to_one(rig.bot.database, export.GAMES)
+        exporting = asyncio.create_task(export.exported(rig.guests[0].player))
         turns += (await asyncio.gather(paced(rig.guests, 6), _hardest(rig.discord)))[0]
         # With the cores to themselves the searches get further, and hold more.
         for _ in range(size(3, 0)):
             await _hardest(rig.discord)
         print(f"{len(turns):,} taps: {tally(turns, 'kind')}; {tally(turns)}")
+        print(f"An export of {len((await exporting).content) / 10**6:.1f} MB was among the jobs")
     watching.cancel()
     total = most.private + most.files
     print(f"At most {most.private / MIB:.0f} MiB private, and {most.files / MIB:.0f} in files")
     served = all(turn.outcome in ("ok", "deferred") for turn in turns)
-    yield f"a peak of {total / 10**6:.0f} MB; at most 512", total <= SMALL_MACHINE and served
+    yield f"a peak of {total / 10**6:.0f} MB; at most 450", total <= SMALL_MACHINE and served
 
 
 async def _hardest(discord):

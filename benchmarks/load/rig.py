@@ -9,13 +9,14 @@ from dataclasses import dataclass
 
 import psutil
 
-from benchmarks.load.seed import FIRST_ID, seed, under_way
+from benchmarks.load.seed import FIRST_ID, seed, seed_dailies, under_way
 from benchmarks.sizes import size
 from tests.faults.scene import query
 from tests.standin import BotProcess, Message, StandIn
 from tests.standin.guests import Guest, flat_out, hold_event, timed
 
 SERVERS, PLAYERS = size((50, 500), (2, 10))
+_WHOLE_BOT = (sys.executable, "-m", "bot", "run")
 _CLOCK_TICK = 0.01  # the least CPU time, in seconds, that the system can tell from none
 
 
@@ -37,8 +38,9 @@ class Rig:
         return own.user + own.system, workers + own.children_user + own.children_system
 
     def answers(self):
-        """API calls so far, less the timer's checks on who has left a server."""
-        return self.discord.calls.total() - self.discord.calls["get_member"]
+        """API calls so far, less the timer's: daily posts, and checks on who has left a server."""
+        calls = self.discord.calls
+        return calls.total() - calls["get_member"] - calls["post"] - calls["edit_post"]
 
     def moves(self):
         """Taps so far that changed the cards, as the database has them."""
@@ -84,10 +86,11 @@ async def klondike(players=PLAYERS, *, open_games=None, stored=1000, hints=True,
     open_games = open_games or list(under_way(players))
     with tempfile.TemporaryDirectory() as folder:
         async with StandIn(SERVERS) as discord:
-            bot = BotProcess(discord, folder, **settings)
+            bot = BotProcess(discord, folder, _WHOLE_BOT, **settings)
             await seed(bot.database, discord.servers, open_games, stored)
+            await seed_dailies(bot.database, discord.servers)
             guests = [
-                Guest(_player(discord, n), n, hints=hints, events=True)
+                Guest(_player(discord, n), n, hints=hints, events=True, puzzles=True)
                 for n in range(len(open_games))
             ]
             async with bot:

@@ -4,19 +4,26 @@ import csv
 import random
 import time
 from dataclasses import replace
+from functools import cache
+from itertools import count
 
-from bot.facts.clock import day_of
+from bot.facts.clock import ONE_DAY, day_of
 from bot.facts.games import Outcome
 from bot.facts.players import Player
 from bot.facts.ranking import Period
-from bot.store import games
+from bot.facts.servers import Server
+from bot.play.puzzles.supply import KEPT_READY
+from bot.store import games, puzzles
 from bot.store.accounts import players
 from bot.store.database import Database
 from bot.store.games import SavedGame
+from bot.store.servers import settings
 from engine.choices import offered_moves
 from engine.deals import read_deck
 from engine.game import Game
 from engine.moves import DRAW, HOME
+from engine.puzzles.finding import find_puzzle
+from engine.puzzles.puzzle import Level
 from engine.rules import Difficulty, Rules
 from engine.stuck import is_stuck
 from render.themes import THEMES
@@ -37,10 +44,10 @@ def winnable_deals():
     ]
 
 
-def under_way(count):
+def under_way(how_many):
     """Games of both draws, played greedily for up to 100 taps."""
     luck, deals = random.Random(0), winnable_deals()
-    for _ in range(count):
+    for _ in range(how_many):
         game, shifted = Game.start(*luck.choice(deals)), set()
         for _ in range(luck.randrange(100)):
             fresh = [
@@ -74,6 +81,26 @@ async def seed(path, servers, open_games, stored=1000):
             await _copy_history(tx, stored, population, day_of(now))
             for number, game in enumerate(open_games):
                 await games.add(tx, saved(game, number))
+    finally:
+        await db.close()
+
+
+@cache
+def _three_puzzles():
+    found = ((find_puzzle(level, seed=seed) for seed in count()) for level in Level)
+    return [next(filter(None, tries)) for tries in found]
+
+
+async def seed_dailies(path, servers):
+    """Give each server a daily post, and store puzzles, which take a minute to make otherwise."""
+    db, today = await Database.open(path), day_of(time.time())
+    try:
+        async with db.transaction() as tx:
+            for server in servers:
+                await settings.save_choices(tx, Server(server.id, server.channel.id))
+        for day in (today, today + ONE_DAY, *[None] * KEPT_READY):
+            for puzzle in _three_puzzles():
+                await puzzles.add(db, puzzle, day)
     finally:
         await db.close()
 

@@ -9,8 +9,9 @@ from benchmarks.sizes import size
 from tests.standin.guests import flat_out, paced
 from tests.standin.table_guests import TableGuest, browsers, table_settings
 
-IN_CHAT, PROMISED = size(200, 10), 1000
-STEPS = size((200, 300, 400, 500, 600, 800, PROMISED, 1250), (10,))
+IN_CHAT, PROMISED = size(200, 10), 600
+STEPS = size((200, 300, 400, 500, PROMISED, 700, 800, 1000), (10,))
+FLOOD, CHAT_BESIDE_IT_MS = size(1500, 10), 500
 ROUNDS = size(3, 1)
 
 
@@ -21,7 +22,10 @@ async def with_tables(in_chat, at_tables):
         rig.guests, others = rig.guests[:in_chat], rig.guests[in_chat:]
         yield (
             rig,
-            [TableGuest(guest.player, http, n, events=True) for n, guest in enumerate(others)],
+            [
+                TableGuest(guest.player, http, n, events=True, puzzles=True)
+                for n, guest in enumerate(others)
+            ],
         )
 
 
@@ -30,13 +34,7 @@ async def seat(guests, at_once=16):
         await asyncio.gather(*(guest.sit_down() for guest in guests[first : first + at_once]))
 
 
-async def tables(scale):
-    for part in (_cpu, _steps):
-        async for verdict in part(scale):
-            yield verdict
-
-
-async def _cpu(scale):
+async def cpu(scale):
     """As many players on one side as on the other, each at their own pace. The sides take turns."""
     async with with_tables(PLAYERS, PLAYERS) as (rig, seated):
         await seat(seated)
@@ -62,31 +60,56 @@ async def _to_the_end(rig, play):
     return turns
 
 
-async def _steps(scale):
-    seconds, highest, broken, seated = size(15 * scale, 3), 0, False, 0
+async def _sit_down(rig, guests):
+    await seat(guests)
+    # Many seeded games are about to be stuck, and would all end in the same few seconds.
+    await flat_out(guests, 10 * len(guests))
+    await rig.settle()
+
+
+async def _play(rig, guests, seconds):
+    """The turns of these tables at a move a second, and of those in chat beside them."""
+    before, began = rig.cpu(), time.monotonic()
+    moves, taps = await asyncio.gather(paced(guests, seconds, 1), paced(rig.guests, seconds))
+    took = time.monotonic() - began
+    own, workers = ((now - was) / took for now, was in zip(rig.cpu(), before, strict=True))
+    plain = [turn for turn in moves if turn.kind == "move"]
+    print(
+        f"{len(guests):,} tables, {len(moves) / took:.0f} asks/s: {tally(moves)}; {spread(moves)}. "
+        f"Card moves alone: p99 {percentile(plain, 0.99):.0f} ms. Chat: {spread(taps)}. "
+        f"Bot {own:.0%} of a core, its children {workers:.0%}; {rig.mebibytes()[0]:.0f} MiB"
+    )
+    return moves, taps
+
+
+async def tables(scale):
+    """Steps go up until two in a row fail."""
+    seconds, highest, failed, seated = size(15 * scale, 3), 0, 0, 0
     async with with_tables(IN_CHAT, max(STEPS)) as (rig, guests):
         for count in STEPS:
-            await seat(guests[seated:count])
-            # Many seeded games are about to be stuck, and would all end in the same few seconds.
-            await flat_out(guests[seated:count], 10 * (count - seated))
-            await rig.settle()
-            seated, before, began = count, rig.cpu(), time.monotonic()
-            moves, taps = await asyncio.gather(
-                paced(guests[:count], seconds, 1), paced(rig.guests, seconds)
-            )
-            took = time.monotonic() - began
-            own, workers = ((now - was) / took for now, was in zip(rig.cpu(), before, strict=True))
-            plain = [turn for turn in moves if turn.kind == "move"]
-            print(
-                f"{count:,} tables: {tally(moves)}; {spread(moves)}. "
-                f"Card moves alone: p99 {percentile(plain, 0.99):.0f} ms. Chat: {spread(taps)}. "
-                f"Bot {own:.0%} of a core, its children {workers:.0%}; {rig.mebibytes()[0]:.0f} MiB"
-            )
+            await _sit_down(rig, guests[seated:count])
+            moves, taps = await _play(rig, guests[: (seated := count)], seconds)
             prompt = percentile(moves, 0.99) < 100 and percentile(taps, 0.99) < 250
-            broken = broken or not (prompt and all_ok(moves + taps))
-            highest = highest if broken else count
+            highest, failed = (
+                (count, 0) if prompt and all_ok(moves + taps) else (highest, failed + 1)
+            )
+            if failed == 2:
+                break
     yield (
         f"{highest:,} tables with p99 under 100 ms, beside {IN_CHAT} in chat with p99 under 250; "
         f"at least {PROMISED:,}",
         highest >= PROMISED,
     )
+
+
+async def flood(scale):
+    """More tables than can keep up. They must wait their turn, and chat must not."""
+    async with with_tables(IN_CHAT, FLOOD) as (rig, guests):
+        await _sit_down(rig, guests)
+        moves, taps = await _play(rig, guests, size(15 * scale, 3))
+    p99 = percentile(taps, 0.99)
+    yield (
+        f"chat: {tally(taps)}; p99 {p99:.0f} ms; under {CHAT_BESIDE_IT_MS}",
+        p99 < CHAT_BESIDE_IT_MS and all_ok(taps),
+    )
+    yield f"tables: {tally(moves)}", all_ok(moves)

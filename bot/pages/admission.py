@@ -1,27 +1,34 @@
 """How many requests the bot takes on at once. A quick "busy" is better than a late answer."""
 
+import math
+import time
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-MOST_AT_ONCE = 300
+from bot.facts.clock import Clock
+
+MOST_AT_ONCE = 400
 MOST_FOR_ONE_PLAYER = 6
 # Used while answers are slow: a longer queue would only add deferrals, each a call to Discord.
 MOST_WHEN_BEHIND = 80
 _BEHIND_SECONDS = 0.3
+RUSH_SECONDS = 5.0  # of slow answers are borne, since a rush like the daily's opening soon passes
 _LONGEST_COUNTED = 1.0  # so that a few hard hints don't make it seem behind
 _ANSWERS_AVERAGED = 30
 
 
 class Admission:
-    def __init__(self) -> None:
+    def __init__(self, clock: Clock = time.monotonic) -> None:
+        self._clock = clock
         self._in_hand = 0
         self._per_player: Counter[int] = Counter()
         self._usual_seconds = 0.0
+        self._slow_since = math.inf
 
     @property
     def is_full(self) -> bool:
-        behind = self._usual_seconds > _BEHIND_SECONDS
+        behind = self._clock() - self._slow_since > RUSH_SECONDS
         return self._in_hand >= (MOST_WHEN_BEHIND if behind else MOST_AT_ONCE)
 
     def has_too_many(self, player_id: int) -> bool:
@@ -31,6 +38,8 @@ class Admission:
         """Record how long an answer took to make, without the time taken to send it."""
         change = min(seconds, _LONGEST_COUNTED) - self._usual_seconds
         self._usual_seconds += change / _ANSWERS_AVERAGED
+        slow = self._usual_seconds > _BEHIND_SECONDS
+        self._slow_since = min(self._slow_since, self._clock()) if slow else math.inf
 
     @contextmanager
     def holding(self, player_id: int) -> Iterator[None]:

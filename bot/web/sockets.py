@@ -23,6 +23,7 @@ from bot.web.listeners import Listeners
 from bot.web.messages import PROTOCOL, Closing, Then, Update
 from bot.web.progress import Progress
 from bot.web.request import Connection, TableRequest
+from bot.web.turns import Turns
 from bot.web.visit import Visit
 from bot.words import table as words
 
@@ -86,7 +87,7 @@ class _Socket:
 class Sockets:
     def __init__(self, entry: Entry, connection: Connection) -> None:
         self._entry, self._connection = entry, connection
-        self._count = 0
+        self._count, self._turns = 0, Turns()
         self._by_player: defaultdict[int, dict[_Socket, Visit]] = defaultdict(dict)
         self._progress: LRUCache[tuple[int, str], Progress] = LRUCache(4 * limits.MOST_SOCKETS)
         self._listeners: Listeners[tuple[_Socket, Visit]] = Listeners()
@@ -145,7 +146,8 @@ class Sockets:
         socket.hidden = bool(greeting.number("hidden", 2, default=0))
         progress = self._progress.setdefault((player_id, page), Progress(page))
         request = TableRequest(self._entry.services, visitor.who, self._connection, token)
-        visit = Visit(self._entry, request, visitor, progress, greeting.text("language", ""))
+        language = greeting.text("language", "")
+        visit = Visit(self._entry, self._turns, request, visitor, progress, language)
         own = self._by_player[player_id]
         own[socket] = visit
         watcher = None

@@ -29,6 +29,7 @@ from bot.web.panels import panel_of
 from bot.web.piles import arrow_for, pile_of, piles_of
 from bot.web.progress import Progress
 from bot.web.request import TABLE_HANDLERS, TableRequest
+from bot.web.turns import Turns
 from bot.web.wording import language_tag, wording
 from bot.words import boards
 from bot.words import table as words
@@ -49,13 +50,14 @@ class Visit:
     def __init__(
         self,
         entry: Entry,
+        turns: Turns,
         request: TableRequest,
         visitor: Visitor,
         progress: Progress,
         language: str,
     ) -> None:
         self._entry, self._services, self._request = entry, entry.services, request
-        self._visitor = visitor
+        self._turns, self._visitor = turns, visitor
         self._language = language  # of the words that the tab has
         self._banner = Banner()
         self._begun_race: int | None = None  # a race whose board the player has yet to open
@@ -120,7 +122,8 @@ class Visit:
             )
             return outcome
 
-        await self._entry.serve("table", self._visitor.who.id, work, keep)
+        async with self._turns.turn_for(ask):
+            await self._entry.serve("table", self._visitor.who.id, work, keep)
         if self.progress.answered != number:
             # It was turned away. The browser sends it again, with those that followed it.
             raise Closing(words.too_fast(), Then.RETRY)

@@ -57,6 +57,17 @@ class Audit:
     boards: Counter = field(default_factory=Counter)  # checked, by screen and kind of game
     ahead: Counter = field(default_factory=Counter)  # saved, and killed before it was shown
     results: int = 0
+    steps: Counter = field(default_factory=Counter)  # checked for a doubled move, by screen
+
+    def check_step(self, screen, before, after):
+        """Compare the (game, version) that a player tapped with the next that they were shown.
+
+        However often the tap was sent, and whatever was killed meanwhile, it is one move at most.
+        """
+        if before[0] == after[0] and None not in (*before, *after):
+            self.steps[screen] += 1
+            if after[1] > before[1] + 1:
+                self.faults.append(f"a doubled move, {screen}: from {before} to {after}")
 
 
 class Shown:
@@ -69,7 +80,9 @@ class Shown:
         self._checked = {}
 
     def at_table(self, board):
+        """Returns the game, and its version unless it has ended."""
         self._at_tables[board["game"]] = board
+        return board["game"], None if board["outcome"] else board["version"]
 
     def in_chat(self, message):
         """Returns the game on it, and its version unless it has ended."""

@@ -66,7 +66,7 @@ class Killing:
             await guest.player.click(page, play).shown()
 
     async def _play_and_kill(self, chat, tables):
-        await asyncio.gather(*(guest.sit_down() for guest in tables))
+        await asyncio.gather(*map(self._sit_down, tables))
         self._killed = False
         enough = self.audit.turns["chat"] + self._luck.choice(TURNS)
         tasks = [asyncio.create_task(self._play("chat", guest)) for guest in chat]
@@ -85,8 +85,14 @@ class Killing:
                 with suppress(asyncio.CancelledError):
                     await task
 
+    async def _sit_down(self, guest):
+        """A table sends the ask that the kill cut off again, which must not make a second move."""
+        before = self._note("table", guest.board)
+        await guest.sit_down()
+        self.audit.check_step("table", before, self._note("table", guest.board))
+
     async def _play(self, screen, guest):
-        self._note(screen, guest.board)
+        shown = self._note(screen, guest.board)
         for _ in range(MOST_TURNS):
             if self._killed:
                 return
@@ -94,7 +100,8 @@ class Killing:
                 turn = await guest.turn()
             except asyncio.CancelledError:
                 turn = Turn(guest.doing, "unanswered", 0)
-            self._note(screen, guest.board)
+            before, shown = shown, self._note(screen, guest.board)
+            self.audit.check_step(screen, before, shown)
             if self._killed and turn.outcome == "unanswered":
                 self.audit.cut_off[f"{screen} {turn.kind}"] += 1
                 return
@@ -110,7 +117,7 @@ class Killing:
             await asyncio.sleep(0.005)
 
     def _note(self, screen, board):
-        if screen == "table":
-            self.shown.at_table(board)
-        elif board is not None:
-            self.shown.in_chat(board)
+        """Returns the game that is shown, and its version unless it has ended."""
+        if board is None:
+            return None, None
+        return (self.shown.at_table if screen == "table" else self.shown.in_chat)(board)

@@ -32,8 +32,11 @@ async def test_kills_under_load_lose_nothing_that_was_shown(tmp_path):
         assert audit.faults == discord.violations == []
         assert audit.results
         assert {"chat free", "chat event", "table free", "table event"} <= set(audit.boards)
+        assert audit.steps["chat"] and audit.steps["table"]
 
-        # The audit does notice a loss, and a result that counts twice.
+        # The audit does notice a doubled move, a loss, and a result that counts twice.
+        (doubled := Audit()).check_step("chat", before=(7, 12), after=(7, 14))
+        assert doubled.faults
         query(bot, "UPDATE games SET version = -1 WHERE outcome IS NULL")
         query(bot, "UPDATE standings SET counted = counted + 1")
         query(bot, "UPDATE entrants SET played = played + 1")

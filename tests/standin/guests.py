@@ -11,6 +11,7 @@ from bot.demo.standin.interactions import Unanswered
 from bot.demo.standin.routes import DEFER, THINK
 
 HINTS, COACHINGS, REPORTS, UNDOS = 0.025, 0.005, 0.01, 0.03  # shares of taps
+PUZZLES = 0.005  # the share of turns that begin the day's three, which take six turns
 DAILIES, EVENTS = 0.3, 0.2  # shares of games
 _OUTCOMES = {
     "I'm too busy": "busy",
@@ -51,11 +52,15 @@ class Guest:
 
     Some games are dailies, and with `events` some are deals of the server's one event. With `hints`
     it now and then asks for a hint or the coach. Without `solved`, its free games need no solver.
+    With `puzzles` it answers the day's three at some point.
     """
 
-    def __init__(self, player, seed, patience=150, *, hints=True, events=False, solved=True):
+    def __init__(
+        self, player, seed, patience=150, *, hints=True, events=False, solved=True, puzzles=False
+    ):
         self.player, self.random, self.patience = player, random.Random(seed), patience
         self.board = self.doing = None
+        self._puzzles_ahead, self._puzzle = puzzles, None
         self._hints, self._events, self._solved = hints, events, solved
         self._taps, self._shifted, self._had_daily = 0, Counter(), False
         self._event_page, self._wants_coach = None, False
@@ -66,6 +71,8 @@ class Guest:
         turn, message = await timed(kind, interaction)
         if message is not None and is_board(message):
             self.board = message
+        elif kind == "puzzle":
+            self._puzzle = message
         elif kind == "standings":
             self._event_page = message
         elif kind in ("new game", "daily", "event"):
@@ -76,6 +83,8 @@ class Guest:
         player, board, luck = self.player, self.board, self.random.random()
         if board is None:
             return "play", player.slash("solitaire play")
+        if puzzle := self._next_puzzle():
+            return "puzzle", puzzle
         labels = board.labels
         if "More" not in labels:
             return self._next_game(board, luck)
@@ -85,6 +94,15 @@ class Guest:
         self._taps += 1
         kind, label = self._button(labels, luck - REPORTS)
         return kind, player.click(board, label)
+
+    def _next_puzzle(self):
+        page, self._puzzle = self._puzzle, None
+        if page and page.labels and "Share" not in page.labels:
+            return self.player.click(page, page.labels[0])  # a choice, or Next puzzle
+        if self._puzzles_ahead and self.random.random() < PUZZLES:
+            self._puzzles_ahead = False
+            return self.player.slash("solitaire puzzle")
+        return None
 
     def _next_game(self, board, luck):
         self._taps, self._shifted = 0, Counter()

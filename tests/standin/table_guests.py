@@ -10,11 +10,12 @@ import orjson
 from bot.web.messages import PROTOCOL
 from bot.web.piles import FIRST_COLUMN, PILES, STOCK, WASTE
 from tests.ports import free_port
-from tests.standin.guests import EVENTS, Turn, outcome_of
+from tests.standin.guests import EVENTS, PUZZLES, Turn, outcome_of
 
 # Shares of asks. At an ask a second, that is a hint as often as a guest in chat has one.
 HINTS, UNDOS = 0.01, 0.03
 _ANSWER_SECONDS = 30
+_FOLLOWED = {"PlayEvent": "event", "AnswerPuzzle": "puzzle", "NextPuzzle": "puzzle"}
 
 
 def table_settings():
@@ -36,17 +37,29 @@ class TableGuest:
     The options are a chat Guest's. `board` is the last that the server sent.
     """
 
-    def __init__(self, player, http, seed, patience=150, *, hints=True, events=False, solved=True):
+    def __init__(
+        self,
+        player,
+        http,
+        seed,
+        patience=150,
+        *,
+        hints=True,
+        events=False,
+        solved=True,
+        puzzles=False,
+    ):
         self.player, self.random, self.patience = player, random.Random(seed), patience
         self.board = self.doing = None
         self._http, self._hints, self._events = http, hints, events
         self._deals = {"scoring": "standard", "difficulty": "" if solved else "random"}
-        self._token = self._socket = self._panel = None
+        self._puzzles_ahead = puzzles
+        self._token = self._socket = self._panel = self._unanswered = None
         self._one_at_a_time = asyncio.Lock()
         self._number, self._asks, self._shifted = 0, 0, set()
 
     async def sit_down(self):
-        """As a page does: sign in with a link from chat the first time, then open the socket."""
+        """As a page does: sign in the first time, open the socket, and repeat an unanswered ask."""
         if self._token is None:
             (link,) = (await self.player.slash("solitaire table").shown()).controls
             secret = link["url"].partition("#")[2]
@@ -57,7 +70,10 @@ class TableGuest:
         game = self.board["game"] if self.board else 0
         greeting = {"protocol": PROTOCOL, "token": self._token, "page": "one", "language": "en"}
         await self._send(greeting | {"game": game})
-        await self._answer_to(0)
+        if self._unanswered:
+            await self._send(self._unanswered)
+        await self._answer_to(self._number if self._unanswered else 0)
+        self._unanswered = None
 
     async def leave(self):
         if self._socket is not None:
@@ -82,8 +98,10 @@ class TableGuest:
         """Send one ask and return its answer. `again` reuses the last number, as after a drop."""
         self._number += not again
         on = {"game": self.board["game"], "version": self.board["version"]}
-        await self._send({"n": self._number, "ask": ask, **on})
-        return await self._answer_to(self._number)
+        self._unanswered = {"n": self._number, "ask": ask, **on}
+        await self._send(self._unanswered)
+        update, self._unanswered = await self._answer_to(self._number), None
+        return update
 
     async def _send(self, message):
         await self._socket.send_frame(orjson.dumps(message), aiohttp.WSMsgType.TEXT)
@@ -103,8 +121,11 @@ class TableGuest:
     def _choose(self):
         board, luck = self.board, self.random.random()
         for button in self._panel["buttons"][:1] if self._panel else ():
-            if int(button["ask"]["consent"]) or button["ask"]["do"] == "PlayEvent":
+            if int(button["ask"]["consent"]) or button["ask"]["do"] in _FOLLOWED:
                 return _kind(button["ask"]), button["ask"]
+        if self._puzzles_ahead and self.random.random() < PUZZLES:
+            self._puzzles_ahead = False
+            return "puzzle", {"do": "Puzzles"}
         if board["outcome"]:
             self._asks, self._shifted = 0, set()
             if luck < EVENTS and self._events and not self._panel:
@@ -130,7 +151,7 @@ class TableGuest:
 
 
 def _kind(ask):
-    return {"resign": "menu", "NewGame": "new game", "PlayEvent": "event"}.get(ask["do"], ask["do"])
+    return {"resign": "menu", "NewGame": "new game", **_FOLLOWED}.get(ask["do"], ask["do"])
 
 
 def _moves(board):

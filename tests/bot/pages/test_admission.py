@@ -1,11 +1,13 @@
 from contextlib import ExitStack
 
-from bot.pages.admission import MOST_AT_ONCE, MOST_WHEN_BEHIND, Admission
+from bot.pages.admission import MOST_AT_ONCE, MOST_WHEN_BEHIND, RUSH_SECONDS, Admission
 
 
-def room_after(waits):
-    admission = Admission()
+def room_after(waits, over_seconds=10 * RUSH_SECONDS):
+    now = 0
+    admission = Admission(lambda: now)
     for seconds in waits:
+        now += over_seconds / len(waits)
         admission.note_ready(seconds)
     entered = 0
     with ExitStack() as held:
@@ -19,6 +21,10 @@ def test_the_line_is_short_only_while_answers_are_slow():
     assert room_after([0.02] * 100) == MOST_AT_ONCE
     assert room_after([0.6] * 100) == MOST_WHEN_BEHIND
     assert room_after([0.6] * 100 + [0.02] * 30) == MOST_AT_ONCE
+
+
+def test_a_short_rush_turns_nobody_away():
+    assert room_after([1.5] * 300, over_seconds=RUSH_SECONDS - 1) == MOST_AT_ONCE
 
 
 def test_a_few_hard_hints_are_not_taken_for_overload():

@@ -104,17 +104,20 @@ class Sql:
 
 
 class _OnTheLoop(Sql):
-    """The writer between BEGIN and COMMIT, where a statement waits for no lock and no flush.
+    """A connection whose statements run on the event loop, and so must be small and never wait.
 
-    A small one takes less time than the trip to the connection's thread and back.
+    One takes less time than the trip to a connection's thread and back. A reader waits for no
+    lock, and nor does the writer between BEGIN and COMMIT.
     """
 
-    def __init__(self, writer: Sql, direct: sqlite3.Connection) -> None:
-        super().__init__(writer.connection)
-        self._direct, self._writer = direct, writer
+    def __init__(self, threaded: Sql, direct: sqlite3.Connection) -> None:
+        super().__init__(threaded.connection)
+        self._direct, self._threaded = direct, threaded
 
     def _failure(self, error: sqlite3.Error) -> StoreError:
-        return self._writer._failure(error)
+        failure = self._threaded._failure(error)
+        self.met_damage = self._threaded.met_damage
+        return failure
 
     async def _fetch(self, statement: str, values: Values) -> Iterable[sqlite3.Row]:
         try:
@@ -123,8 +126,11 @@ class _OnTheLoop(Sql):
             raise self._failure(error) from error
 
     async def change(self, statement: str, values: Values = ()) -> int:
-        await self.run(statement, values)
-        return int(await self.value("SELECT changes()"))
+        try:
+            changed = self._direct.execute(statement, cast(Any, values)).rowcount
+        except sqlite3.Error as error:
+            raise self._failure(error) from error
+        return changed if changed >= 0 else int(await self.value("SELECT changes()"))
 
 
 class Database:
@@ -134,7 +140,7 @@ class Database:
         self._path = path
         self._writer = writer
         self._on_the_loop = on_the_loop
-        self.read = read
+        self.read = read  # on the event loop, so only for a few rows that an index finds
         self.reports = reports  # apart, so that a large board never holds up a tap
         self._turn = asyncio.Lock()
         self._waiting: list[_Write] = []
@@ -153,15 +159,16 @@ class Database:
                 writer, direct = await _connect(path, opened)
                 for setting in ("foreign_keys = ON", "synchronous = FULL", "secure_delete = ON"):
                     await writer.run(f"PRAGMA {setting}")
-                readers = [(await _connect(path, opened))[0] for _ in range(2)]
-                for reader in readers:
+                read = _OnTheLoop(*await _connect(path, opened))
+                reports, _ = await _connect(path, opened)
+                for reader in (read, reports):
                     await reader.run("PRAGMA query_only = ON")
                 opened.pop_all()
         except (StoreError, sqlite3.Error, OSError) as error:
             damaged = isinstance(error, Damaged) or is_corruption(error)
             remedy = ". Check KLONDIKE_DB, or run `klondike restore`." if damaged else ""
             raise StoreError(f"Can't use the database {path}: {error}{remedy}") from error
-        return cls(path, writer, _OnTheLoop(writer, direct), *readers)
+        return cls(path, writer, _OnTheLoop(writer, direct), read, reports)
 
     async def close(self) -> None:
         if self._flusher is not None:

@@ -176,10 +176,10 @@ async def test_of_two_writes_from_one_version_only_the_first_counts(db):
 
 async def test_a_read_sees_the_last_commit_while_another_read_is_under_way(db, path):
     reached = threading.Event()
-    await db.read.connection.create_function("reached", 0, reached.set)
-    other = asyncio.create_task(db.read.records("SELECT id, reached() AS it FROM players"))
+    await db.reports.connection.create_function("reached", 0, reached.set)
+    other = asyncio.create_task(db.reports.records("SELECT id, reached() AS it FROM players"))
     await asyncio.sleep(0)
     reached.wait()  # with the loop held, so that the other read gets no second turn
     query(path, "INSERT INTO players (id, name) VALUES (2, 'new')")
-    assert await db.read.column("SELECT id FROM players ORDER BY id") == [1, 2]
+    assert await db.reports.column("SELECT id FROM players ORDER BY id") == [1, 2]
     assert await other == [{"id": 1, "it": None}]

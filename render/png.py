@@ -1,11 +1,12 @@
 """Palette PNGs, put together from bands of rows that are deflated apart and so can be kept."""
 
 import struct
+import zlib
 from collections.abc import Sequence
 from typing import NamedTuple, cast
 
+from isal import isal_zlib
 from PIL import Image
-from zlib_ng import zlib_ng
 
 MAX_BYTES = 45 * 1024  # of a board or a win
 
@@ -45,9 +46,9 @@ class Rows:
     def deflated(self, *, thorough: bool = False) -> Band:
         """`thorough` is smaller, and slower."""
         rows = memoryview(self._data)[:-1]
-        packer = zlib_ng.compressobj(5 if thorough else 2, wbits=-15)
-        packed = packer.compress(rows) + packer.flush(zlib_ng.Z_SYNC_FLUSH)
-        return Band(packed, zlib_ng.adler32(rows), len(rows), self.picture.height)
+        packer = zlib.compressobj(5, wbits=-15) if thorough else isal_zlib.compressobj(2, wbits=-15)
+        packed = packer.compress(rows) + packer.flush(zlib.Z_SYNC_FLUSH)
+        return Band(packed, isal_zlib.adler32(rows), len(rows), self.picture.height)
 
 
 def band_of(indices: Image.Image, *, thorough: bool = False) -> Band:
@@ -88,4 +89,4 @@ def png_within_limit(indices: Image.Image, palette: bytes) -> bytes:
 
 def _chunk(kind: bytes, data: bytes) -> bytes:
     body = kind + data
-    return struct.pack(">I", len(data)) + body + struct.pack(">I", zlib_ng.crc32(body))
+    return struct.pack(">I", len(data)) + body + struct.pack(">I", isal_zlib.crc32(body))

@@ -17,6 +17,7 @@ from tests.standin.guests import Guest, flat_out, hold_event, timed
 
 SERVERS, PLAYERS = size((50, 500), (2, 10))
 _WHOLE_BOT = (sys.executable, "-m", "bot", "run")
+_PREPARING_SECONDS = 300
 _CLOCK_TICK = 0.01  # the least CPU time, in seconds, that the system can tell from none
 
 
@@ -50,6 +51,11 @@ class Rig:
         """Resident memory: the bot's own, then each worker's."""
         process = psutil.Process(self.bot.pid)
         return [each.memory_info().rss / 2**20 for each in (process, *process.children())]
+
+    def is_prepared(self):
+        """Whether the work of a first start is done: two days' dailies, and today's posts."""
+        counts = "SELECT (SELECT count(*) FROM dailies), count(posted_day) FROM servers"
+        return query(self.bot, counts) == [(4, SERVERS)]
 
     async def settle(self):
         """Wait, two minutes at most, until it is idle: the workers compile their search first."""
@@ -97,6 +103,7 @@ async def klondike(players=PLAYERS, *, open_games=None, stored=1000, hints=True,
                 rig = Rig(discord, bot, guests)
                 for server in discord.servers:
                     await hold_event(discord, server)
+                await discord.until(rig.is_prepared, _PREPARING_SECONDS)
                 await rig.settle()
                 if hints:
                     await _load_the_solver(discord)
@@ -106,12 +113,12 @@ async def klondike(players=PLAYERS, *, open_games=None, stored=1000, hints=True,
 
 
 @asynccontextmanager
-async def empty_bot(*arguments, players=PLAYERS):
+async def empty_bot(*arguments):
     command = (sys.executable, "-m", "benchmarks.load.empty_bot", *arguments)
     with tempfile.TemporaryDirectory() as folder:
         async with StandIn(SERVERS) as discord, BotProcess(discord, folder, command) as bot:
-            guests = [_Tapper(_player(discord, n)) for n in range(players)]
-            await flat_out(guests, players)
+            guests = [_Tapper(_player(discord, n)) for n in range(PLAYERS)]
+            await flat_out(guests, PLAYERS)
             yield Rig(discord, bot, guests)
 
 

@@ -28,8 +28,12 @@ def _each(read):
     return found
 
 
+def _private_of(process):
+    return (info := process.memory_info()).rss - info.shared
+
+
 def _private():
-    return sum(info.rss - info.shared for info in _each(psutil.Process.memory_info))
+    return sum(_each(_private_of))
 
 
 def _files():
@@ -54,13 +58,14 @@ class _Peak:
     """The most private memory, sampled 50 times a second, plus the most in files, once a second."""
 
     def __init__(self):
-        self.private = self.files = 0
+        self.private, self.files, self.shares = 0, 0, []
 
     async def watch(self):
         while True:
             self.files = max(self.files, _files())
             for _ in range(50):
-                self.private = max(self.private, _private())
+                if (private := _private()) > self.private:
+                    self.private, self.shares = private, _each(_private_of)
                 await asyncio.sleep(0.02)
 
 
@@ -90,7 +95,8 @@ async def peak(scale):
         print(f"An export of {len((await exporting).content) / 10**6:.1f} MB was among the jobs")
     watching.cancel()
     total = most.private + most.files
-    print(f"At most {most.private / MIB:.0f} MiB private, and {most.files / MIB:.0f} in files")
+    shares = " + ".join(f"{one / MIB:.0f}" for one in most.shares)
+    print(f"At most {shares} MiB private, and {most.files / MIB:.0f} in files")
     served = all(turn.outcome in ("ok", "deferred") for turn in turns)
     yield f"a peak of {total / 10**6:.0f} MB; at most 450", total <= SMALL_MACHINE and served
 

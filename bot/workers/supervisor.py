@@ -119,8 +119,9 @@ def _spawn(name: str, low_priority: bool) -> tuple["subprocess.Popen[bytes]", so
     environment = {key: os.environ[key] for key in os.environ if not key.startswith("DISCORD_")}
     environment["PYTHONPATH"] = os.pathsep.join(map(os.path.abspath, sys.path))
     environment["OPENBLAS_NUM_THREADS"] = "1"
-    if low_priority:  # or glibc keeps what a hard search or a replay has freed
-        environment["MALLOC_MMAP_THRESHOLD_"] = str(2**20)
+    # Or glibc keeps what a hard search or a large picture has freed.
+    environment["MALLOC_MMAP_THRESHOLD_"] = str(2**20)
+    environment["MALLOC_TRIM_THRESHOLD_"] = str(2**22)
     ours, theirs = socket.socketpair()
     ours.setblocking(False)
     options: dict[str, Any]

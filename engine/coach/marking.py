@@ -57,8 +57,8 @@ class Marks(NamedTuple):
     habits: dict[Habit, int]  # what each cost, in standard points
 
 
-def marks_of(game: Game, loops: speed.Loops | None = None) -> Marks:
-    return summed(game, marked(game, loops or speed.fastest()))
+def marks_of(game: Game) -> Marks:
+    return summed(game, marked(game, speed.fastest()))
 
 
 def summed(game: Game, marks: list[Mark]) -> Marks:

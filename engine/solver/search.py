@@ -11,9 +11,9 @@ from engine.solver.kernel import FRAME, NO_LIMIT
 from engine.solver.state import BIT, Problem, Step, Way
 
 # Primes, so that the key modulo the size spreads well. A table grows when three quarters full.
-_TABLE_SIZES = (1021, 8191, 65521, 262139, 1470023, 5470013, 13340003)
-# What the last table but one holds, in 42 MiB. A search gets to about 3 million in a player's time.
-_TIMED_NODES = 4_100_000
+_TABLE_SIZES = (1021, 8191, 65521, 262139, 4194301, 13340003)
+# What the last table but one holds, in 32 MiB. A search gets to about 3 million in a player's time.
+_TIMED_NODES = 3_100_000
 _FIRST_NODES = 600
 _PROBE_NODES = 300
 _ROUND_NODES = 15_000

@@ -25,7 +25,7 @@ T = TypeVar("T")
 
 # A second of a worker's time books this many of the player's, so one gets a tenth at most.
 _SECONDS_PER_CPU_SECOND = 10
-# Hints may be followed at any speed, but asking over and over with no move between is spam.
+# Asking over and over with no move between is spam, so it costs more.
 _SECONDS_TO_ASK_AGAIN = 3
 
 

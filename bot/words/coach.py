@@ -35,7 +35,7 @@ _AIMS = {
 # Translators: "It" is a weaker move that has just been named.
 _SLIPS = {
     Habit.NO_LOOK: translatable("It scores points, so Look through is no longer free."),
-    Habit.IDLE_PASS: translatable("It goes through the whole stock without playing a card."),
+    Habit.IDLE_PASS: translatable("It draws through the whole stock before any card is played."),
     Habit.SKIPS_COLUMN: translatable(
         "It misses the 5 points for putting {card} in a column first."
     ),

@@ -25,7 +25,7 @@ _Write: TypeAlias = tuple[str, Values, asyncio.Future[int]]
 LOCK_SECONDS = 4.0
 TURN_SECONDS = 8.0
 # A commit costs as much as several taps, so a stream of writes is left to gather for this long.
-GATHER_SECONDS = 0.02
+GATHER_SECONDS = 0.01
 # Few enough that the event loop deals with them in a few milliseconds.
 BATCH_ROWS = 50
 

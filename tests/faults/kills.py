@@ -57,7 +57,8 @@ class Killing:
             query(
                 self.bot, f"INSERT INTO event_deals SELECT id, {number}, '{deck}', '' FROM events"
             )
-        await discord.player("Early").slash("solitaire daily").shown()
+        # Its par is found by a plain worker of low priority, beside other bots.
+        await discord.player("Early").slash("solitaire daily").shown(timeout=300)
         for guest in guests:
             await guest.player.slash("solitaire new", difficulty="random").shown()
         for guest in guests[::5]:  # which leaves their free games waiting

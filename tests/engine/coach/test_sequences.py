@@ -50,7 +50,7 @@ def test_only_draw_3_tries_several_ways_on_from_one_move(draw, several):
 
 
 def test_the_chance_that_it_gives_is_that_of_the_sequence_that_it_chose():
-    position, rescued = Position.deal(numbered_deck(21), Rules(3)), 0
+    position, rescued = Position.deal(numbered_deck(26), Rules(3)), 0
     while plan := planned(trials := trials_of(position), 40_000):
         if plan.chosen and plan.chosen.then:
             alone, followed, chosen = (

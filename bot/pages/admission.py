@@ -13,7 +13,8 @@ MOST_FOR_ONE_PLAYER = 6
 # Used while answers are slow: a longer queue would only add deferrals, each a call to Discord.
 MOST_WHEN_BEHIND = 80
 _BEHIND_SECONDS = 0.3
-RUSH_SECONDS = 2.0  # of slow answers are borne, since a rush like the daily's opening soon passes
+# Answers must be slow for this long, since a rush like the daily's opening soon passes.
+RUSH_SECONDS = 2.0
 _LONGEST_COUNTED = 1.0  # so that a few hard hints don't make it seem behind
 _ANSWERS_AVERAGED = 30
 

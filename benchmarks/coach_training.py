@@ -164,17 +164,23 @@ def write_weights(path: Path, net: Array) -> None:
     path.write_bytes(lzma.compress(net.astype("<i8").tobytes()))
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+def read_arguments(
+    description: str, kind_names: list[str], games: int, rates: tuple[float, float]
+) -> argparse.Namespace:
+    """Read the command line of either training script, with that script's defaults."""
+    parser = argparse.ArgumentParser(description=description)
     parser.add_argument("--draw", type=int, choices=(1, 3), required=True)
-    parser.add_argument("--kind", choices=kinds(1), default="score")
-    parser.add_argument("--games", type=int, default=1_000_000)
-    parser.add_argument("--rates", type=float, nargs=2, default=(2, 0.2), help="first, last")
+    parser.add_argument("--kind", choices=kind_names, default="score")
+    parser.add_argument("--games", type=int, default=games)
+    parser.add_argument("--rates", type=float, nargs=2, default=rates, help="first, last")
     parser.add_argument("--start", type=Path, help="weights to go on from")
     parser.add_argument("--out", type=Path, help="default: the coach's own file")
     parser.add_argument("--seed", type=int, default=1)
-    args = parser.parse_args()
+    return parser.parse_args()
 
+
+def main() -> None:
+    args = read_arguments(__doc__, list(kinds(1)), games=1_000_000, rates=(2, 0.2))
     rng = np.random.default_rng(args.seed)
     if args.start:
         net = np.array(network.read_weights(args.start), np.int64)

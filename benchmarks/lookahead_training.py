@@ -6,15 +6,21 @@ Every deal is shuffled afresh, so it meets no numbered one. A way learns the val
 after it, blended with what followed that (temporal differences).
 """
 
-import argparse
 import time
-from pathlib import Path
 
 import numba
 import numpy as np
 from numba.extending import register_jitable
 
-from benchmarks.coach_training import SIGNS, Array, deal, kinds, unpacked, write_weights
+from benchmarks.coach_training import (
+    SIGNS,
+    Array,
+    deal,
+    kinds,
+    read_arguments,
+    unpacked,
+    write_weights,
+)
 from engine.coach import kernel as k
 from engine.coach import lookahead as la
 from engine.coach import network
@@ -119,16 +125,7 @@ def _packed(weights: Array) -> Array:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--draw", type=int, choices=(1, 3), required=True)
-    parser.add_argument("--kind", choices=("score", "win"), default="score")
-    parser.add_argument("--games", type=int, default=500_000)
-    parser.add_argument("--rates", type=float, nargs=2, default=(0.15, 0.01), help="first, last")
-    parser.add_argument("--start", type=Path, help="weights to go on from")
-    parser.add_argument("--out", type=Path, help="default: the coach's own file")
-    parser.add_argument("--seed", type=int, default=1)
-    args = parser.parse_args()
-
+    args = read_arguments(__doc__, ["score", "win"], games=500_000, rates=(0.15, 0.01))
     rng, (rules,) = np.random.default_rng(args.seed), kinds(args.draw)[args.kind]
     if args.start:
         weights = unpacked(np.array(network.read_weights(args.start)))

@@ -83,18 +83,16 @@ async def _play(rig, guests, seconds):
 
 
 async def tables(scale):
-    """Steps go up until two in a row fail."""
-    seconds, highest, failed, seated = size(15 * scale, 3), 0, 0, 0
+    """Steps go up until one fails."""
+    seconds, highest = size(15 * scale, 3), 0
     async with with_tables(IN_CHAT, max(STEPS)) as (rig, guests):
         for count in STEPS:
-            await _sit_down(rig, guests[seated:count])
-            moves, taps = await _play(rig, guests[: (seated := count)], seconds)
+            await _sit_down(rig, guests[highest:count])
+            moves, taps = await _play(rig, guests[:count], seconds)
             prompt = percentile(moves, 0.99) < 100 and percentile(taps, 0.99) < 250
-            highest, failed = (
-                (count, 0) if prompt and all_ok(moves + taps) else (highest, failed + 1)
-            )
-            if failed == 2:
+            if not (prompt and all_ok(moves + taps)):
                 break
+            highest = count
     yield (
         f"{highest:,} tables with p99 under 100 ms, beside {IN_CHAT} in chat with p99 under 250; "
         f"at least {PROMISED:,}",

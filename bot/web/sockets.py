@@ -33,13 +33,14 @@ _REST_SECONDS = 0.1
 
 
 class _Socket:
+    _next_beat: asyncio.TimerHandle
+
     def __init__(self) -> None:
         # Up to this size, a message that is too large still gets a refusal in words.
         self.line = web.WebSocketResponse(max_msg_size=8 * limits.MOST_BYTES, compress=False)
         self.rate = limits.Rate(limits.ASKS_AT_ONCE, limits.ASKS_A_SECOND, time.monotonic)
         self.changed = asyncio.Event()
         self.over = self.answering = self.hidden = False
-        self._next_beat: asyncio.TimerHandle | None = None
         self._beat: asyncio.Task[None] | None = None
 
     async def receive(self) -> Fields:
@@ -60,18 +61,20 @@ class _Socket:
     @contextmanager
     def beating(self) -> Iterator[None]:
         """Send frequent beats for as long as the block takes. A quick one costs only a timer."""
-        later = asyncio.get_running_loop().call_later
-
-        def beat() -> None:
-            if self._beat is None or self._beat.done():
-                self._beat = asyncio.create_task(self._send_beat())
-            self._next_beat = later(limits.BUSY_BEAT_SECONDS, beat)
-
-        self._next_beat = later(limits.BUSY_BEAT_SECONDS, beat)
+        self._plan_beat()
         try:
             yield
         finally:
             self._next_beat.cancel()
+
+    def _plan_beat(self) -> None:
+        loop = asyncio.get_running_loop()
+        self._next_beat = loop.call_later(limits.BUSY_BEAT_SECONDS, self._beat_again)
+
+    def _beat_again(self) -> None:
+        if self._beat is None or self._beat.done():
+            self._beat = asyncio.create_task(self._send_beat())
+        self._plan_beat()
 
     async def _send_beat(self) -> None:
         with suppress(ConnectionError, TimeoutError):

@@ -2,6 +2,7 @@
 
 import json
 from enum import StrEnum, auto
+from functools import lru_cache
 from typing import NamedTuple
 
 from engine.choices import Offer, offer_of
@@ -53,7 +54,7 @@ class Puzzle(NamedTuple):
 
     @property
     def position(self) -> Position:
-        return Position.deal(self.deck, Rules(self.draw)).play_all(self.moves)
+        return _replayed(self.deck, self.draw, self.moves)
 
     def game(self) -> Game:
         """Build the game that stands at the position. Its moves so far are a single tap."""
@@ -89,7 +90,7 @@ class Puzzle(NamedTuple):
         """Read the stored form, and replay its moves to check them."""
         stored = json.loads(text)
         deck, moves = read_deck(stored["deck"]), tuple(map(parse_move, stored["moves"]))
-        position = Position.deal(deck, Rules(stored["draw"])).play_all(moves)
+        position = _replayed(deck, stored["draw"], moves)
         return cls(
             deck,
             stored["draw"],
@@ -102,3 +103,8 @@ class Puzzle(NamedTuple):
             Level(stored["level"]),
             Idea(stored["idea"]),
         )
+
+
+@lru_cache(maxsize=64)  # everyone answers the same three, and an answer needs it four times
+def _replayed(deck: Deck, draw: int, moves: tuple[Move, ...]) -> Position:
+    return Position.deal(deck, Rules(draw)).play_all(moves)

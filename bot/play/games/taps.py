@@ -121,9 +121,9 @@ class Taps:
                 if old.version and not old.waiting:
                     pace = with_pause(pace, now - old.tapped_at)
                 seconds = self._games.seconds_at(old, now)
-                new = replace(new, seconds=seconds, tapped_at=now, pace=pace)
-            if tap.receipt and new.version != old.version:
-                new = replace(new, last_ask=f"{new.version} {tap.receipt}")
+                has_receipt = tap.receipt and new.version != old.version
+                last_ask = f"{new.version} {tap.receipt}" if has_receipt else new.last_ask
+                new = replace(new, seconds=seconds, tapped_at=now, pace=pace, last_ask=last_ask)
             new = await self._games.save(old, new, extra)
         fruitless = tap.verb is Verb.REWIND and new.version == old.version
         if self._games.policy(new).shared and tap.verb in _SIGNED and not fruitless:

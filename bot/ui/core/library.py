@@ -52,7 +52,8 @@ async def respond(
 ) -> int | None:
     """Answer an interaction as `response.send_message` or `edit_message` does, at half the cost.
 
-    Those always have Discord send the whole message back, and parse it.
+    Those always have Discord send the whole message back, and parse it. Merely reading
+    `interaction.response` also makes a reference cycle, which the garbage collector must then find.
     """
     parts = interaction_message_response_params(
         type=kind.value, previous_allowed_mentions=interaction.client.allowed_mentions, **message
@@ -68,7 +69,6 @@ async def respond(
         files=parts.files,
         params={"with_response": "1"} if wants_id else None,
     )
-    interaction.response._response_type = kind
     return int(answer["interaction"]["response_message_id"]) if wants_id else None
 
 

@@ -27,7 +27,6 @@ PARTS = [
     (HTTPClient, "ws_connect", ["url", "compress"]),
     (discord.Guild, "_add_role", ["role"]),
     (discord.Interaction, "_session", None),
-    (discord.InteractionResponse, "_response_type", None),
     (AsyncWebhookAdapter, "request", ["route", "session", "payload", "multipart", *SELDOM_USED]),
     (discord.ui.View, "to_components", []),
     (discord.ui.View, "is_finished", []),

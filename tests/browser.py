@@ -58,7 +58,8 @@ def node_package(name):
 
 def launch_options():
     """For `chromium.launch`, in Playwright's async API too."""
-    names = ("chromium", "chromium-browser", "google-chrome")
+    # The headless shell does the same work with a quarter less CPU time.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     path = needed(next(filter(None, map(shutil.which, names)), None), "Chromium on PATH")
     fonts = {"FONTCONFIG_FILE": str(Path(__file__).with_name("fonts.conf"))}
     return {"executable_path": path, "args": _FLAGS, "env": os.environ | fonts}

@@ -9,6 +9,9 @@ import pytest
 from bot.play.games.boards import Boards
 from tests.browser import browser, open_page  # noqa: F401
 
+# At the usual 700, looking for cycles takes nearly half of the time spent collecting tests.
+gc.set_threshold(50_000)
+
 _COMPILER = pytest.StashKey[subprocess.Popen]()
 
 

@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from bot.store import database
-from bot.ui.core import reply
+from bot.ui.core import library, reply
 from bot.workers.pool import Workers
 from bot.workers.supervisor import Supervisor
 from tests.standin.host import host  # noqa: F401
@@ -19,8 +19,23 @@ def shared_workers():
     asyncio.run(workers.close())
 
 
+@pytest.fixture(scope="session")
+def translated_once():
+    """`command_payloads`, remembered, as translating the commands is most of a bot's start."""
+    translate, known = library.command_payloads, {}
+
+    async def command_payloads(tree):
+        in_english = repr([command.to_dict(tree) for command in tree.get_commands()])
+        if in_english not in known:
+            known[in_english] = await translate(tree)
+        return known[in_english]
+
+    return command_payloads
+
+
 @pytest.fixture
-async def world(tmp_path, shared_workers, monkeypatch):
+async def world(tmp_path, shared_workers, translated_once, monkeypatch):
+    monkeypatch.setattr(library, "command_payloads", translated_once)
     # A slow machine must not turn answers into deferrals; the tests of deferring set this back.
     monkeypatch.setattr(reply, "DEFER_AFTER", 600)
     # simcord's clock stands still until the bot is idle, so writes that wait on it never end.

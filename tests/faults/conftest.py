@@ -5,8 +5,9 @@ import sys
 import pytest
 import pytest_asyncio
 
+from tests.faults.forked import ForkedBot
 from tests.faults.scene import SMALL
-from tests.standin import BotProcess, StandIn
+from tests.standin import StandIn
 
 collect_ignore_glob = [] if sys.platform == "linux" else ["test_*.py"]  # signals and prlimit
 
@@ -14,7 +15,7 @@ collect_ignore_glob = [] if sys.platform == "linux" else ["test_*.py"]  # signal
 @pytest_asyncio.fixture(scope="module", loop_scope="module")
 async def shared_bot(tmp_path_factory):
     folder = tmp_path_factory.mktemp("bot")
-    async with StandIn() as discord, BotProcess(discord, folder, **SMALL) as bot:
+    async with StandIn() as discord, ForkedBot(discord, folder, **SMALL) as bot:
         yield bot
 
 

@@ -2,10 +2,12 @@
 
 import multiprocessing
 import os
+import signal
+import threading
 
 from bot.words.languages import NAMES, language_of
+from tests.on_demand import main_on_demand
 from tests.standin import BotProcess
-from tests.without_puzzles import main_without_puzzles
 
 _FORKS = multiprocessing.get_context("forkserver")
 _FORKS.set_forkserver_preload([__name__, "bot.ui.client", "bot.ui.connection", "bot.web.server"])
@@ -34,4 +36,10 @@ def _run(folder, environment, log):
     with log.open("ab") as file:
         for stream in (1, 2):
             os.dup2(file.fileno(), stream)
-    main_without_puzzles(["run"])
+    threading.Thread(target=_end_with_the_tests, daemon=True).start()
+    main_on_demand(["run"])
+
+
+def _end_with_the_tests():
+    multiprocessing.parent_process().join()
+    os.kill(os.getpid(), signal.SIGTERM)

@@ -9,6 +9,7 @@ import psutil
 import pytest
 
 from bot.demo.standin.routes import DEFER, THINK
+from tests.faults.forked import ForkedBot
 from tests.faults.scene import (
     NO_DATABASE,
     SMALL,
@@ -21,7 +22,7 @@ from tests.faults.scene import (
     query,
 )
 from tests.ports import free_port
-from tests.standin import BotProcess, StandIn
+from tests.standin import StandIn
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
@@ -124,7 +125,7 @@ async def test_health_follows_a_full_disk_even_if_nobody_plays_again(tmp_path):
 
     async with (
         StandIn() as discord,
-        BotProcess(discord, tmp_path, KLONDIKE_MONITOR_PORT=port, **SMALL) as bot,
+        ForkedBot(discord, tmp_path, KLONDIKE_MONITOR_PORT=port, **SMALL) as bot,
     ):
         ann = discord.player("Ann", discord.servers[0].channel)
         board = await dealt(ann)

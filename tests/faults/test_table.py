@@ -11,9 +11,10 @@ from bot.play.allowances import ALLOWANCES, Cost
 from bot.web.piles import pile_of
 from engine.moves import DRAW, parse_move
 from tests.bot.web.site import ask_of
+from tests.faults.forked import ForkedBot
 from tests.faults.scene import SMALL, public, query
 from tests.ports import free_port
-from tests.standin import BotProcess, StandIn
+from tests.standin import StandIn
 from tests.standin.table_guests import TableGuest, browsers, table_settings
 from tests.world import WINS
 
@@ -24,7 +25,7 @@ pytestmark = pytest.mark.asyncio(loop_scope="module")
 async def shared_bot(tmp_path_factory):
     folder = tmp_path_factory.mktemp("bot")
     settings = SMALL | table_settings() | {"KLONDIKE_MONITOR_PORT": free_port()}
-    async with StandIn() as discord, BotProcess(discord, folder, **settings) as bot:
+    async with StandIn() as discord, ForkedBot(discord, folder, **settings) as bot:
         yield bot
 
 

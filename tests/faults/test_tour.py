@@ -17,9 +17,9 @@ SUBCOMMANDS = (1, 2)  # Discord's option types for one, and for a group of them
 # Hints are followed here far faster than a player's allowance of them is refilled.
 ENDLESS_HINTS = """
 from bot.play.allowances import ALLOWANCES, Cost
-from tests.without_puzzles import main_without_puzzles
+from tests.on_demand import main_on_demand
 ALLOWANCES[Cost.HINT] = ALLOWANCES[Cost.HINT]._replace(at_once=10_000)
-main_without_puzzles(["run"])
+main_on_demand(["run"])
 """
 
 

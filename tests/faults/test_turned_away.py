@@ -6,8 +6,9 @@ import math
 import pytest
 
 from bot.ui.timer import TICK_SECONDS
+from tests.faults.forked import ForkedBot
 from tests.faults.scene import SMALL, dealt, plays_on, posts_daily
-from tests.standin import BotProcess, StandIn
+from tests.standin import StandIn
 
 
 @pytest.fixture
@@ -19,7 +20,7 @@ async def discord():
 
 @pytest.fixture
 def bot(discord, tmp_path):
-    return BotProcess(discord, tmp_path, **SMALL)
+    return ForkedBot(discord, tmp_path, **SMALL)
 
 
 async def test_a_failed_registration_is_tried_again_while_the_old_commands_serve(discord, bot):

@@ -12,7 +12,7 @@ from tests import children
 from tests.standin.server import TOKEN
 
 ROOT = Path(__file__).parents[2]
-RUN = (sys.executable, "-m", "tests.without_puzzles", "run")
+RUN = (sys.executable, "-m", "tests.on_demand", "run")
 
 
 class BotProcess:

@@ -24,7 +24,7 @@ def test_its_moves_replay_to_its_result(rules):
 @pytest.mark.parametrize(("draw", "least"), [(1, 23), (3, 14)])
 def test_even_a_quick_coach_wins_far_more_than_the_best_move_in_view(draw, least):
     games = [Game.start(numbered_deck(number), Rules(draw)) for number in range(1, 41)]
-    coach = sum(play_out(game.position, 30_000).won for game in games)
+    coach = sum(play_out(game.position, 8000).won for game in games)
     assert coach >= least and coach >= sum(greedy_game(game).position.won for game in games) + 6
 
 

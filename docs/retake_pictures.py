@@ -1,6 +1,6 @@
 """Retake the README's pictures by playing in the demo: `python -m docs.retake_pictures`.
 
-Races, co-op and dailies are dealt by chance, so look at what comes out.
+Races and co-op games are dealt by chance, so look at what comes out.
 """
 
 import io

@@ -121,7 +121,15 @@ def _progress(position: Position) -> tuple[object, ...]:
 
 
 def visible_hints(position: Position) -> list[Hint]:
-    """The taps that make progress which can't be undone, judged by the cards seen so far."""
+    """Each of `visible_taps`, with its reason."""
+    return [_tap_hint(position, tap) if tap else _NEXT for tap in visible_taps(position)]
+
+
+def visible_taps(position: Position) -> list[Offer | None]:
+    """The taps that make progress which can't be undone, judged by the cards seen so far.
+
+    None stands for Next playable.
+    """
     if is_stuck(position):
         return []
     start = Problem(position).start
@@ -143,11 +151,10 @@ def visible_hints(position: Position) -> list[Hint]:
                 useful = bool(KINGS & (start.anchors | seen_stock)) and start.filled == 7
             if useful:
                 moves.append(move)
-    offers = [offer_of(position, move) for move in moves] + stock_offers(position)
-    hints = [_tap_hint(position, offer) for offer in offers]
+    taps: list[Offer | None] = [offer_of(position, move) for move in moves]
     if look := free_look(position):
-        hints.insert(0, _tap_hint(position, look))
-    return [*hints, _NEXT] if has_unseen_stock(position) else hints
+        taps.insert(0, look)
+    return [*taps, None] if has_unseen_stock(position) else [*taps, *stock_offers(position)]
 
 
 def _first_tap(position: Position, line: list[Move]) -> Hint:

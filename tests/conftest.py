@@ -1,3 +1,4 @@
+import asyncio
 import compileall
 import gc
 import os
@@ -7,12 +8,23 @@ import sys
 import pytest
 
 from bot.play.games.boards import Boards
+from bot.workers.pool import Workers
+from bot.workers.supervisor import Supervisor
 from tests.browser import browser, open_page  # noqa: F401
 
 # At the usual 700, looking for cycles takes nearly half of the time spent collecting tests.
 gc.set_threshold(50_000)
 
 _COMPILER = pytest.StashKey[subprocess.Popen]()
+
+
+@pytest.fixture(scope="session")
+def shared_workers():
+    workers = Workers(1)
+    # A test waits for it, and at low priority it would get little time beside the other tests.
+    workers._workers[0].process = Supervisor("worker")
+    yield workers
+    asyncio.run(workers.close())
 
 
 @pytest.fixture

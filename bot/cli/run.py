@@ -121,7 +121,8 @@ async def serve(settings: Settings, announce: Callable[[str], None]) -> str | No
             opened.callback(asyncio.create_task(workers.tend()).cancel)
             services.dealer.stock_up()
 
-        # A tap makes thousands of short-lived objects; looking for cycles that often is waste.
+        # Under load, a search for cycles stops the bot for 50 ms or more. A tap leaves none, so
+        # with this threshold there is a search only when the bot has grown.
         gc.freeze()
         gc.set_threshold(20_000)
         try:

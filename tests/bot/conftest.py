@@ -1,22 +1,9 @@
-import asyncio
-
 import pytest
 
 from bot.store import database
 from bot.ui.core import library, reply
-from bot.workers.pool import Workers
-from bot.workers.supervisor import Supervisor
 from tests.standin.host import host  # noqa: F401
 from tests.world import World
-
-
-@pytest.fixture(scope="session")
-def shared_workers():
-    workers = Workers(1)
-    # A test waits for it, and at low priority it would get little time beside the other tests.
-    workers._workers[0].process = Supervisor("worker")
-    yield workers
-    asyncio.run(workers.close())
 
 
 @pytest.fixture(scope="session")

@@ -9,7 +9,6 @@ from yarl import URL
 
 from bot.demo.standin import interactions, limits
 from bot.ui.core import library
-from bot.workers.pool import Workers
 from tests.standin.server import StandIn
 from tests.world import InProcess
 
@@ -56,17 +55,13 @@ class Host(InProcess):
 
 
 @pytest.fixture
-async def host(tmp_path, monkeypatch):
+async def host(tmp_path, shared_workers, monkeypatch):
     for owner, name in ((Route, "BASE"), (DiscordWebSocket, "DEFAULT_GATEWAY")):
         monkeypatch.setattr(owner, name, getattr(owner, name))  # to be put back afterwards
     for module in (interactions, limits):
         monkeypatch.setattr(module, "DEADLINE", 120)  # a busy machine is no fault of the bot's
-    workers = Workers(1)
-    try:
-        async with (
-            StandIn(servers=2) as discord,
-            Host(discord, tmp_path / "klondike.db", workers) as host,
-        ):
-            yield host
-    finally:
-        await workers.close()
+    async with (
+        StandIn(servers=2) as discord,
+        Host(discord, tmp_path / "klondike.db", shared_workers) as host,
+    ):
+        yield host

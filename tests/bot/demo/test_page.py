@@ -17,8 +17,11 @@ BUSY = (
     "8S 9C 9D 9H 9S TC TD TH TS JC JD JH JS QC QD QH QS KC KD KH AS AC AD AH"
 )
 
+# For what the layout has no part in.
+on_one_device = pytest.mark.parametrize("device", [PHONE], ids=["once"], indirect=True)
 
-@pytest.fixture(scope="module", params=[DESKTOP, PHONE], ids=["desktop", "360px"])
+
+@pytest.fixture(scope="module", params=[PHONE, DESKTOP], ids=["360px", "desktop"])
 def device(request):
     return request.param
 
@@ -81,6 +84,7 @@ def test_send_is_on_the_screen_for_every_command(chat):
     expect(chat.message()).to_contain_text("used /solitaire privacy")
 
 
+@on_one_device
 def test_typed_commands_are_answered(chat):
     deal(chat, f"draw:3 deal:{BUSY}")
     expect(chat.message()).to_contain_text("Draw 3")
@@ -88,6 +92,7 @@ def test_typed_commands_are_answered(chat):
     expect(chat.message()).to_contain_text("1 move")
 
 
+@on_one_device
 def test_a_slip_is_explained_and_what_was_typed_stays(second):
     slips = {
         "hello": "isn't a command",
@@ -111,6 +116,7 @@ def test_more_opens_in_sight_with_six_moves(chat):
         expect(button).to_be_in_viewport(ratio=0.99)
 
 
+@on_one_device
 def test_enter_sends_what_is_typed_and_picks_only_what_is_marked(chat):
     deal(chat, f"draw:1 deal:{BUSY}")
     chat.box.fill("/solitaire mov")
@@ -131,6 +137,7 @@ def test_enter_sends_what_is_typed_and_picks_only_what_is_marked(chat):
     expect(chat.message()).to_contain_text("used /solitaire stats")
 
 
+@on_one_device
 def test_a_command_mention_puts_its_command_in_the_box(device, open_page, tmp_path):
     with demo(tmp_path, command=[sys.executable, "-m", "tests.bot.demo.toy_bot"]) as toy:
         chat = Chat(open_page(toy.url, device))
@@ -159,6 +166,7 @@ def test_chosen_values_are_shown_whole(chat):
     expect(chat.message()).to_contain_text(re.compile("Free play.*Draw 3"))
 
 
+@on_one_device
 def test_results_to_remove_are_listed_before_a_key_is_typed(chat, second):
     second.open_menu().get_by_role("button", name="Today’s challenge").click()
     second.idle()
@@ -171,6 +179,7 @@ def test_results_to_remove_are_listed_before_a_key_is_typed(chat, second):
     expect(chat.message()).to_contain_text("Removed Player Two")
 
 
+@on_one_device
 def test_two_tabs_that_tap_the_same_coop_move_make_it_once(url, device, open_page):
     one, page, held = Chat(open_page(url, device)), open_page("about:blank", device), []
 
@@ -197,6 +206,7 @@ def test_two_tabs_that_tap_the_same_coop_move_make_it_once(url, device, open_pag
         expect(picture).to_have_accessible_name(re.compile("^Stock: 23 cards"))
 
 
+@on_one_device
 def test_private_messages_and_players_stay_with_their_tabs(chat, second):
     second.send("/solitaire help")
     chat.page.reload()
@@ -207,6 +217,7 @@ def test_private_messages_and_players_stay_with_their_tabs(chat, second):
     expect(chat.message("Player Two used /solitaire help")).to_have_count(0)
 
 
+@on_one_device
 def test_a_race_has_standings_that_move_by_themselves(chat, second):
     chat.send("/solitaire race minutes:20")
     expect(second.message("🏁")).to_contain_text("in 10 minutes")
@@ -250,7 +261,7 @@ def test_the_table_is_one_tap_away_for_each_player_at_once(chat):
     expect(chat.picture()).to_have_attribute("alt", re.compile("Waste: 1 card"))
 
 
-@pytest.mark.parametrize("device", [DESKTOP], ids=["once"], indirect=True)
+@on_one_device
 def test_nothing_is_wider_than_320_px(url, open_page):
     chat = Chat(open_page(url, SMALL_PHONE))
     chat.send("/solitaire settings text_only:true")

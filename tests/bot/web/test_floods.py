@@ -9,6 +9,7 @@ import pytest_asyncio
 from bot import listening, monitoring
 from bot.web import limits
 from tests.bot.web.site import BOB
+from tests.cycles import left_in_cycles
 from tests.ports import free_port
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -147,3 +148,12 @@ async def test_the_monitoring_port_is_limited_too(site, monkeypatch):
             assert answer.status == 200
         for _, writer in flood:
             writer.close()
+
+
+async def test_moves_leave_nothing_for_the_garbage_collector(site):
+    await site.deal()
+    line, moves = await site.sit(), 20
+    with left_in_cycles() as garbage:
+        for _ in range(moves):
+            await line.ask("draw")
+    assert line.board["taps"] == moves and len(garbage) < moves

@@ -8,7 +8,7 @@ from engine.automatic import next_playable
 from engine.cards import rank, stacks_on
 from engine.choices import look_through, offered_moves, offers, stock_offers
 from engine.finish import finishing_line
-from engine.hints import advise, visible_hints
+from engine.hints import advise, visible_taps
 from engine.moves import DRAW, HOME
 from engine.solver.kernel import ALL
 from engine.solver.state import Problem
@@ -43,16 +43,20 @@ def careless_game(rules, seed, taps):
 
 def greedy_game(game):
     """The game played on by the best move in view, until there is none."""
-    while hints := visible_hints(game.position):
-        game = tapped(game, hints[0])
+    while taps := visible_taps(game.position):
+        game = _played(game, taps[0])
     return game
 
 
 def first_useful_game(game):
     """The same, but with no look through the stock: it draws until a card plays."""
-    while hints := [hint for hint in visible_hints(game.position) if hint.button != "look"]:
-        game = tapped(game, hints[0])
+    while taps := [tap for tap in visible_taps(game.position) if not tap or tap.move != DRAW]:
+        game = _played(game, taps[0])
     return game
+
+
+def _played(game, tap):
+    return game.tap(tap.moves if tap else next_playable(game.position))
 
 
 def close_calls(rules, seeds):

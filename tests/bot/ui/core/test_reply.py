@@ -10,6 +10,7 @@ from bot.pages.page import Audience, Page
 from bot.pictures.picture import Picture
 from bot.ui.core import reply
 from bot.ui.core.message import MOST_TEXT, Message
+from tests.cycles import left_in_cycles
 
 PICTURE = Picture(b"picture", "board.png", "Its alt text")
 
@@ -87,3 +88,16 @@ async def test_what_stands_in_for_a_file_moves_to_an_embed_if_it_does_not_fit(ho
     await edit(Message(Page("x" * MOST_TEXT, picture=PICTURE, without_file="The cards")))
     assert message.content == "x" * MOST_TEXT and not message.files
     assert message.embeds[0]["description"].startswith("The cards\n")
+
+
+async def test_an_answered_tap_is_freed_without_the_garbage_collector(host, monkeypatch):
+    monkeypatch.setattr(reply, "DEFER_AFTER", 600)
+    ann = host.discord.player("Ann")
+    board = await ann.slash("solitaire play").shown()
+    await host.settle()
+    with left_in_cycles() as garbage:
+        for _ in range(5):
+            await ann.click(board, "Draw").shown()
+        await host.settle()
+    assert "5 moves" in board.content
+    assert [one for one in garbage if isinstance(one, discord.Interaction)] == []

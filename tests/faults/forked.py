@@ -25,8 +25,17 @@ class ForkedBot(BotProcess):
 
 
 class _Fork(_FORKS.Process):
+    """With the parts of `subprocess.Popen` that a BotProcess uses."""
+
+    @property
+    def returncode(self):
+        return self.exitcode
+
     def poll(self):
         return self.exitcode
+
+    def send_signal(self, number):
+        os.kill(self.pid, number)
 
 
 def _run(folder, environment, log):

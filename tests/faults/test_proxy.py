@@ -10,9 +10,8 @@ from contextlib import suppress
 import pytest
 from yarl import URL
 
-from tests.faults.forked import ForkedBot
 from tests.faults.scene import SMALL, dealt, plays_on
-from tests.standin import StandIn
+from tests.standin import BotProcess, StandIn
 
 pytestmark = pytest.mark.skipif(not shutil.which("openssl"), reason="needs openssl")
 
@@ -79,7 +78,7 @@ async def network(tmp_path):
 def bot_behind(network, folder, password=PASSWORD, **settings):
     proxy = f"http://host:{password}@127.0.0.1:{network.proxy_port}"
     settings |= SMALL | {"HTTPS_PROXY": proxy, "SSL_CERT_FILE": folder / "cert.pem"}
-    return ForkedBot(network.discord, folder, KLONDIKE_LOG_LEVEL="DEBUG", **settings)
+    return BotProcess(network.discord, folder, KLONDIKE_LOG_LEVEL="DEBUG", **settings)
 
 
 async def play(bot):

@@ -56,7 +56,7 @@ def test_accuracy_orders_random_greedy_and_the_coach(draw):
     players = (
         lambda game: random_game(game, 1),
         greedy_game,
-        lambda g: coached_game(g, 60_000, []),
+        lambda g: coached_game(g, 20_000, []),
     )
     random_, greedy, coach = (
         mean(marks_of(play(start(n, draw))).accuracy or 0 for n in range(1, 7)) for play in players

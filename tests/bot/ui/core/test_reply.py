@@ -99,5 +99,5 @@ async def test_an_answered_tap_is_freed_without_the_garbage_collector(host, monk
         for _ in range(5):
             await ann.click(board, "Draw").shown()
         await host.settle()
-    assert "5 moves" in board.content
+    assert "Drew" in board.content
     assert [one for one in garbage if isinstance(one, discord.Interaction)] == []

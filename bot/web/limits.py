@@ -12,7 +12,7 @@ BEAT_SECONDS = 10.0
 BUSY_BEAT_SECONDS = 1.0  # while an answer is awaited, so that a page can tell slow from dead
 MEMBER_SECONDS = 300  # between checks that a co-op player is still in the server
 ASKS_AT_ONCE, ASKS_A_SECOND = 80, 15
-MOVES_AT_ONCE, HINTS_AT_ONCE = 24, 2  # being answered, for all tables together
+MOVES_AT_ONCE, HINTS_AT_ONCE = 40, 2  # being answered, for all tables together
 SIGN_INS_AT_ONCE, SIGN_INS_A_SECOND = 100, 20  # with links that were not just given out
 # Each costs calls to Discord, which bans an address that makes many bad ones.
 ACTIVITIES_AT_ONCE, ACTIVITIES_A_SECOND = 30, 3

@@ -1,6 +1,7 @@
 """Retake the README's pictures by playing in the demo: `python -m docs.retake_pictures`.
 
-Races and co-op games are dealt by chance, so look at what comes out.
+Races and co-op games are dealt by chance, so look at what comes out. The daily is the tests'
+fixed one, whose par is not the coach's.
 """
 
 import io

@@ -17,7 +17,8 @@ from render.tray import compose_tray, tiles_for
 from render.win import celebration, draw_win
 
 # A part is kept only for its player's next few taps, so that memory follows the load.
-_MOST_KEPT, _KEPT_SECONDS = 512, 10
+# With room for fewer parts than there are players, each would be gone before its next use.
+_MOST_KEPT, _KEPT_SECONDS = 1024, 10
 
 
 def warm(theme: str) -> None:

@@ -56,10 +56,13 @@ def node_package(name):
     return needed(next(filter(Path.is_dir, folders), None), f"{name}, from `npm install`")
 
 
-def launch_options():
-    """For `chromium.launch`, in Playwright's async API too."""
-    # The headless shell does the same work with a quarter less CPU time.
-    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+def launch_options(whole=False):
+    """For `chromium.launch`, in Playwright's async API too.
+
+    The headless shell takes a quarter less CPU time, but only a `whole` browser installs apps.
+    """
+    names = ["chromium", "chromium-browser", "google-chrome"]
+    names = names if whole else ["chromium-headless-shell", *names]
     path = needed(next(filter(None, map(shutil.which, names)), None), "Chromium on PATH")
     fonts = {"FONTCONFIG_FILE": str(Path(__file__).with_name("fonts.conf"))}
     return {"executable_path": path, "args": _FLAGS, "env": os.environ | fonts}

@@ -15,6 +15,7 @@ MOST_WHEN_BEHIND = 80
 _BEHIND_SECONDS = 0.3
 # Answers must be slow for this long, since a rush like the daily's opening soon passes.
 RUSH_SECONDS = 2.0
+CALM_SECONDS = 10.0  # without slow answers, before the next slow ones count as a new rush
 _LONGEST_COUNTED = 1.0  # so that a few hard hints don't make it seem behind
 _ANSWERS_AVERAGED = 30
 
@@ -25,12 +26,21 @@ class Admission:
         self._in_hand = 0
         self._per_player: Counter[int] = Counter()
         self._usual_seconds = 0.0
-        self._slow_since = math.inf
+        self._first_slow_at = self._last_slow_at = -math.inf
 
     @property
     def is_full(self) -> bool:
-        behind = self._clock() - self._slow_since > RUSH_SECONDS
+        lasted = self._clock() - self._first_slow_at > RUSH_SECONDS
+        behind = lasted and self._is_slow and not self._has_been_calm
         return self._in_hand >= (MOST_WHEN_BEHIND if behind else MOST_AT_ONCE)
+
+    @property
+    def _is_slow(self) -> bool:
+        return self._usual_seconds > _BEHIND_SECONDS
+
+    @property
+    def _has_been_calm(self) -> bool:
+        return self._clock() - self._last_slow_at > CALM_SECONDS
 
     def has_too_many(self, player_id: int) -> bool:
         return self._per_player[player_id] >= MOST_FOR_ONE_PLAYER
@@ -39,8 +49,10 @@ class Admission:
         """Record how long an answer took to make, without the time taken to send it."""
         change = min(seconds, _LONGEST_COUNTED) - self._usual_seconds
         self._usual_seconds += change / _ANSWERS_AVERAGED
-        slow = self._usual_seconds > _BEHIND_SECONDS
-        self._slow_since = min(self._slow_since, self._clock()) if slow else math.inf
+        if self._is_slow:
+            if self._has_been_calm:
+                self._first_slow_at = self._clock()
+            self._last_slow_at = self._clock()
 
     @contextmanager
     def holding(self, player_id: int) -> Iterator[None]:

@@ -13,6 +13,7 @@ from bot.pages.request import Declined
 from bot.play.services import Services
 from bot.ui.commands import Solitaire
 from bot.ui.core.language import CommandTranslator, SpeakingTree
+from bot.ui.core.library import is_answered
 from bot.ui.core.permissions import invite_link
 from bot.ui.dispatcher import Dispatcher
 from bot.ui.registration import Registration
@@ -115,10 +116,7 @@ class KlondikeBot(discord.AutoShardedClient):
         self, interaction: discord.Interaction, error: app_commands.AppCommandError
     ) -> None:
         """Answer a command that failed before it reached us, such as one from another release."""
-        if (
-            interaction.response.is_done()
-            or interaction.type is discord.InteractionType.autocomplete
-        ):
+        if is_answered(interaction) or interaction.type is discord.InteractionType.autocomplete:
             log.error("A command failed", exc_info=error)
             return
 

@@ -4,7 +4,7 @@ import asyncio
 from contextlib import AbstractAsyncContextManager, nullcontext
 
 from bot.pages.actions import Action
-from bot.play.games.verbs import ASKS_SOLVER
+from bot.play.games.verbs import ASKS_SOLVER, Verb
 from bot.web import limits
 from bot.web.asks import TableTap
 
@@ -17,6 +17,7 @@ class Turns:
         self._hints = asyncio.Semaphore(limits.HINTS_AT_ONCE)
 
     def turn_for(self, ask: TableTap | Action) -> AbstractAsyncContextManager[None]:
-        if isinstance(ask, Action):  # these are few, and a review would hold a turn for seconds
+        # These are few, and a review or a rewind would hold a turn for seconds.
+        if isinstance(ask, Action) or ask.verb is Verb.REWIND:
             return nullcontext()
         return self._hints if ask.verb in ASKS_SOLVER else self._moves

@@ -20,6 +20,7 @@ Payload = dict[str, Any]
 
 _COMMANDS = "/applications/{application_id}/commands"
 _CALLBACK = "/interactions/{webhook_id}/{webhook_token}/callback"
+_ANSWERED = "answered"
 
 
 class Components(discord.ui.View):
@@ -69,7 +70,13 @@ async def respond(
         files=parts.files,
         params={"with_response": "1"} if wants_id else None,
     )
+    interaction.extras[_ANSWERED] = True
     return int(answer["interaction"]["response_message_id"]) if wants_id else None
+
+
+def is_answered(interaction: discord.Interaction) -> bool:
+    """Tell whether an interaction has had its first answer, from `respond` or from discord.py."""
+    return _ANSWERED in interaction.extras or interaction.response.is_done()
 
 
 def api_address() -> URL:

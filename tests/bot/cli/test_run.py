@@ -13,6 +13,7 @@ import pytest
 
 from bot.demo.standin.world import BOT_ID
 from tests.bot.cli import databases
+from tests.faults.scene import query
 from tests.ports import free_port
 from tests.standin import BotProcess, StandIn
 from tests.standin.server import TOKEN
@@ -30,6 +31,7 @@ async def discord():
 @pytest.fixture
 def process(discord, tmp_path):
     def make(*command, **settings):
+        """With no command, it is a bot that makes nothing ahead."""
         options = {"command": (sys.executable, "-m", "bot", *command)} if command else {}
         small = {"KLONDIKE_WORKERS": 1, "KLONDIKE_FAST": 0}
         return BotProcess(discord, tmp_path, **options, **small | settings)
@@ -100,7 +102,7 @@ def is_alive(worker):
 
 @posix_only
 async def test_sigterm_finishes_what_is_in_flight(discord, process):
-    async with process(KLONDIKE_LOG_LEVEL="debug") as bot:
+    async with process("run", KLONDIKE_LOG_LEVEL="debug") as bot:
         ann = discord.player()
         board = await ann.slash("solitaire play").shown()
         # The answer has to be sent again after the signal, which a bot that just quit would not do.
@@ -256,3 +258,10 @@ async def test_corruption_is_logged_fails_health_and_is_told_truly(discord, proc
             assert (reply.status, (await reply.json())["database"]) == (503, False)
     assert "saved data is damaged" in told.content and "safe" not in told.content
     assert "The database is damaged" in bot.output and "Traceback" not in bot.output
+
+
+async def test_two_days_of_dailies_are_made_with_nobody_asking(discord, process):
+    async with process("run") as bot:
+        statement = "SELECT count(*) FROM dailies WHERE par > 0"
+        await discord.until(lambda: query(bot, statement)[0][0] >= 4, 300)
+    assert "ERROR" not in bot.output

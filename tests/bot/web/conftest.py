@@ -23,6 +23,13 @@ async def chromium():
 
 
 @pytest_asyncio.fixture(loop_scope="session")
+async def whole_chromium(chromium):
+    browser = await chromium.browser_type.launch(**launch_options(whole=True))
+    yield browser
+    await browser.close()
+
+
+@pytest_asyncio.fixture(loop_scope="session")
 async def visit(chromium):
     """`await visit(url, device)`: a Player in a browser of their own, once the cards are dealt.
 

@@ -9,6 +9,7 @@ from PIL import Image
 from playwright.async_api import expect
 
 from engine.moves import DRAW
+from tests.bot.web.player import Player
 from tests.bot.web.site import ANN
 from tests.bot.web.test_connection import agrees
 from tests.browser import PHONE
@@ -40,14 +41,16 @@ async def test_the_manifest_and_its_icons_stay_under_the_prefix(site, prefix):
         assert answer.status == 404
 
 
-async def test_chromium_would_install_it_under_a_prefix(site, visit):
-    page = (await visit(await link_under_prefix(site), PHONE)).page
+async def test_chromium_would_install_it_under_a_prefix(site, whole_chromium):
+    page = await whole_chromium.new_page(**PHONE)
+    await page.goto(await link_under_prefix(site))
+    await Player(page).at_rest()
     devtools = await page.context.new_cdp_session(page)
     found = await devtools.send("Page.getAppManifest")
     assert (found["url"], found["errors"]) == (f"{site.url}{PREFIX}/manifest.json", [])
     against = (await devtools.send("Page.getInstallabilityErrors"))["installabilityErrors"]
     # Each test's browser is a private window, which installs nothing.
-    assert {error["errorId"] for error in against} <= {"in-incognito"}
+    assert {error["errorId"] for error in against} == {"in-incognito"}
     icon = await page.locator("[rel=apple-touch-icon]").evaluate("(link) => link.href")
     async with site.http.get(icon) as answer:
         assert Image.open(io.BytesIO(await answer.read())).size == (180, 180)

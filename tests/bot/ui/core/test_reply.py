@@ -101,3 +101,18 @@ async def test_an_answered_tap_is_freed_without_the_garbage_collector(host, monk
         await host.settle()
     assert "Drew" in board.content
     assert [one for one in garbage if isinstance(one, discord.Interaction)] == []
+
+
+async def test_a_command_that_fails_after_its_answer_is_not_answered_again(
+    host, monkeypatch, caplog
+):
+    async def follow(*_):
+        return Message(Page("Done"), on_answered=lambda _: 1 / 0)
+
+    monkeypatch.setattr(reply, "DEFER_AFTER", 600)
+    monkeypatch.setattr("bot.ui.routes.answer", follow)
+    host.discord.player("Ann").slash("solitaire play")
+    await host.discord.until(lambda: "ZeroDivisionError" in caplog.text)
+    await host.settle()
+    assert (texts(host), host.discord.calls["callback"]) == (["Done"], 1)
+    assert "A command failed" in caplog.messages

@@ -1,6 +1,7 @@
 """Databases to start from: players in the middle of their games, and a history behind them."""
 
 import csv
+import math
 import random
 import time
 from dataclasses import replace
@@ -98,7 +99,7 @@ async def seed_dailies(path, servers):
         async with db.transaction() as tx:
             for server in servers:
                 await settings.save_choices(tx, Server(server.id, server.channel.id))
-        for day in (today, today + ONE_DAY, *[None] * KEPT_READY):
+        for day in (today, today + ONE_DAY, *[None] * math.ceil(KEPT_READY / len(Level))):
             for puzzle in _three_puzzles():
                 await puzzles.add(db, puzzle, day)
     finally:

@@ -104,13 +104,13 @@ class StandIn(LocalDiscord):
         refusal.retry_after = retry_after
         self._inject(route, _Fault(times, refusal, applied=applied))
 
-    def delay(self, route, seconds, *, times=1):
-        """Hold the next calls this long before they take effect."""
-        self._inject(route, _Fault(times, delay=seconds))
+    def delay(self, route, seconds):
+        """Hold the next call this long before it takes effect."""
+        self._inject(route, _Fault(1, delay=seconds))
 
-    def hang_up(self, route, *, times=1):
-        """Close the connection of the next calls, with no answer and no effect."""
-        self._inject(route, _Fault(times, hangs_up=True))
+    def hang_up(self, route):
+        """Close the connection of the next call, with no answer and no effect."""
+        self._inject(route, _Fault(1, hangs_up=True))
 
     def ban(self, seconds):
         """Turn the bot's address away on every route, as Cloudflare does."""

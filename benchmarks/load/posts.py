@@ -9,7 +9,7 @@ from contextlib import asynccontextmanager
 from dataclasses import replace
 
 from benchmarks.load.rig import Cost, Rig, all_ok, percentile, spread, tally
-from benchmarks.load.seed import FIRST_ID, seed, under_way
+from benchmarks.load.seed import FIRST_ID, seed, seed_puzzles, under_way
 from benchmarks.sizes import size
 from bot.demo.standin import world
 from bot.facts.clock import ONE_DAY, day_of, start_of
@@ -93,6 +93,7 @@ async def _seed_posts(path, servers, day):
                     player_id = _FIRST_RANKED_ID + n % _RANKED_IN_ALL
                     await players.add_member(tx, server.id, player_id, f"Member {n}")
             await tx.run("UPDATE servers SET posted_day = ?", (day.isoformat(),))
+        await seed_puzzles(db, day)
     finally:
         await db.close()
 

@@ -58,8 +58,8 @@ class Rig:
         return query(self.bot, counts) == [(4, SERVERS)]
 
     async def settle(self):
-        """Wait, two minutes at most, until it is idle: the workers compile their search first."""
-        for _ in range(240):
+        """Wait until it is idle: a new bot compiles its search, and makes deals and puzzles."""
+        for _ in range(2 * _PREPARING_SECONDS):
             before = sum(self.cpu())
             await asyncio.sleep(0.5)
             if sum(self.cpu()) - before < 0.025:

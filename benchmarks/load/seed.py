@@ -93,17 +93,22 @@ def _three_puzzles():
 
 
 async def seed_dailies(path, servers):
-    """Give each server a daily post, and store puzzles, which take a minute to make otherwise."""
-    db, today = await Database.open(path), day_of(time.time())
+    """Give each server a daily post, and store today's puzzles."""
+    db = await Database.open(path)
     try:
         async with db.transaction() as tx:
             for server in servers:
                 await settings.save_choices(tx, Server(server.id, server.channel.id))
-        for day in (today, today + ONE_DAY, *[None] * math.ceil(KEPT_READY / len(Level))):
-            for puzzle in _three_puzzles():
-                await puzzles.add(db, puzzle, day)
+        await seed_puzzles(db, day_of(time.time()))
     finally:
         await db.close()
+
+
+async def seed_puzzles(db, today):
+    """Store the puzzles that a new bot would otherwise spend a minute or two making."""
+    for day in (today, today + ONE_DAY, *[None] * math.ceil(KEPT_READY / len(Level))):
+        for puzzle in _three_puzzles():
+            await puzzles.add(db, puzzle, day)
 
 
 async def _copy_history(tx, stored, population, today):

@@ -5,7 +5,6 @@ import sys
 import pytest
 import pytest_asyncio
 
-from tests.faults.forked import ForkedBot
 from tests.faults.scene import SMALL
 from tests.standin import StandIn
 
@@ -14,6 +13,8 @@ collect_ignore_glob = [] if sys.platform == "linux" else ["test_*.py"]  # signal
 
 @pytest_asyncio.fixture(scope="module", loop_scope="module")
 async def shared_bot(tmp_path_factory):
+    from tests.faults.forked import ForkedBot  # Windows reads this file too, and can't fork
+
     folder = tmp_path_factory.mktemp("bot")
     async with StandIn() as discord, ForkedBot(discord, folder, **SMALL) as bot:
         yield bot

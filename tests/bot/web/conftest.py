@@ -5,7 +5,7 @@ from playwright.async_api import async_playwright
 
 from tests.bot.web.player import Player
 from tests.bot.web.site import Site
-from tests.browser import DESKTOP, launch_options, note_errors
+from tests.browser import DESKTOP, PHONE, launch_options, note_errors
 
 
 @pytest_asyncio.fixture(loop_scope="session")
@@ -23,10 +23,14 @@ async def chromium():
 
 
 @pytest_asyncio.fixture(loop_scope="session")
-async def whole_chromium(chromium):
-    browser = await chromium.browser_type.launch(**launch_options(whole=True))
-    yield browser
+async def page_in_whole_chromium(chromium):
+    """A blank page on a phone, in a browser that can install apps. It fails as `visit` does."""
+    browser, errors = await chromium.browser_type.launch(**launch_options(whole=True)), []
+    page = await browser.new_page(**PHONE)
+    note_errors(page.context, errors)
+    yield page
     await browser.close()
+    assert errors == []
 
 
 @pytest_asyncio.fixture(loop_scope="session")

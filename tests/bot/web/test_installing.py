@@ -41,8 +41,8 @@ async def test_the_manifest_and_its_icons_stay_under_the_prefix(site, prefix):
         assert answer.status == 404
 
 
-async def test_chromium_would_install_it_under_a_prefix(site, whole_chromium):
-    page = await whole_chromium.new_page(**PHONE)
+async def test_chromium_would_install_it_under_a_prefix(site, page_in_whole_chromium):
+    page = page_in_whole_chromium
     await page.goto(await link_under_prefix(site))
     await Player(page).at_rest()
     devtools = await page.context.new_cdp_session(page)

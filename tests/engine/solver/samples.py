@@ -56,7 +56,11 @@ def first_useful_game(game):
 
 
 def _played(game, tap):
-    return game.tap(tap.moves if tap else next_playable(game.position))
+    position = game.position
+    if tap is None:
+        return game.tap(next_playable(position))
+    assert tap in offers(position) or tap in (*stock_offers(position), look_through(position))
+    return game.tap(tap.moves)
 
 
 def close_calls(rules, seeds):

@@ -23,7 +23,7 @@ from engine.coach.advice import advise
 from engine.coach.sight import sight_of
 from engine.copies.decisions import line_of
 from engine.copies.field import Attempt, Field
-from engine.hints import visible_hints
+from engine.hints import visible_taps
 from engine.rules import Difficulty
 from engine.solver.dealing import fresh_deal
 from tests.engine.copies import players
@@ -52,7 +52,7 @@ def expert(game, rng, style, finds=(0.5, 0.85)):
             break
         tap = best.tap
         if rng.random() > share:
-            useful = [hint.offer for hint in visible_hints(game.position) if hint.offer]
+            useful = [one for one in visible_taps(game.position) if one]
             tap = second or rng.choice(useful or [tap])
         game = game.tap(tap.moves)
     return players.finished(game)

@@ -17,7 +17,7 @@ from render.tray import compose_tray, tiles_for
 from render.win import celebration, draw_win
 
 # A part is kept only for its player's next few taps, so that memory follows the load.
-# With room for fewer parts than there are players, each would be gone before its next use.
+# There must be room for one for each player, or it would be dropped before their next tap.
 _MOST_KEPT, _KEPT_SECONDS = 1024, 10
 
 

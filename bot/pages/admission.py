@@ -13,9 +13,10 @@ MOST_FOR_ONE_PLAYER = 6
 # Used while answers are slow: a longer queue would only add deferrals, each a call to Discord.
 MOST_WHEN_BEHIND = 80
 _BEHIND_SECONDS = 0.3
-# Answers must be slow for this long, since a rush like the daily's opening soon passes.
+# The bot is behind only once answers have been slow for this long, since a rush soon passes.
 RUSH_SECONDS = 2.0
-CALM_SECONDS = 10.0  # without slow answers, before the next slow ones count as a new rush
+# Slow answers count as a new rush only if there were none for this long before them.
+CALM_SECONDS = 10.0
 _LONGEST_COUNTED = 1.0  # so that a few hard hints don't make it seem behind
 _ANSWERS_AVERAGED = 30
 

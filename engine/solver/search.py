@@ -11,7 +11,8 @@ from engine.solver.kernel import FRAME, NO_LIMIT
 from engine.solver.state import BIT, Problem, Step, Way
 
 # Primes, so that the key modulo the size spreads well. A table grows when three quarters full.
-# The fourth holds any short cut of a timed `decide`, so that only its thorough search needs more.
+# The fourth is large enough for the short cuts that `decide` tries within a time limit, so that
+# only its thorough search takes 32 MiB.
 _TABLE_SIZES = (1021, 8191, 65521, 524287, 4194301, 13340003)
 # What the last table but one holds, in 32 MiB. A search gets to about 3 million in a player's time.
 _TIMED_NODES = 3_100_000

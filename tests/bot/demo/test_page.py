@@ -17,7 +17,7 @@ BUSY = (
     "8S 9C 9D 9H 9S TC TD TH TS JC JD JH JS QC QD QH QS KC KD KH AS AC AD AH"
 )
 
-# For what the layout has no part in.
+# For tests that don't depend on the screen's size.
 on_one_device = pytest.mark.parametrize("device", [PHONE], ids=["once"], indirect=True)
 
 
